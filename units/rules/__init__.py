@@ -1,0 +1,1 @@
+"""The rules engine and the games: plain Python, with no Django and no I/O."""

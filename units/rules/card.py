@@ -1,0 +1,80 @@
+"""How a unit is shown: on screen, on a roster, on a card and on a counter."""
+
+from dataclasses import dataclass
+
+from . import shapes
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """The face of a square counter. Each text is a few characters."""
+
+    #: SVG path data, as in `shapes`.
+    shape: str = shapes.UNKNOWN
+    left: str = ""
+    right: str = ""
+    top_left: str = ""
+    top_right: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    label: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """A rule that bears on this unit, in a sentence."""
+
+    name: str
+    text: str
+    rule: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Something that is ticked off in play, for one copy."""
+
+    label: str
+    boxes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """Things that fill a capacity, such as a payload."""
+
+    label: str
+    capacity: int
+    #: Each part's label and size. A part keeps its colour by its place, so empty ones are listed too.
+    parts: tuple[tuple[str, int], ...]
+
+    @property
+    def used(self) -> int:
+        return sum(size for _, size in self.parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    counter: Counter = Counter()
+    #: One short line, shown under the name in the builder.
+    summary: str = ""
+    #: The catalogue page makes a column of each label.
+    stats: tuple[Stat, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    bar: Bar | None = None
+    tables: tuple[Table, ...] = ()
+    #: Shown in place of the price, for a unit whose price is not its own.
+    price: str = ""
+    #: More words to find it by.
+    keywords: str = ""
+    #: False for what gets no counter on the table, such as ammunition or a formation.
+    on_table: bool = True

@@ -1,0 +1,124 @@
+"""One revision of what a game offers, frozen."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from .fields import Field, Values, by_key, defaults
+
+if TYPE_CHECKING:
+    from .game import Game
+
+BUILT_IN = "Built-in"
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A sort of catalogue item, and the stats that each one has."""
+
+    key: str
+    title: str
+    stats: tuple[Field, ...] = ()
+    #: False for what prices units but is not itself put in a list, such as a weapon or a table.
+    fielded: bool = True
+
+
+@dataclass(frozen=True)
+class Approved:
+    """A named set of options that a catalogue approves for a unit."""
+
+    name: str
+    options: Values
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str
+    name: str
+    kind: str
+    #: Every stat of its kind.
+    stats: Values = field(default_factory=dict)
+    note: str = ""
+    source: str = ""
+    #: No longer offered. Lists that have it keep it.
+    retired: bool = False
+    #: The most that a force may field; 0 bans it.
+    cap: int | None = None
+    #: If there are any, the unit may be fielded only as one of these.
+    approved: tuple[Approved, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    game: "Game"
+    items: Mapping[str, Item]
+    name: str = BUILT_IN
+    revision: str = ""
+    #: How each item differs from the built-in one, by key. A list that uses one is warned.
+    changes: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def units(self) -> dict[str, Item]:
+        """What a list may hold, retired units included."""
+        fielded = {kind.key for kind in self.game.kinds if kind.fielded}
+        return {key: item for key, item in self.items.items() if item.kind in fielded}
+
+    @cached_property
+    def on_offer(self) -> tuple[Item, ...]:
+        return tuple(item for item in self.units.values() if not item.retired)
+
+    @cached_property
+    def settings(self) -> dict[str, Field]:
+        return by_key(self.game.settings(self))
+
+    @cached_property
+    def options(self) -> dict[str, Field]:
+        return by_key(self.game.options(self))
+
+    def of_kind(self, kind: str) -> list[Item]:
+        return [item for item in self.items.values() if item.kind == kind]
+
+    def options_of(self, item: Item) -> dict[str, Field]:
+        if item.key not in self._options:
+            self._options[item.key] = by_key(self.game.options_of(item, self))
+        return self._options[item.key]
+
+    def options_in_force(self, item: Item, chosen: Values) -> Values:
+        """Each option that the unit may take: as chosen, or at its default."""
+        return {key: chosen.get(key, each.default) for key, each in self.options_of(item).items()}
+
+    def settings_in_force(self, chosen: Values) -> Values:
+        return {**defaults(self.settings), **chosen}
+
+    def overlaid(self, items: Iterable[Item], name: str, revision: str, *, warn: bool = True) -> "Catalogue":
+        """This catalogue with `items` laid over it. With `warn`, reports name those that differ."""
+        laid = {item.key: item for item in items if item != self.items.get(item.key)}
+        changes = {key: self.difference(item) for key, item in laid.items()} if warn else {}
+        return Catalogue(self.game, {**self.items, **laid}, name, revision, changes)
+
+    def difference(self, item: Item) -> str:
+        """In words, how `item` differs from this catalogue's item of the same key."""
+        ours = self.items.get(item.key)
+        if ours is None:
+            return "added"
+        if ours.kind != item.kind:
+            return f"kind {item.kind}, not {ours.kind}"
+        found = [
+            f"{stat.label}: {stat.show(item.stats[stat.key])}, not {stat.show(ours.stats[stat.key])}"
+            for stat in self.game.kind(item.kind).stats
+            if item.stats[stat.key] != ours.stats[stat.key]
+        ]
+        if item.name != ours.name:
+            found.append(f"renamed from {ours.name}")
+        if item.retired != ours.retired:
+            found.append("retired" if item.retired else "not retired")
+        if item.cap != ours.cap:
+            found.append("no cap" if item.cap is None else f"at most {item.cap}" if item.cap else "banned")
+        if item.approved != ours.approved:
+            found.append("other approved designs")
+        return "; ".join(found) or "another description"
+
+    @cached_property
+    def _options(self) -> dict[str, dict[str, Field]]:
+        return {}

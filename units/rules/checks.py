@@ -1,0 +1,104 @@
+"""Checks that hold in every game, and parts from which games build their own."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from .catalogue import Item
+from .fields import is_taken
+from .force import Force, Piece
+from .numbers import Exact, counted, shown
+from .problems import Problem, error, warning
+
+
+def over_limit(
+    spent: Exact, limit: Exact | None, unit: str, *, code: str, mend: str, rule: str, units: str = ""
+) -> Iterator[Problem]:
+    """A total may equal its limit, and a limit of None does not apply."""
+    if limit is not None and spent > limit:
+        message = f"{counted(spent - limit, unit, units)} over: {shown(spent)} of {shown(limit)}. {mend}"
+        yield error(code, message, rule=rule)
+
+
+def retired(item: Item, piece: Piece) -> Problem:
+    message = f"{item.name} is retired from the catalogue. It keeps its last price; ask before you field it."
+    return warning("retired-unit", message, rule="Catalogue", piece=piece)
+
+
+def used_keys(force: Force) -> list[str]:
+    """The catalogue items that the force's report depends on."""
+    keys = [*(piece.item.key for piece in force.pieces), *force.catalogue.game.uses(force)]
+    return [key for key in dict.fromkeys(keys) if key in force.catalogue.items]
+
+
+def the_list_has_units(force: Force) -> Iterator[Problem]:
+    if not force.top:
+        yield error("empty", "The list has no units. Add at least one.", rule="Every list")
+
+
+def units_are_in_the_catalogue(force: Force) -> Iterator[Problem]:
+    for piece in force.everything:
+        if not piece.known:
+            message = f'The catalogue has no unit "{piece.entry.unit}", so it is not priced. Remove or replace it.'
+            yield error("unknown-unit", message, rule="Catalogue", piece=piece)
+        elif piece.item.retired:
+            yield retired(piece.item, piece)
+
+
+def options_suit_their_units(force: Force) -> Iterator[Problem]:
+    for piece in force.pieces:
+        for key, value in piece.entry.options.items():
+            if key not in piece.options and is_taken(value):
+                option = force.catalogue.options[key]
+                parts = (f"{piece.name} cannot take the option {option.label}.", option.only, "Drop the option.")
+                yield error("option", " ".join(filter(None, parts)), rule=option.rule or "Catalogue", piece=piece)
+
+
+def caps_are_kept(force: Force) -> Iterator[Problem]:
+    capped = [piece for piece in force.pieces if piece.item.cap is not None]
+    fielded: Counter[str] = Counter()
+    for piece in capped:
+        fielded[piece.item.key] += piece.copies
+    rule = force.catalogue.name
+    for key, piece in {piece.item.key: piece for piece in capped}.items():
+        name, cap = piece.item.name, piece.item.cap
+        if not cap:
+            yield error("banned", f"{name} is banned in this catalogue. Remove {fielded[key]}.", rule=rule, piece=piece)
+        elif fielded[key] > cap:
+            message = f"{name} is capped at {cap}, and the list has {fielded[key]}. Remove {fielded[key] - cap}."
+            yield error("capped", message, rule=rule, piece=piece)
+
+
+def designs_are_approved(force: Force) -> Iterator[Problem]:
+    def approved(piece: Piece) -> bool:
+        in_force = force.catalogue.options_in_force
+        return any(in_force(piece.item, design.options) == piece.options for design in piece.item.approved)
+
+    for piece in force.pieces:
+        if piece.item.approved and not approved(piece):
+            names = ", ".join(design.name for design in piece.item.approved)
+            message = f"{piece.name} is not an approved design. Replace it with one of: {names}."
+            yield error("unapproved-design", message, rule=force.catalogue.name, piece=piece)
+
+
+def edited_items_are_named(force: Force) -> Iterator[Problem]:
+    catalogue = force.catalogue
+    if not catalogue.changes:
+        return
+    first = {piece.item.key: piece for piece in reversed(force.pieces)}
+    for key in used_keys(force):
+        if key in catalogue.changes:
+            message = (
+                f"{catalogue.items[key].name} ({key}) differs from the built-in catalogue: "
+                f"{catalogue.changes[key]}. Agree it with your opponent."
+            )
+            yield warning("modified-catalogue", message, rule="Catalogue", piece=first.get(key))
+
+
+COMMON = (
+    the_list_has_units,
+    units_are_in_the_catalogue,
+    options_suit_their_units,
+    caps_are_kept,
+    designs_are_approved,
+    edited_items_are_named,
+)

@@ -1,0 +1,81 @@
+"""A list joined to its catalogue: what a game's rules are asked about."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from .catalogue import Catalogue, Item
+from .fields import Values
+from .numbers import Exact
+from .tree import ArmyList, Entry
+
+UNKNOWN = "unknown"
+
+
+@dataclass(eq=False, slots=True)
+class Piece:
+    """An entry in its place."""
+
+    entry: Entry
+    #: For a unit that the catalogue lacks, a stand-in of kind `UNKNOWN` with no stats.
+    item: Item
+    #: Every option that this unit may take, with defaults filled in.
+    options: Values
+    path: tuple[int, ...]
+    #: How many are in the force: its count times the counts above it.
+    copies: int
+    parent: "Piece | None" = field(repr=False)
+    children: list["Piece"] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.entry.name or self.item.name
+
+    @property
+    def known(self) -> bool:
+        return self.item.kind != UNKNOWN
+
+    def inside(self) -> Iterator[tuple["Piece", int]]:
+        """Each known piece below this one, with how many of it one copy of this holds."""
+        for child in self.children:
+            if child.known:
+                yield child, child.entry.count
+            for piece, number in child.inside():
+                yield piece, number * child.entry.count
+
+
+class Force:
+    def __init__(self, army: ArmyList, catalogue: Catalogue) -> None:
+        self.army = army
+        self.catalogue = catalogue
+        self.settings = catalogue.settings_in_force(army.settings)
+        #: Every piece at any depth, in reading order.
+        self.everything: list[Piece] = []
+        self.top = self._join(army.units, None)
+        #: Those of them that the catalogue knows.
+        self.pieces = [piece for piece in self.everything if piece.known]
+        #: Filled in once the pieces are priced, before meters and checks are asked for.
+        self.totals: dict[str, Exact] = {}
+
+    def of_kind(self, *kinds: str) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.item.kind in kinds]
+
+    def number(self, test: Callable[[Piece], object]) -> int:
+        """How many copies pass the test."""
+        return sum(piece.copies for piece in self.pieces if test(piece))
+
+    def find(self, entry_id: str) -> Piece | None:
+        return next((piece for piece in self.everything if piece.entry.id == entry_id), None)
+
+    def _join(self, entries: tuple[Entry, ...], parent: Piece | None) -> list[Piece]:
+        pieces = []
+        path, above = (parent.path, parent.copies) if parent else ((), 1)
+        for index, entry in enumerate(entries):
+            item = self.catalogue.units.get(entry.unit)
+            options = self.catalogue.options_in_force(item, entry.options) if item else {}
+            item = item or Item(entry.unit, entry.unit.replace("-", " ").title(), UNKNOWN)
+            piece = Piece(entry, item, options, (*path, index), entry.count * above, parent)
+            self.everything.append(piece)
+            if entry.children:
+                piece.children = self._join(entry.children, piece)
+            pieces.append(piece)
+        return pieces

@@ -1,0 +1,214 @@
+"""What a game declares. The engine, the builder and the API know games only through this."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
+from .card import Card
+from .catalogue import Catalogue, Item, Kind
+from .fields import Field, Values
+from .force import Force, Piece
+from .manual import Link, Manual
+from .numbers import Exact, counted, shown
+from .problems import Problem
+from .refusal import unknown
+from .tree import ArmyList
+
+Check = Callable[[Force], Iterable[Problem]]
+
+
+@dataclass(frozen=True)
+class Total:
+    """Something that a list adds up."""
+
+    key: str
+    label: str
+    #: The word after an amount, as in "1 squad", and its plural if that differs.
+    unit: str
+    units: str = ""
+    #: Whether it is part of the price shown beside each unit.
+    priced: bool = True
+
+    def of(self, amount: Exact) -> str:
+        return counted(amount, self.unit, self.units or self.unit)
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    """One line of a price. Totals are the sum of these, so the working cannot disagree with them."""
+
+    label: str
+    #: By total key.
+    amounts: Mapping[str, Exact]
+    working: str = ""
+    rule: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    label: str
+    value: Exact
+    limit: Exact | None = None
+    #: The limit is the least allowed, not the most.
+    floor: bool = False
+
+    @property
+    def broken(self) -> bool:
+        return self.limit is not None and (self.value < self.limit if self.floor else self.value > self.limit)
+
+    @property
+    def text(self) -> str:
+        if self.limit is None:
+            return shown(self.value)
+        return f"{shown(self.value)} of {shown(self.limit)}{'+' if self.floor else ''}"
+
+    @property
+    def percent(self) -> int:
+        if not self.limit:
+            return 100 if self.value else 0
+        return min(100, self.value * 100 // self.limit)
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """The room in one copy of a unit that takes others."""
+
+    used: int
+    capacity: int | None
+    #: Shown on the unit, such as "2 of 3 squads".
+    text: str
+
+    @property
+    def full(self) -> bool:
+        return self.capacity is not None and self.used >= self.capacity
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    settings: Values
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """A page for designing one unit from its options."""
+
+    unit: str
+    title: str
+    intro: str
+
+
+class Game:
+    """Subclass this in a folder of `units.rules`, and name an instance `GAME` there.
+
+    Methods that take a piece are asked only about units that the catalogue knows, but its parent and
+    children may be unknown. They must accept any values that the declared fields do.
+    """
+
+    key: str
+    name: str
+    #: Its place on the home page.
+    order: int = 100
+    blurb: str
+    #: SVG path data, as in `shapes`.
+    emblem: str
+    kinds: tuple[Kind, ...]
+    totals: tuple[Total, ...]
+    checks: tuple[Check, ...]
+    manual: Manual
+    #: A legal list to learn from.
+    starter: ArmyList
+    #: The keys of the units that a new list begins with.
+    opening: tuple[str, ...] = ()
+    presets: tuple[Preset, ...] = ()
+    workshops: tuple[Workshop, ...] = ()
+    #: Pages of this game's own.
+    pages: tuple[Link, ...] = ()
+    #: Whether its lists are drawn as an organisation chart too.
+    chart: bool = False
+
+    def settings(self, catalogue: Catalogue) -> Iterable[Field]:
+        return ()
+
+    def options(self, catalogue: Catalogue) -> Iterable[Field]:
+        """Every option that any unit may take."""
+        return ()
+
+    def options_of(self, item: Item, catalogue: Catalogue) -> Iterable[Field]:
+        """The options that this unit may take, with its own defaults. Any other is an error."""
+        return ()
+
+    def controls(self, item: Item, catalogue: Catalogue) -> Iterable[Field]:
+        """The options as a form offers them, which may join several into one `Joint`."""
+        return catalogue.options_of(item).values()
+
+    def option_barred(self, option: str, piece: Piece, force: Force) -> str:
+        """Why the piece cannot take one of its options as things stand, or "". A check reports it if taken."""
+        return ""
+
+    def unit_barred(self, item: Item, settings: Values) -> str:
+        """In a few words, why these settings rule the unit out, or "". A check reports it if taken."""
+        return ""
+
+    def charges(self, piece: Piece, force: Force) -> Iterable[Charge]:
+        """The price of one copy, without what it holds."""
+        raise NotImplementedError
+
+    def shared_charges(self, force: Force) -> Iterable[Charge]:
+        """What the force pays as a whole."""
+        return ()
+
+    def figures(self, piece: Piece, force: Force) -> Mapping[str, Exact | str]:
+        """The report's public figures for one copy."""
+        return {}
+
+    def card(self, piece: Piece, force: Force) -> Card:
+        raise NotImplementedError
+
+    def meters(self, force: Force) -> Iterable[Meter]:
+        """What the builder keeps in view: at most four, the main budget first."""
+        return [Meter(total.label, force.totals[total.key]) for total in self.totals]
+
+    def hold(self, piece: Piece) -> Hold | None:
+        """None for a unit that takes no others."""
+        return None
+
+    def accepts(self, holder: Piece, item: Item) -> bool:
+        """Whether this sort of unit belongs in the holder, room aside."""
+        return False
+
+    def home(self, item: Item) -> str | None:
+        """The key of the unit that this one must be inside, if it cannot stand alone."""
+        return None
+
+    def stacks(self, item: Item) -> bool:
+        """Whether adding another raises the count of an equal entry, in place of making a new one."""
+        return True
+
+    def uses(self, force: Force) -> Iterable[str]:
+        """The keys of items besides its units that a force's report depends on. Its file carries them."""
+        return ()
+
+    def check_item(self, item: Item) -> None:
+        """Raise `Refusal` for stats that are each in bounds but make no sense together."""
+
+    def kind(self, key: object) -> Kind:
+        for kind in self.kinds:
+            if kind.key == key:
+                return kind
+        raise unknown("kind", key, (kind.key for kind in self.kinds))
+
+    def workshop(self, unit: str) -> Workshop | None:
+        return next((each for each in self.workshops if each.unit == unit), None)
+
+    def price(self, amounts: Mapping[str, Exact], *, whole: bool = False) -> str:
+        """Amounts in words: those that are part of a price, or with `whole` all of them."""
+        totals = (total for total in self.totals if amounts.get(total.key) and (whole or total.priced))
+        return " · ".join(total.of(amounts[total.key]) for total in totals)
+
+    def part(self, name: str) -> ModuleType | None:
+        """An optional module of this game's folder, such as `combat`."""
+        module = f"{type(self).__module__.rpartition('.')[0]}.{name}"
+        return import_module(module) if find_spec(module) else None

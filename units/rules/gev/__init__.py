@@ -1,0 +1,5 @@
+"""Ogre/G.E.V. with Christopher Camfield's house rules."""
+
+from .game import Gev
+
+GAME = Gev()

@@ -1,0 +1,160 @@
+"""How each unit is shown."""
+
+from .. import shapes
+from ..card import Bar, Card, Counter, Stat, Table, Track, Trait
+from ..fields import Values
+from ..force import Force, Piece
+from ..numbers import counted
+from . import prices
+from .helicopter import Helicopter
+from .kinds import MODES, OGRE_WEAPONS
+
+_SAM = Trait("SAM", "Fires at helicopters at full strength.", "H.0411")
+_FLIGHT = (
+    Trait("Hard to hit", "Fire at it is halved, except from SAM vehicles, Ogre missiles and lasers.", "H.041"),
+    Trait("Flight", "Pays 1 to enter a hex and 2 for a town, where its defence doubles.", "H.03"),
+)
+_ARMED = Trait("Targets", "Fires at four targets a turn at most. Each missile pack is one shot.", "H.042")
+_FRAGILE = Trait("No defence", "Any attack destroys it, so it has no damage table.", "H.0122")
+_TROOPS = Trait("Passengers", "They cannot fire, get off only after its first move, and are lost with it.", "H.0124")
+
+
+def card(piece: Piece, force: Force) -> Card:
+    draw = {"helicopter": _helicopter, "ogre": _ogre, "pack": _pack, "infantry": _squad}
+    return draw.get(piece.item.kind, _vehicle)(piece, force)
+
+
+def _move(stats: Values) -> str:
+    return f"{stats['move']}-{stats['second_move']}" if stats["second_move"] else str(stats["move"])
+
+
+def _line(stats: Values, shape: str, mark: str = "") -> tuple[Counter, str, tuple[Stat, ...]]:
+    """The counter, summary and stats of a unit with one attack, defence and move."""
+    armed = stats["attack"] and stats["guns"]
+    guns = f"{stats['guns']}×" if stats["guns"] > 1 else ""
+    fire = f"{guns}{stats['attack']}/{stats['range']}" if armed else ""
+    defence, move = f"D{stats['defence']}", f"M{_move(stats)}"
+    columns = (
+        Stat("Attack", f"{stats['attack']}{' ×' + str(stats['guns']) if guns else ''}" if armed else "–"),
+        Stat("Range", str(stats["range"]) if armed else "–"),
+        Stat("Defence", str(stats["defence"])),
+        Stat("Move", _move(stats)),
+    )
+    return Counter(shape, fire, defence, mark, move), f"{fire} {defence} {move}".strip(), columns
+
+
+def _shape(piece: Piece) -> str:
+    stats = piece.item.stats
+    if piece.item.kind != "vehicle":
+        return shapes.PAD if piece.item.kind == "base" else shapes.POST
+    by_role = (
+        (stats["mode"] == "none", shapes.GUN),
+        (stats["mode"] == "gev", shapes.HOVER_CARRIER if stats["carries"] else shapes.HOVER),
+        (stats["range"] > 4, shapes.MOBILE_GUN),
+        (stats["range"] == 4 or stats["cruise_missiles"], shapes.MISSILE_TANK),
+        (stats["carries"] > 2, shapes.CARRIER),
+        (stats["guns"] > 1, shapes.HEAVY_TANK),
+        (stats["mode"] == "light", shapes.LIGHT_TANK),
+    )
+    return next((shape for fits, shape in by_role if fits), shapes.TANK)
+
+
+def _vehicle(piece: Piece, force: Force) -> Card:
+    stats, sam = piece.item.stats, piece.options.get("sam")
+    counter, summary, columns = _line(stats, _shape(piece), "SAM" if sam else "")
+    columns += (Stat("Moves as", MODES[stats["mode"]]),)
+    if "carries" in stats:
+        columns += (Stat("Carries", str(stats["carries"] or "–")),)
+    tracks = (Track("Cruise missile", stats["cruise_missiles"]),) if stats.get("cruise_missiles") else ()
+    return Card(counter, f"{summary} · SAM" if sam else summary, columns, (_SAM,) if sam else (), tracks)
+
+
+def _squad(piece: Piece, force: Force) -> Card:
+    stats, weapon = piece.item.stats, prices.heavy_weapon_of(piece, force)
+    counter, summary, columns = _line(stats, shapes.INFANTRY, weapon.key[:3].upper() if weapon else "")
+    overrun = f"Attacks at {2 * stats['attack']}"
+    traits = []
+    if weapon:
+        attack, fire = weapon.stats["attack"], f"{weapon.stats['attack']}/{weapon.stats['range']}"
+        summary += f" · {weapon.name} {fire}"
+        overrun += f", and its {weapon.name} at {2 * attack if weapon.stats['doubles_in_overrun'] else attack}"
+        traits.append(Trait(weapon.name, f"Fires at {fire} as well as the squad, and is lost with it.", "I.02"))
+    traits.append(Trait("Overrun", f"{overrun}.", "I.03"))
+    tracks = [Track("Squad", 1)]
+    if stats["shot_attack"]:
+        tracks.append(Track(f"{stats['shot_attack']}/{stats['shot_range']} shot", 1))
+    return Card(counter, summary, columns, tuple(traits), tuple(tracks))
+
+
+def _ogre(piece: Piece, force: Force) -> Card:
+    stats = piece.item.stats
+    fitted = [
+        (name, stats[key], f"{attack}/{reach}", f"D{d}") for key, name, attack, reach, d in OGRE_WEAPONS if stats[key]
+    ]
+    tracks = [Track(f"{name} {fire} {defence}", number) for name, number, fire, defence in fitted]
+    tracks += [Track("Internal missiles", stats["internal_missiles"]), Track("Treads", stats["treads"])]
+    missiles = stats["missiles"] + stats["internal_missiles"]
+    columns = {
+        "Main": stats["main_batteries"],
+        "Secondary": stats["secondary_batteries"],
+        "AP": stats["antipersonnel"],
+        "Missiles": missiles,
+        "Racks": stats["missile_racks"],
+        "Treads": stats["treads"],
+        "Move": stats["move"],
+    }
+    rows = tuple((name, str(number), fire, defence) for name, number, fire, defence in fitted)
+    return Card(
+        Counter(shapes.OGRE, piece.item.name.removeprefix("Ogre ")[:9], top_right=f"M{stats['move']}"),
+        f"{stats['main_batteries']} main, {stats['secondary_batteries']} secondary, {counted(missiles, 'missile')}",
+        tuple(Stat(label, str(value)) for label, value in columns.items()),
+        tracks=tuple(track for track in tracks if track.boxes),
+        tables=(Table("Weapons", ("Weapon", "Number", "Attack/range", "Defence"), rows),),
+    )
+
+
+def _pack(piece: Piece, force: Force) -> Card:
+    each = piece.item.stats["per_armour_unit"]
+    return Card(
+        Counter(shapes.MISSILE, "spare"),
+        f"{each} for 1 AU",
+        (Stat("Packs for 1 AU", str(each)),),
+        (Trait("Rearming", "A helicopter that has landed at a base takes one movement phase to rearm.", "H.021"),),
+        (Track("Pack", 1),),
+        price="" if force.settings["packs_pro_rata"] else "Pooled",
+        on_table=False,
+    )
+
+
+def _helicopter(piece: Piece, force: Force) -> Card:
+    helicopter = Helicopter(piece.options)
+    weapons, squads, air_time = helicopter.weapons, piece.options["squad_spaces"], helicopter.air_time
+    fire = [f"{number}×{weapon.attack}/{weapon.range}" for weapon, number in reversed(weapons)]
+    best = f"{weapons[-1][0].attack}/{weapons[-1][0].range}" if weapons else ""
+    defence, move = f"D{helicopter.defence}", "M{}-{}".format(*helicopter.moves)
+    tables = []
+    if weapons:
+        rows = tuple((weapon.name, str(number), f"{weapon.attack}/{weapon.range}") for weapon, number in weapons)
+        tables.append(Table("Weapons", ("Weapon", "Number", "Attack/range"), rows))
+    if helicopter.defence:
+        left = (helicopter.after_damage(degree) for degree in (2, 3, 4))
+        row = ("Speed left", *("{}/{}".format(*moves) if moves else "Crashes" for moves in left))
+        tables.append(Table("Damage (H.0413)", ("Roll", "1-2", "3-4", "5-6"), (row,)))
+    tracks = [Track("Fuel (phases)", air_time), *(Track(f"{w.name}s", number) for w, number in weapons if w.one_shot)]
+    traits = ((_ARMED, weapons), (_FRAGILE, not helicopter.defence), (_TROOPS, squads))
+    return Card(
+        Counter(shapes.HELICOPTER, best, defence, top_right=move),
+        f"{' '.join([*fire, defence, move])} · {counted(air_time, 'phase')}",
+        (
+            Stat("Hull", piece.options["size"].title()),
+            Stat("Speed", helicopter.speed),
+            Stat("Defence", str(helicopter.defence)),
+            Stat("Air time", counted(air_time, "phase")),
+            Stat("Carries", str(squads or "–")),
+        ),
+        (*_FLIGHT, *(trait for trait, applies in traits if applies)),
+        tuple(track for track in tracks if track.boxes),
+        Bar("Payload", helicopter.hull, helicopter.payload),
+        tuple(tables),
+        keywords="helicopter",
+    )

@@ -1,0 +1,11 @@
+"""The limits of a list, as docs/formats.md states them."""
+
+FILE_BYTES = 2 * 1024 * 1024
+ENTRIES = 2_000
+DEPTH = 6
+COUNT = 1_000
+PIECES = 20_000
+NAME = 200
+NOTE = 10_000
+# Far above any budget, and low enough that no arithmetic on it is slow.
+NUMBER = 10**15

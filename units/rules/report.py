@@ -1,0 +1,152 @@
+"""What a list comes to. The page, the command, the API, print and exports all read this."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from .card import Card
+from .catalogue import Catalogue
+from .fields import is_taken
+from .force import Force, Piece
+from .game import Charge, Game, Hold, Meter
+from .numbers import Exact
+from .problems import Problem
+from .tree import ArmyList, Entry
+
+
+@dataclass(eq=False)
+class Line:
+    """One entry, priced."""
+
+    piece: Piece
+    force: Force
+    charges: tuple[Charge, ...]
+    children: tuple["Line", ...]
+    #: By total key: the entry's count times one copy with all that it holds.
+    amounts: dict[str, Exact]
+
+    @property
+    def entry(self) -> Entry:
+        return self.piece.entry
+
+    @property
+    def name(self) -> str:
+        return self.piece.name
+
+    @property
+    def game(self) -> Game:
+        return self.force.catalogue.game
+
+    @cached_property
+    def card(self) -> Card:
+        return self.game.card(self.piece, self.force) if self.piece.known else Card(summary="Not in the catalogue")
+
+    @property
+    def figures(self) -> dict[str, Exact | str]:
+        return dict(self.game.figures(self.piece, self.force)) if self.piece.known else {}
+
+    @property
+    def hold(self) -> Hold | None:
+        return self.game.hold(self.piece) if self.piece.known else None
+
+    @property
+    def price(self) -> str:
+        return self.card.price or self.game.price(self.amounts) or ("Free" if self.piece.known else "No price")
+
+    @property
+    def options(self) -> list[str]:
+        """In words, the options that are not at their defaults."""
+        catalogue = self.force.catalogue
+        own = catalogue.options_of(self.piece.item) if self.piece.known else {}
+        words = []
+        for key, option in catalogue.options.items():
+            value = self.entry.options.get(key)
+            if is_taken(value) and (key not in own or value != own[key].default):
+                words.append(option.label if value is True else f"{option.label}: {option.show(value)}")
+        return words
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "unit": self.entry.unit,
+            "name": self.name,
+            "count": self.entry.count,
+            "figures": {key: str(value) for key, value in self.figures.items()},
+            "totals": {key: str(value) for key, value in self.amounts.items()},
+            "children": [child.as_json() for child in self.children],
+        }
+
+
+def every_line(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        yield line
+        yield from every_line(line.children)
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    force: Force
+    lines: tuple[Line, ...]
+    shared_charges: tuple[Charge, ...]
+    #: Errors first.
+    problems: tuple[Problem, ...]
+
+    @property
+    def army(self) -> ArmyList:
+        return self.force.army
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.force.catalogue
+
+    @property
+    def game(self) -> Game:
+        return self.force.catalogue.game
+
+    @property
+    def totals(self) -> dict[str, Exact]:
+        return self.force.totals
+
+    @cached_property
+    def meters(self) -> tuple[Meter, ...]:
+        return tuple(self.game.meters(self.force))
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "warning"]
+
+    @property
+    def legal(self) -> bool:
+        return not self.errors
+
+    @property
+    def verdict(self) -> str:
+        return "Legal" if self.legal else "Not legal"
+
+    @property
+    def modified(self) -> bool:
+        return any(problem.code == "modified-catalogue" for problem in self.problems)
+
+    @property
+    def title(self) -> str:
+        return self.army.name or f"Untitled {self.game.name} list"
+
+    def line(self, entry_id: str) -> Line | None:
+        return next((line for line in every_line(self.lines) if line.entry.id == entry_id), None)
+
+    def as_json(self) -> dict[str, object]:
+        catalogue = self.catalogue
+        return {
+            "legal": self.legal,
+            "ruleset": self.game.key,
+            "catalogue": {"name": catalogue.name, "revision": catalogue.revision, "modified": self.modified},
+            "totals": {key: str(value) for key, value in self.totals.items()},
+            "problems": [
+                {"severity": p.severity, "code": p.code, "message": p.message, "rule": p.rule, "path": list(p.path)}
+                for p in self.problems
+            ],
+            "units": [line.as_json() for line in self.lines],
+        }
