@@ -1,0 +1,1 @@
+"""Guests and signing in."""

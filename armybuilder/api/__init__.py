@@ -1,0 +1,1 @@
+"""The JSON routes. They store nothing and need no account."""

@@ -1,0 +1,1 @@
+"""Each game's public pages: catalogue, rules and workshops."""

@@ -1,0 +1,1 @@
+"""Saved lists: the builder, sharing and files."""

@@ -1,0 +1,5 @@
+"""Routes."""
+
+from django.urls import URLResolver
+
+urlpatterns: list[URLResolver] = []

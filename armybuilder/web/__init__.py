@@ -1,0 +1,1 @@
+"""What every page shares: headers, refusals, form controls and drawing."""

@@ -1,0 +1,13 @@
+"""The site's settings, with a data folder of the tests' own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ARMYBUILDER_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="armybuilder-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+from armybuilder.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,17 @@
+"""Catalogue rows, the revisions frozen from them, and designs."""
+
+from .catalogue import Catalogue, CatalogueRevision, Snapshot
+from .designs import Design, HelicopterDesign
+from .rows import CatalogueRow, HeavyWeapon, ShippedRow, UnitType
+
+__all__ = [
+    "Catalogue",
+    "CatalogueRevision",
+    "CatalogueRow",
+    "Design",
+    "HeavyWeapon",
+    "HelicopterDesign",
+    "ShippedRow",
+    "Snapshot",
+    "UnitType",
+]

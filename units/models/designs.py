@@ -1,0 +1,35 @@
+"""Ready-made units: shipped ones, and those that players save."""
+
+from django.conf import settings
+from django.db import models
+
+from ..rules import limits, listfile
+from ..rules.catalogue import Catalogue
+from ..rules.tree import Entry
+from .rows import ShippedRow
+
+
+class Design(ShippedRow):
+    """A unit with its options and contents. A list takes a copy, so editing this changes no list."""
+
+    #: None for a built-in design.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="designs")
+    unit = models.CharField(max_length=limits.NAME)
+    options = models.JSONField(default=dict, blank=True)
+    children = models.JSONField(default=list, blank=True, help_text="Entries, as in a list file.")
+    note = models.TextField(blank=True, max_length=limits.NOTE)
+    deleted = models.BooleanField(default=False)
+
+    def entry(self, catalogue: Catalogue) -> Entry:
+        """A new entry made to this design. Raises `Refusal` if the catalogue lacks one of its options."""
+        read = listfile.read_entry({"unit": self.unit, "options": self.options, "children": self.children}, catalogue)
+        return Entry(read.unit, 1, read.options, read.children, self.name, design=self.key)
+
+
+class HelicopterDesign(Design):
+    """The helicopters among the designs, for the admin."""
+
+    UNIT = "helicopter"
+
+    class Meta:
+        proxy = True
