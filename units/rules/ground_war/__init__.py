@@ -1,0 +1,5 @@
+"""Ground War 3000."""
+
+from .game import GroundWar
+
+GAME = GroundWar()

@@ -1,0 +1,134 @@
+"""One check to a rule."""
+
+from collections.abc import Iterator
+
+from ..checks import over_limit
+from ..force import Force
+from ..numbers import counted, shown
+from ..problems import Problem, error, warning
+from . import prices, transport
+from .kinds import is_unit
+from .options import attacking, budget
+
+_SCENARIO = "Basic scenario"
+
+
+def creds_are_within_budget(force: Force) -> Iterator[Problem]:
+    mend = "Remove a unit or an option, or raise the budget."
+    return over_limit(force.totals["creds"], budget(force.settings), "cred", code="creds", mend=mend, rule=_SCENARIO)
+
+
+def there_are_enough_units(force: Force) -> Iterator[Problem]:
+    units, least = force.totals["units"], force.settings["min_units"]
+    if least is None or units >= least:
+        return
+    short = least - units
+    message = f"{counted(short, 'unit')} short: {units} of at least {least}. Add {short}"
+    costs = [item.stats["cost"] for item in force.catalogue.on_offer if is_unit(item) and item.cap != 0]
+    each = min(costs, default=0)
+    message += f", and keep {counted(short * each, 'cred')} for {'them' if short > 1 else 'it'} ({shown(each)} each)."
+    left = budget(force.settings) - force.totals["creds"]
+    if left < short * each:
+        message += f" That means freeing {counted(short * each - left, 'cred')}."
+    yield error("too-few-units", message, rule=_SCENARIO)
+
+
+def half_are_ground_units(force: Force) -> Iterator[Problem]:
+    units, ground = force.totals["units"], force.totals["ground_units"]
+    if (gap := units - 2 * ground) > 0:
+        message = (
+            f"Half the force must be ground units: it has {ground} of {units}, and needs "
+            f"{prices.ground_units_needed(force)}. Add {counted(gap, 'ground unit')}, or remove {gap} of the others."
+        )
+        yield error("ground-share", message, rule=_SCENARIO)
+
+
+def forts_are_the_defenders(force: Force) -> Iterator[Problem]:
+    most, number = force.settings["max_fortifications"], prices.forts(force)
+    if attacking(force.settings):
+        for piece in force.of_kind("fort"):
+            message = f"The attacker cannot buy {piece.item.name}. Remove {piece.copies}, or play the defender."
+            yield error("attacker-fortifications", message, rule=_SCENARIO, piece=piece)
+    elif most is not None and number > most:
+        message = f"{counted(number - most, 'fortification')} over: {number} of {most}. Remove {number - most}."
+        yield error("fortifications", message, rule=_SCENARIO, piece=force.of_kind("fort")[-1])
+
+
+def nukes_are_within_limit(force: Force) -> Iterator[Problem]:
+    mend = "Drop a nuke or an orbital missile, or raise the limit."
+    most = force.settings["max_nukes"]
+    return over_limit(prices.nukes(force), most, "nuke", code="nukes", mend=mend, rule="Nuclear weapons")
+
+
+def nukes_have_range(force: Force) -> Iterator[Problem]:
+    for piece in force.pieces:
+        if piece.options.get("nukes") and not piece.item.stats["range"]:
+            message = f"{piece.name} has range 0, so its nuke would hit its own hex. Give the nuke to another unit."
+            yield warning("nuke-range", message, rule="Nuclear weapons", piece=piece)
+
+
+def missiles_are_the_attackers(force: Force) -> Iterator[Problem]:
+    missiles = force.of_kind("missile")
+    for piece in () if attacking(force.settings) else missiles:
+        message = f"Only the attacker may buy orbital missiles. Remove {piece.copies}, or play the attacker."
+        yield error("defender-missiles", message, rule=_SCENARIO, piece=piece)
+    if missiles and attacking(force.settings) and not force.number(lambda piece: piece.item.stats.get("jump_ship")):
+        message = "Orbital missiles need a jump-capable ship. Add an Orbital Lander, or remove the missiles."
+        yield error("no-jump-ship", message, rule="Orbital missiles", piece=missiles[0])
+
+
+def units_in_orbit_can_land(force: Force) -> Iterator[Problem]:
+    for piece in force.pieces:
+        if not piece.options.get("starts_in_orbit"):
+            continue
+        if lander := transport.lander_of(piece):
+            if not transport.in_orbit(lander):
+                message = (
+                    f"{piece.name} starts where {lander.name} does, on the map, and pays no 20%. "
+                    "Start the lander in orbit, or drop the option."
+                )
+                yield warning("lander-on-map", message, rule="Drop pods", piece=piece)
+        elif why := transport.orbit_barred(piece, force.settings):
+            message = f"{piece.name} cannot start in orbit. {why} Or drop the option."
+            yield error("orbit", message, rule="Drop pods", piece=piece)
+        elif transport.in_drop_pod(piece) and not piece.item.stats["move"]:
+            message = f"{piece.name} has Move 0, so it stays wherever its pod lands. Check that you mean to drop it."
+            yield warning("immobile-drop", message, rule="Drop pods", piece=piece)
+        elif piece.parent and transport.capacity(piece.parent):
+            message = f"{piece.name} starts in orbit, so not aboard {piece.parent.name}. Unload it, or drop the option."
+            yield warning("orbit-aboard", message, rule="Drop pods", piece=piece)
+
+
+def passengers_fit(force: Force) -> Iterator[Problem]:
+    for piece in force.pieces:
+        if not piece.children:
+            continue
+        aboard, room = transport.aboard(piece), transport.capacity(piece)
+        if not room:
+            message = f"{piece.name} carries nothing. Unload {sum(child.entry.count for child in piece.children)}."
+            yield error("overloaded", message, rule="Type notes", piece=piece)
+            continue
+        if aboard > room:
+            message = f"{piece.name} has room for {counted(room, 'unit')}, but has {aboard}. Unload {aboard - room}."
+            yield error("overloaded", message, rule="Type notes", piece=piece)
+        if lander := transport.lander_of(piece):
+            message = f"A lander's passengers carry nothing. Empty {piece.name}, or take it out of {lander.name}."
+            yield error("nested-passengers", message, rule="Type notes", piece=piece)
+        takes = "AeroFighters, AeroBombers and VTOL" if piece.item.stats["aircraft_only"] else "units"
+        for child in piece.children:
+            if child.known and not transport.takes(piece, child.item):
+                message = f"{piece.name} carries only {takes}. Take {child.name} out of it."
+                yield error("passenger", message, rule="Type notes", piece=child)
+
+
+CHECKS = (
+    creds_are_within_budget,
+    there_are_enough_units,
+    half_are_ground_units,
+    forts_are_the_defenders,
+    nukes_are_within_limit,
+    nukes_have_range,
+    missiles_are_the_attackers,
+    units_in_orbit_can_land,
+    passengers_fit,
+)
