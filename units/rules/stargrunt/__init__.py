@@ -1,0 +1,5 @@
+"""Stargrunt platoons."""
+
+from .game import Stargrunt
+
+GAME = Stargrunt()

@@ -1,0 +1,65 @@
+"""One check to a rule."""
+
+from collections.abc import Iterator
+
+from ..checks import over_limit
+from ..force import Force, Piece
+from ..numbers import counted
+from ..problems import Problem, error
+from .kinds import HOMES, LEVELS, level_of, members
+
+
+def _called(piece: Piece) -> str:
+    """Formations are often alike, so one below a platoon is told by its place: Base 2 of Squad 1."""
+    level = level_of(piece.item)
+    if piece.parent is None or level not in ("squad", "base"):
+        return piece.name
+    place = piece.path[-1] + 1
+    name = piece.entry.name if piece.entry.name else f"{piece.name} {place}"
+    return f"{name} of {_called(piece.parent)}" if level == "base" else name
+
+
+def soldiers_are_within_limit(force: Force) -> Iterator[Problem]:
+    spent, limit = force.totals["soldiers"], force.settings["max_soldiers"]
+    mend = "Remove soldiers or raise the limit."
+    return over_limit(spent, limit, "soldier", code="soldiers", mend=mend, rule="Agreed limit")
+
+
+def firepower_is_within_limit(force: Force) -> Iterator[Problem]:
+    spent, limit = force.totals["firepower"], force.settings["max_firepower"]
+    mend = "Remove soldiers, carry lighter weapons or raise the limit."
+    return over_limit(spent, limit, "firepower", units="firepower", code="firepower", mend=mend, rule="Agreed limit")
+
+
+def everything_is_in_its_place(force: Force) -> Iterator[Problem]:
+    for piece in force.pieces:
+        level = level_of(piece.item)
+        home = HOMES.get(level)
+        if home == (level_of(piece.parent.item) if piece.parent else None):
+            continue
+        where = f"is inside {_called(piece.parent)}" if piece.parent else "stands alone"
+        mend = f"belongs in a {home}. Move it into one." if home else "belongs at the top of the list. Move it there."
+        yield error("misplaced", f"{piece.name} {where}, but a {level} {mend}", rule="Structure", piece=piece)
+
+
+def formations_are_the_right_size(force: Force) -> Iterator[Problem]:
+    for piece in force.of_kind("formation"):
+        level, number = level_of(piece.item), members(piece)
+        holds, least, most = LEVELS[level]
+        if number < least:
+            mend = f"Add {counted(least - number, holds)}."
+        elif most is not None and number > most:
+            mend = f"Remove {number - most}, or move {'it' if number - most == 1 else 'them'} to another {level}."
+        else:
+            continue
+        allowed = f"{least} to {most}" if most else f"at least {least}"
+        message = f"{_called(piece)} has {counted(number, holds)}; a {level} has {allowed}. {mend}"
+        yield error(f"{level}-size", message, rule="Structure", piece=piece)
+
+
+CHECKS = (
+    soldiers_are_within_limit,
+    firepower_is_within_limit,
+    everything_is_in_its_place,
+    formations_are_the_right_size,
+)

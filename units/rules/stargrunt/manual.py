@@ -1,0 +1,77 @@
+"""The rules page."""
+
+from ..card import Table
+from ..manual import Link, Manual, Section
+from .options import ARMOUR_DICE, QUALITY_DICE, in_words
+
+_DICE = Table(
+    "Quality and armour",
+    ("Die", "Quality", "Armour"),
+    tuple(
+        (f"d{die}", in_words(quality), in_words(armour))
+        for (quality, die), armour in zip(QUALITY_DICE.items(), ARMOUR_DICE, strict=True)
+    ),
+)
+
+MANUAL = Manual(
+    credit="The platoon rules are by Brendan (’Neath Southern Skies), from his post “[SG3] New game mechanics” to the "
+    "GZG mailing list. They build on Stargrunt II.",
+    caveat="Firepower values are the post's. Impact, quality and armour dice are Stargrunt II's, which we have only at "
+    "second hand, from Full-Thrust-Multiplayer.",
+    notice="Stargrunt belongs to Ground Zero Games. This is a free, unofficial aid, which they do not endorse.",
+    links=(Link("Full-Thrust-Multiplayer", "https://github.com/Onlinemph/Full-Thrust-Multiplayer-"),),
+    sections=(
+        Section(
+            "Platoons",
+            "Structure",
+            (
+                "You command platoons. A platoon is made of squads, a squad of 2 to 5 bases, and a base of 1 to 5 "
+                "soldiers. The game has no points.",
+            ),
+            (
+                "Players may agree a limit on soldiers or on firepower; the presets are only our suggestions.",
+                "A platoon needs a squad, and has one quality and one armour throughout.",
+            ),
+            (_DICE,),
+        ),
+        Section(
+            "Dice and impact",
+            "Firepower",
+            (
+                "Add up the soldiers' firepower: 1 for a basic rifle, 2 for an advanced one, 3 with a grenade "
+                "launcher, and 6 to 12 for a support weapon. A total above 12 is shared among several dice, so 30 is "
+                "3d10 and 50 is 5d10. The weakest weapon sets the impact of all.",
+            ),
+            (
+                "Roll firepower ÷ 12 dice, rounded up. Each is firepower ÷ that number, rounded up to a d4, d6, d8, "
+                "d10 or d12. More firepower is then never worse.",
+                "A support gunner adds no rifle.",
+            ),
+        ),
+        Section(
+            "Activating a platoon",
+            "Tactical combat",
+            (
+                "Out of reach of opportunity fire, a platoon may make a strategic move at triple speed. Otherwise it "
+                "has two activations a turn: a combat move with reorganisation, massed fire or squad fire, or else a "
+                "close assault.",
+                "Massed fire: roll the quality die and the firepower dice against the target's defence die, for range "
+                "and cover. Each die that beats it is a suppression. Each time the suppressions make up the size of "
+                "the range die, roll impact against armour for a random base in sight.",
+                "Squad fire: squads move and shoot at enemy squads one by one, as in Stargrunt II.",
+                "Close assault: weapons reach 2 × quality. Share the platoon's suppression evenly among its squads; "
+                "the sides then take turns to activate a squad until all have acted.",
+            ),
+        ),
+        Section(
+            "Shaking off suppression",
+            "Suppression",
+            (
+                "Markers pile up without limit. A base that does nothing else removes one, and once all are gone the "
+                "other bases act. Or the platoon rolls its quality die against the number of markers: on a success it "
+                "acts and keeps them, and on a failure each takes two bases to remove.",
+            ),
+            ("The quality die must beat the number of markers, as fire must beat the defence roll.",),
+        ),
+    ),
+)
