@@ -1,0 +1,5 @@
+"""One-Hour sci-fi."""
+
+from .game import OneHour
+
+GAME = OneHour()

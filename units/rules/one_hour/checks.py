@@ -1,0 +1,46 @@
+"""One check to a rule."""
+
+from collections.abc import Iterator
+
+from ..checks import over_limit
+from ..force import Force
+from ..numbers import counted
+from ..problems import Problem, error
+from .design import MAX_HIT_POINTS, Unit
+
+_LIMITS = (
+    ("units", "unit", "Remove a unit or raise the limit."),
+    ("hit_points", "hit point", "Make a unit smaller, or raise the limit."),
+    ("veterans", "veteran unit", "Make a unit regular, or raise the limit."),
+)
+
+
+def the_army_is_within_its_limits(force: Force) -> Iterator[Problem]:
+    for key, word, mend in _LIMITS:
+        spent, limit = force.totals[key], force.settings[f"max_{key}"]
+        yield from over_limit(spent, limit, word, code=key.replace("_", "-"), mend=mend, rule="Army size")
+
+
+def units_have_one_to_twenty_hit_points(force: Force) -> Iterator[Problem]:
+    for piece in force.pieces:
+        unit = Unit.of(piece)
+        if not unit.size:
+            message = f"{piece.name} has no {unit.part}s, so it is already eliminated. Give it at least one."
+            yield error("no-hit-points", message, rule="Armour", piece=piece)
+        elif (over := unit.hit_points - MAX_HIT_POINTS) > 0:
+            lighter = ", or wear lighter armour" if unit.troops and unit.size <= MAX_HIT_POINTS else ""
+            message = (
+                f"{piece.name} is {counted(over, 'hit point')} over: {unit.hit_points} of {MAX_HIT_POINTS}. "
+                f"Remove {counted(unit.size - MAX_HIT_POINTS // unit.toughness, unit.part)}{lighter}."
+            )
+            yield error("unit-hit-points", message, rule="Armour", piece=piece)
+
+
+def nothing_is_carried(force: Force) -> Iterator[Problem]:
+    for piece in force.pieces:
+        if piece.parent:
+            message = f"These rules have no transport. Take {piece.name} out of {piece.parent.name}."
+            yield error("passenger", message, rule="Movement", piece=piece)
+
+
+CHECKS = (the_army_is_within_its_limits, units_have_one_to_twenty_hit_points, nothing_is_carried)

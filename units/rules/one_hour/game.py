@@ -1,0 +1,73 @@
+"""The game, as the engine sees it."""
+
+from collections.abc import Iterable, Mapping
+
+from .. import shapes
+from ..card import Card
+from ..catalogue import Catalogue, Item, Kind
+from ..fields import Field
+from ..force import Force, Piece
+from ..game import Charge, Game, Meter, Total, Workshop
+from ..numbers import Exact, counted
+from ..tree import ArmyList, Entry
+from . import cards, checks, options
+from .design import Unit
+from .manual import MANUAL
+
+
+class OneHour(Game):
+    key = "one-hour"
+    name = "One-Hour Sci-Fi"
+    order = 5
+    blurb = "A handful of units of your own design, one die an attack, and a battle done in an hour."
+    emblem = shapes.HEAVY_TANK
+    kinds = (Kind("troops", "Troops"), Kind("vehicle", "Vehicles and monsters"))
+    totals = (
+        Total("units", "Units", "unit", "units", priced=False),
+        Total("hit_points", "Hit points", "HP"),
+        Total("veterans", "Veterans", "veteran", "veterans", priced=False),
+    )
+    checks = checks.CHECKS
+    manual = MANUAL
+    presets = options.PRESETS
+    workshops = (
+        Workshop("troops", "Troop workshop", "Choose the models, their armour and their weapon, up to 20 hit points."),
+        Workshop("vehicle", "Vehicle workshop", "Design a vehicle or a monster, with up to six armour points."),
+    )
+    starter = ArmyList(
+        key,
+        (
+            Entry("troops", 2, {"models": 10, "armour": "medium", "weapon": "tactical"}, name="Marine Tactical Squad"),
+            Entry("troops", 1, {"armour": "medium", "weapon": "heavy-weapons"}, name="Marine Devastator Squad"),
+            Entry(
+                "troops", 1, {"armour": "heavy", "weapon": "heavy-assault", "experience": "veteran"}, name="Terminators"
+            ),
+            Entry("vehicle", 1, {"armour_points": 6}, name="Land Raider"),
+            Entry("vehicle", 1, {"weapon": "ordnance"}, name="Whirlwind"),
+        ),
+        name="Marine strike force",
+    )
+
+    def settings(self, catalogue: Catalogue) -> Iterable[Field]:
+        return options.SETTINGS
+
+    def options(self, catalogue: Catalogue) -> Iterable[Field]:
+        return options.OPTIONS
+
+    def options_of(self, item: Item, catalogue: Catalogue) -> Iterable[Field]:
+        return options.BY_KIND[item.kind]
+
+    def charges(self, piece: Piece, force: Force) -> Iterable[Charge]:
+        unit = Unit.of(piece)
+        amounts = {"units": 1, "hit_points": unit.hit_points, "veterans": int(unit.veteran)}
+        working = f"{counted(unit.size, unit.part)} × {unit.toughness} = {counted(unit.hit_points, 'hit point')}"
+        return (Charge("Hit points", amounts, working, "Armour"),)
+
+    def figures(self, piece: Piece, force: Force) -> Mapping[str, Exact | str]:
+        return {"hit_points": Unit.of(piece).hit_points}
+
+    def card(self, piece: Piece, force: Force) -> Card:
+        return cards.card(piece)
+
+    def meters(self, force: Force) -> Iterable[Meter]:
+        return [Meter(each.label, force.totals[each.key], force.settings[f"max_{each.key}"]) for each in self.totals]

@@ -1,0 +1,71 @@
+"""The rules page."""
+
+from ..card import Table
+from ..manual import Manual, Section
+from .design import MOVES, WEAPONS, roll
+
+_WEAPONS = Table(
+    "Hits (* not at a flyer in the air)",
+    ("Weapon", "At troops", "At non-troops", "Range"),
+    tuple(
+        (each.name + "*" * (not each.hits_flyers), roll(each.at_troops), roll(each.at_others), each.reach)
+        for each in WEAPONS.values()
+    ),
+)
+_MOVES = Table(
+    "Inches, before the die", tuple(key.title() for key in MOVES), (tuple(str(each) for each in MOVES.values()),)
+)
+
+MANUAL = Manual(
+    credit="From “Sci-Fi with OHW”, a blog post whose author our copy does not name. It adapts Neil Thomas's "
+    "One-Hour Wargames.",
+    caveat="The post names the ready-made units as examples of an armour or a weapon. Their sizes, their moves and "
+    "whatever else it leaves open are our choices.",
+    notice="Warhammer 40,000 names belong to Games Workshop. This is a free, unofficial aid, which no publisher "
+    "endorses.",
+    sections=(
+        Section(
+            "Armies",
+            "Army size",
+            ("The rules have no points, and no transport.",),
+            (
+                "An army is limited by its number of units, as in One-Hour Wargames: six, or four or three for a small "
+                "game. Players may also limit hit points and veterans.",
+            ),
+        ),
+        Section(
+            "Hit points",
+            "Armour",
+            (
+                "A model has 1 hit point in light armour, 2 in medium and 3 in heavy. A vehicle or monster is a model "
+                "with armour points worth 3 each; a heavy tank has 6. No unit has more than 20 hit points. One that "
+                "has lost every model or armour point is eliminated.",
+            ),
+        ),
+        Section(
+            "Combat",
+            "Weaponry, Experience",
+            (
+                "Roll the weapon's die for the kind of target to find the hits. Remove as many whole models or armour "
+                "points as they pay for, and forget the rest. Ordnance reaches anything within 18″ of a friendly unit. "
+                "Veterans may roll a die again, and must keep the second roll.",
+            ),
+            (
+                "Hits are never below 0. Five hits on medium armour remove 2 models: the post's 4 is the hit points "
+                "lost.",
+                "Our odds have a veteran roll again whenever that raises the losses to be expected.",
+            ),
+            (_WEAPONS,),
+        ),
+        Section(
+            "Moving",
+            "Movement",
+            (
+                "Add an average die (2, 3, 3, 4, 4, 5) to the unit's move. Walkers go as foot; troops can be fast too.",
+                "Measure from the leader, who is the last model to fall. The rest stay within 4″ of the leader, or "
+                "trail behind if they do not fit. Only friendly vehicles may enter that 4″ zone.",
+            ),
+            tables=(_MOVES,),
+        ),
+    ),
+)
