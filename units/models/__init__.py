@@ -3,6 +3,7 @@
 from .catalogue import Catalogue, CatalogueRevision, Snapshot
 from .designs import Design, HelicopterDesign
 from .rows import CatalogueRow, HeavyWeapon, ShippedRow, UnitType
+from .wwii import WWIIVehicle
 
 __all__ = [
     "Catalogue",
@@ -14,4 +15,5 @@ __all__ = [
     "ShippedRow",
     "Snapshot",
     "UnitType",
+    "WWIIVehicle",
 ]

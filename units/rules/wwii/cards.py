@@ -1,0 +1,110 @@
+"""How each unit is shown."""
+
+from functools import lru_cache
+
+from .. import shapes
+from ..card import Card, Counter, Stat, Track
+from ..force import Force, Piece
+from ..numbers import counted, shown
+from . import traits
+from .kinds import BRIDGING, FIGURES, INFANTRY_CLASSES, RECOVERY, TOWED
+from .vehicle import Vehicle, vehicle
+
+SQUADS_TO_A_STAND = 3
+
+_SHAPES = {
+    "assault gun": shapes.ASSAULT_GUN,
+    "tank destroyer": shapes.ASSAULT_GUN,
+    "sp artillery": shapes.MOBILE_GUN,
+    "aa vehicle": shapes.MOBILE_GUN,
+    "armoured car": shapes.CAR,
+    "car": shapes.CAR,
+    "halftrack": shapes.HALFTRACK,
+    "truck": shapes.TRUCK,
+    "motorcycle": shapes.BIKE,
+    "carrier": shapes.CARRIER,
+    RECOVERY: shapes.CARRIER,
+    BRIDGING: shapes.CARRIER,
+    TOWED: shapes.GUN,
+}
+
+
+def card(piece: Piece, force: Force) -> Card:
+    return _squad(piece) if piece.item.kind == "infantry" else vehicle_card(vehicle(piece.item, force.catalogue))
+
+
+def stands(squads: int) -> str:
+    """Rule 3: "2 stands + 1 squad"."""
+    whole, odd = divmod(squads, SQUADS_TO_A_STAND)
+    return " + ".join(counted(number, word) for number, word in ((whole, "stand"), (odd, "squad")) if number)
+
+
+@lru_cache(maxsize=2048)
+def vehicle_card(vehicle: Vehicle) -> Card:
+    stats, rating = vehicle.stats, vehicle.rating
+    fire = f"{rating.offense}/{rating.range}" if rating.offense else ""
+    defense, moves = f"D{rating.defense}", f"M{vehicle.moves}"
+    origin = f"{stats['nation']} {stats['year'] or ''}".strip()
+    tracks = ((Track("One shot", 1), vehicle.gun_class == "rocket"), (Track("HQ re-roll", 1), vehicle.headquarters))
+    columns = {
+        "Offense": rating.offense or "–",
+        "Range": rating.range or "–",
+        "Defense": rating.defense,
+        "Moves": vehicle.moves,
+        "Nation": stats["nation"] or "–",
+        "Year": stats["year"] or "–",
+        "Type": stats["type"] or "–",
+        "Figures": FIGURES.show(stats["figures"]),
+    }
+    calibre = f"{shown(stats['gun_mm'])}mm" if stats["gun_mm"] else ""
+    return Card(
+        Counter(_shape(vehicle), fire, defense, _mark(vehicle), moves),
+        " · ".join(filter(None, (f"{fire} {defense} {moves}".strip(), origin))),
+        tuple(Stat(label, str(value)) for label, value in columns.items()),
+        traits.of_vehicle(vehicle),
+        tuple(track for track, applies in tracks if applies),
+        keywords=" ".join(filter(None, (origin, stats["type"], calibre, "HQ" if vehicle.headquarters else ""))),
+    )
+
+
+def _shape(vehicle: Vehicle) -> str:
+    if vehicle.gun_class == "rocket" and not vehicle.towed:
+        return shapes.MISSILE_TANK
+    if vehicle.type in _SHAPES:
+        return _SHAPES[vehicle.type]
+    if not vehicle.armoured:
+        return shapes.TRUCK
+    return (
+        shapes.HEAVY_TANK
+        if vehicle.rating.defense > 4
+        else shapes.TANK
+        if vehicle.rating.offense > 2
+        else shapes.LIGHT_TANK
+    )
+
+
+def _mark(vehicle: Vehicle) -> str:
+    marks = (("HQ", vehicle.headquarters), ("F", vehicle.stats["front"]), ("R", vehicle.stats["rear"]))
+    return " ".join(mark for mark, applies in (*marks, ("S", vehicle.gun_class == "short")) if applies)
+
+
+def _squad(piece: Piece) -> Card:
+    stats, squads = piece.item.stats, piece.entry.count
+    fire, defense, moves = f"{stats['offense']}/{stats['range']}", f"D{stats['defense']}", f"M{stats['moves']}"
+    against_armour = f"AT{stats['offense_vs_armour']}" if stats["offense_vs_armour"] != stats["offense"] else ""
+    summary = " ".join(filter(None, (fire, against_armour, defense, moves)))
+    columns = {
+        "Offense": stats["offense"],
+        "At armour": stats["offense_vs_armour"],
+        "Range": stats["range"],
+        "Defense": stats["defense"],
+        "Moves": stats["moves"],
+    }
+    return Card(
+        Counter(shapes.INFANTRY, fire, defense, against_armour, moves),
+        f"{summary} · {stands(squads)}" if squads >= SQUADS_TO_A_STAND else summary,
+        tuple(Stat(label, str(value)) for label, value in columns.items()),
+        tuple(traits.of_squad(stats)),
+        (Track("Squad", 1), Track("One shot", 1)) if stats["one_shot"] else (Track("Squad", 1),),
+        keywords=f"infantry {INFANTRY_CLASSES[stats['class']]}",
+    )

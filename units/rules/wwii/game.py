@@ -1,0 +1,126 @@
+"""The game, as the engine sees it."""
+
+from collections.abc import Iterable, Mapping
+
+from .. import shapes
+from ..card import Card
+from ..catalogue import Catalogue, Item
+from ..fields import Amount, Choices, Field, Values, Whole
+from ..force import Force, Piece
+from ..game import Charge, Game, Hold, Meter, Preset, Total
+from ..numbers import Exact, counted
+from ..tree import ArmyList, Entry
+from . import cards, checks, thresholds
+from .kinds import KINDS, NATIONS
+from .manual import MANUAL
+from .rating import is_towed
+from .vehicle import vehicle
+
+
+class Wwii(Game):
+    key = "wwii"
+    name = "GEV-WWII"
+    order = 2
+    blurb = "Second World War micro-armour on the G.E.V. map. Rate any vehicle from its gun, armour and speed."
+    emblem = shapes.TANK
+    kinds = KINDS
+    totals = (Total("points", "Points", "point", "points"),)
+    checks = checks.CHECKS
+    manual = MANUAL
+    presets = (
+        Preset("Open battle", {"points": 1000, "nations": (), "year": None}),
+        Preset("France 1940: Allies", {"nations": ("France", "UK"), "year": 1940}),
+        Preset("France 1940: Germany", {"nations": ("Germany",), "year": 1940}),
+        Preset("Desert 1942: Axis", {"nations": ("Germany", "Italy"), "year": 1942}),
+        Preset("Desert 1942: Allies", {"nations": ("UK", "USA"), "year": 1942}),
+        Preset("Kursk 1943: USSR", {"nations": ("USSR",), "year": 1943}),
+        Preset("Kursk 1943: Germany", {"nations": ("Germany",), "year": 1943}),
+        Preset("Normandy 1944: Allies", {"nations": ("USA", "UK"), "year": 1944}),
+        Preset("Normandy 1944: Germany", {"nations": ("Germany",), "year": 1944}),
+    )
+    starter = ArmyList(
+        key,
+        (
+            Entry("m4-sherman", 5),
+            Entry("m10-wolverine", 2),
+            Entry("m7-priest"),
+            Entry("m8-greyhound"),
+            Entry("m3-halftrack", 2, children=(Entry("inf", 3),)),
+            Entry("m3-halftrack", children=(Entry("hwinf-bazooka", 2), Entry("hwinf-machine-gun"))),
+            Entry("willys-jeep", children=(Entry("37-mm-m3-at-gun"),)),
+        ),
+        {"nations": ("USA",), "year": 1944},
+        name="Normandy combat command",
+    )
+
+    def settings(self, catalogue: Catalogue) -> Iterable[Field]:
+        nations = (*NATIONS, *(item.stats["nation"] for item in catalogue.of_kind("vehicle")))
+        return (
+            Amount("points", "Points", 1000, blank="No limit"),
+            Choices("nations", "Nations", choices={each: each for each in nations if each}, help="None ticked: any"),
+            Whole("year", "Year", blank="Any year", help="Vehicles introduced later are not allowed"),
+        )
+
+    def unit_barred(self, item: Item, settings: Values) -> str:
+        if item.kind != "vehicle":
+            return ""
+        if checks.wrong_nation(item.stats, settings):
+            return "Another nation"
+        return f"Not until {item.stats['year']}" if checks.too_late(item.stats, settings) else ""
+
+    def charges(self, piece: Piece, force: Force) -> Iterable[Charge]:
+        item = piece.item
+        if item.kind == "vehicle":
+            return (vehicle(item, force.catalogue).charge,)
+        return (Charge(item.name, {"points": item.stats["points"]}, "For one squad", "Our reconstruction"),)
+
+    def figures(self, piece: Piece, force: Force) -> Mapping[str, Exact | str]:
+        if piece.item.kind == "vehicle":
+            return vehicle(piece.item, force.catalogue).rating._asdict()
+        keys = ("offense", "offense_vs_armour", "range", "defense", "moves", "points")
+        return {key: piece.item.stats[key] for key in keys}
+
+    def card(self, piece: Piece, force: Force) -> Card:
+        return cards.card(piece, force)
+
+    def meters(self, force: Force) -> Iterable[Meter]:
+        return (
+            Meter("Points", force.totals["points"], force.settings["points"]),
+            Meter("Vehicles and guns", force.number(lambda piece: piece.item.kind == "vehicle")),
+            Meter("Squads", force.number(lambda piece: piece.item.kind == "infantry")),
+        )
+
+    def hold(self, piece: Piece) -> Hold | None:
+        room, tows = piece.item.stats.get("carries", 0), piece.item.stats.get("tows", "none")
+        if not room and tows == "none":
+            return None
+        squads, guns = checks.load(piece)
+        if guns:
+            return Hold(guns, 1, f"Towing {counted(guns, 'gun')}")
+        gun = {"light": "a light gun", "any": "a gun"}.get(tows)
+        if not room:
+            return Hold(0, 1, f"Can tow {gun}")
+        return Hold(
+            squads, room, f"{squads} of {counted(room, 'squad')}" + (f", or {gun}" if gun and not squads else "")
+        )
+
+    def accepts(self, holder: Piece, item: Item) -> bool:
+        """A light tower is offered any gun: weight depends on the thresholds, and a check reports it."""
+        stats = holder.item.stats
+        squads, guns = checks.load(holder)
+        if item.kind == "infantry":
+            return stats.get("carries", 0) > 0 and not guns
+        return item.kind == "vehicle" and is_towed(item.stats) and stats.get("tows", "none") != "none" and not squads
+
+    def uses(self, force: Force) -> Iterable[str]:
+        """The thresholds, and a vehicle of each chosen nation that another server would not know."""
+        vehicles = force.of_kind("vehicle")
+        keys = list(thresholds.KEYS) if vehicles else []
+        known = {*NATIONS, *(piece.item.stats["nation"] for piece in vehicles)}
+        for nation in force.settings["nations"]:
+            if nation not in known:
+                keys += [item.key for item in force.catalogue.of_kind("vehicle") if item.stats["nation"] == nation][:1]
+        return keys
+
+    def check_item(self, item: Item) -> None:
+        thresholds.check(item)

@@ -1,0 +1,97 @@
+"""The special rules that follow from a unit's facts."""
+
+from collections.abc import Iterator
+
+from ..card import Trait
+from ..fields import Values
+from ..numbers import counted
+from .kinds import BRIDGING, RECOVERY
+from .rating import LOBBED, overridden
+from .vehicle import Vehicle
+
+_SPILLOVER = Trait("Spillover", "Its fire spills over onto others in the target's hex.", "9")
+_ARTILLERY = Trait("Artillery", "Fires over forest and town. Offense − 2, to 1 at least, at enclosed armour.", "1, 9")
+
+
+def of_vehicle(vehicle: Vehicle) -> tuple[Trait, ...]:
+    return (*_guns(vehicle), *_arcs(vehicle), *_body(vehicle), *_roles(vehicle))
+
+
+def of_squad(stats: Values) -> Iterator[Trait]:
+    if stats["one_shot"]:
+        yield Trait("One shot", f"Fires once at armour at {stats['offense_vs_armour']}, then is a rifle squad.", "2")
+    elif stats["offense_vs_armour"] != stats["offense"]:
+        yield Trait("Against armour", f"Its Offense is {stats['offense_vs_armour']} at anything armoured.", "10")
+    if stats["class"] == "artillery":
+        yield from (_ARTILLERY, _SPILLOVER)
+    if stats["class"] == "antitank rocket":
+        yield Trait("Antitank rocket", "Offense − 2 at a vehicle with side skirts.", "13")
+    yield Trait("Stand", "Three squads share a stand. Mark its losses with a casualty marker.", "3")
+
+
+def _guns(vehicle: Vehicle) -> Iterator[Trait]:
+    stats, kind, second = vehicle.stats, vehicle.gun_class, vehicle.second_gun
+    if kind == "short":
+        yield Trait("Short gun", "Only disables enclosed armour, unless adjacent or in an overrun.", "6, 10")
+    if kind in ("artillery", "rocket"):
+        yield _ARTILLERY
+    if kind == "rocket":
+        yield Trait("One shot", "Fires once a game, at full strength on its target hex and the six round it.", "13")
+    elif kind in LOBBED:
+        yield _SPILLOVER
+    if kind in ("normal", "long") and vehicle.rating.range >= 2:
+        yield Trait("Point blank", "Offense + 1 at adjacent armour.", "10")
+    if stats["guns"] > 1 and vehicle.rating.offense:
+        yield Trait("Second attack", f"With {stats['guns']} guns, it attacks again if the first does no harm.", "7")
+    if second:
+        yield Trait("Second gun", f"{counted(stats['second_guns'], 'gun')} at {second[0]}/{second[1]}.", "7")
+    if vehicle.extra_mg:
+        yield Trait("Machine gun", "Fires at 1/1.", "7")
+    if second and stats["fires_all"]:
+        yield Trait("Fires all guns", "Fires main and second guns in one turn; no two second guns at one target.", "13")
+    elif bool(vehicle.rating.offense) + bool(second) + vehicle.extra_mg > 1:
+        yield Trait("One gun a turn", "Fires only one kind of gun each turn.", "7")
+
+
+def _arcs(vehicle: Vehicle) -> Iterator[Trait]:
+    stats = vehicle.stats
+    if stats["front"]:
+        yield Trait("Front arc", "Fires only into the three-hex arc in which it last moved.", "5")
+    if stats["rear"]:
+        yield Trait("Rear arc", "Fires only into the three-hex arc opposite its last move.", "5, 8")
+    if stats["turntable"]:
+        yield Trait("Turntable", "Changes its own facing at will.", "8")
+    if vehicle.towed:
+        yield Trait("Towed gun", "Cannot move and fire in one turn. Attacks on it take the lower of two rolls.", "8")
+        if vehicle.light_gun:
+            yield Trait("Light gun", "Turns by itself, and small vehicles can tow it.", "8")
+
+
+def _body(vehicle: Vehicle) -> Iterator[Trait]:
+    stats = vehicle.stats
+    if stats["amphibious"]:
+        yield Trait("Amphibious", "Crosses rivers. In water it moves one hex, cannot fire, and sinks if disabled.", "1")
+    if vehicle.crushes_bridge:
+        yield Trait("Crushes bridges", f"{vehicle.crushes_bridge} in 6 that a bridge falls and takes it too.", "1")
+    if stats["skirts"]:
+        yield Trait("Side skirts", "Antitank rockets attack it at − 2 Offense.", "13")
+    if vehicle.armoured and stats["open"]:
+        yield Trait("Open top", "Short guns and artillery attack it with no penalty.", "6, 9")
+
+
+def _roles(vehicle: Vehicle) -> Iterator[Trait]:
+    stats = vehicle.stats
+    if stats["carries"]:
+        yield Trait("Carries", f"{counted(stats['carries'], 'squad')}, who attack only in an overrun.", "4")
+    if stats["tows"] != "none":
+        text = "One light gun" if stats["tows"] == "light" else "Any one gun"
+        text += ", in place of squads." if stats["carries"] else "."
+        yield Trait("Tows", text + (" Towing loses its second move." if vehicle.rating.second_move else ""), "8")
+    if vehicle.headquarters:
+        yield Trait("Headquarters", "Once a game, an adjacent friend may re-roll an attack.", "11")
+    if vehicle.type == RECOVERY:
+        yield Trait("Recovery", "Wrecks a road, bridge or town in its hex at Offense 4, or mends one at 2.", "12")
+    if vehicle.type == BRIDGING:
+        yield Trait("Bridging", "Is a bridge for as long as it stands beside a river.", "12")
+    if own := overridden(stats):
+        yield Trait("Own ratings", f"The sheet's own, not ours: {', '.join(own)}.")
