@@ -1,0 +1,202 @@
+"""From attackers and a target to odds, for any game that rolls on the results table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..catalogue import Catalogue
+from ..fields import Flag, Values
+from ..force import Piece
+from ..numbers import Exact, counted, shown
+from ..odds.attack import BEST, RANGE, Attack, Attacker, Weapon, terrain, times
+from ..odds.combat import Aspect, Combat
+from ..odds.result import OURS, Cannot, Odds, Step
+from . import combat_working as working
+from .combat_split import better_plan
+from .combat_table import Chances, Mark, Shot, Volley, in_turn, strike
+from .combat_working import RULE
+
+TERRAIN = terrain("forest", "swamp", "rubble", "town")
+SPILLOVER = Flag("spillover", "Caught by spillover")
+SPILL = Step("spillover is at half strength, with X read as D and D as NE", RULE)
+INFANTRY_COVER = {"forest": 2, "swamp": 2, "rubble": 2, "town": 3}
+MOST_SQUADS = 3
+MAIN_GUN = "Main gun"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Gun(Weapon):
+    attack: int
+    range: int
+    #: Fired when the request does not choose.
+    main: bool = True
+    #: The game's own word for what modifiers it gets.
+    sort: str = ""
+    #: Its attack on anything armoured, if that differs.
+    at_armour: int | None = None
+    repeats: bool = False
+
+
+Aimed = list[tuple[Gun, Shot, int]]
+
+
+class TableCombat(Combat):
+    measure = "the chance that one unit destroys the target in one attack, with the best that it can fire together"
+    duel_conditions = (RANGE, TERRAIN)
+
+    def weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Gun]:
+        raise NotImplementedError
+
+    def loadouts(self, piece: Piece, guns: Sequence[Gun]) -> Sequence[Sequence[Gun]]:
+        """The sets of its guns that it may fire in one turn."""
+        return (guns,)
+
+    def mark(self, target: Piece, catalogue: Catalogue, conditions: Values, count: int = 1) -> Mark:
+        raise NotImplementedError
+
+    def aim(self, gun: Gun, mark: Mark, conditions: Values) -> Shot | Step:
+        """The shot of a gun that is in range, or why it cannot fire at this target."""
+        raise NotImplementedError
+
+    def cover_rule(self, mark: Mark, conditions: Values) -> str:
+        return RULE
+
+    def remarks(self, attack: Attack, volley: Volley, mark: Mark, chances: Chances) -> Iterable[Step]:
+        """The game's own steps, which come between the defence and the roll."""
+        return ()
+
+    def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
+        return bool(self.weapons(piece, catalogue))
+
+    def stack(self, target: Piece) -> int:
+        return MOST_SQUADS if target.item.kind == "infantry" else 1
+
+    def resolve(self, attack: Attack) -> Odds:
+        conditions, target = attack.conditions, attack.victim
+        if not conditions["range"]:
+            raise Cannot("Fighting in the target's own hex is an overrun, which is not worked out here.", OURS)
+        if not self.is_target(target):
+            raise Cannot(f"{target.name} is not on the map, so it cannot be attacked.", RULE)
+        mark = self.mark(
+            target,
+            attack.target_catalogue or attack.catalogue,
+            conditions,
+            min(attack.target_count, self.stack(target)),
+        )
+        steps: list[Step] = []
+        shots: dict[tuple[str, Shot], int] = {}
+        for attacker in attack.attackers:
+            guns = self.weapons(attacker.piece, attack.catalogue)
+            for gun, shot, number in self._fired(attacker, guns, mark, conditions, steps):
+                plain = gun.number == 1 and (len(guns) == 1 or gun.name == MAIN_GUN)
+                name = attacker.piece.name if plain else f"{attacker.piece.name}'s {gun.name.lower()}"
+                shots[name, shot] = shots.get((name, shot), 0) + number * attacker.count
+                steps.append(_attack_step(name, gun, shot, number * attacker.count))
+        volley = [(shot, number) for (_, shot), number in shots.items()]
+        if mark.sort == "treads":
+            chances = in_turn([volley] * sum(attacker.count for attacker in attack.attackers), mark)
+        else:
+            chances = strike(volley, mark)
+            steps.append(self._defence_step(target, mark, conditions))
+        steps += [*self.remarks(attack, volley, mark, chances), *working.roll_steps(volley, mark)]
+        odds = (chances._asdict(), working.bars(chances, mark), tuple(steps))
+        if mark.sort == "treads" or conditions["spillover"] or not (better := better_plan(volley, mark)):
+            return Odds(*odds)
+        advice = working.advice(*better, chances, volley, [name for name, _ in shots], mark)
+        return Odds(*odds, advice=advice, advised=better[1]._asdict())
+
+    def aspects(self, target: Piece, catalogue: Catalogue, conditions: Values) -> Iterable[Aspect]:
+        return (Aspect(self.mark(target, catalogue, conditions)),)
+
+    def duel(self, piece: Piece, catalogue: Catalogue, conditions: Values) -> Callable[[Mark], Exact | None]:
+        loadouts = self._in_range(piece, catalogue, conditions)
+        known: dict[Mark, Fraction | None] = {}
+
+        def chance(mark: Mark) -> Fraction | None:
+            if mark not in known:
+                volleys = (self._volley(guns, mark, conditions) for guns in loadouts)
+                known[mark] = max((strike(volley, mark).destroyed for volley in volleys if volley), default=None)
+            return known[mark]
+
+        return chance
+
+    def together(
+        self, attackers: Sequence[Attacker], catalogue: Catalogue, conditions: Values
+    ) -> Callable[[Mark], bool]:
+        def can_destroy(mark: Mark) -> bool:
+            whole: list[tuple[Shot, int]] = []
+            for attacker in attackers:
+                loadouts = self._in_range(attacker.piece, catalogue, conditions)
+                volleys = [
+                    [
+                        (s, n * attacker.count)
+                        for s, n in self._volley(guns, mark, conditions)
+                        if not (s.weak or s.short)
+                    ]
+                    for guns in loadouts
+                ]
+                whole += max(volleys, key=lambda volley: sum(s.strength * n for s, n in volley), default=[])
+            return bool(whole and strike(whole, mark).destroyed)
+
+        return can_destroy
+
+    def _in_range(self, piece: Piece, catalogue: Catalogue, conditions: Values) -> list[list[Gun]]:
+        loadouts = self.loadouts(piece, self.weapons(piece, catalogue))
+        return [[gun for gun in guns if gun.range >= conditions["range"] > 0] for guns in loadouts]
+
+    def _volley(self, guns: Iterable[Gun], mark: Mark, conditions: Values) -> Volley:
+        return [(shot, gun.number) for gun in guns if isinstance(shot := self.aim(gun, mark, conditions), Shot)]
+
+    def _fired(
+        self, attacker: Attacker, guns: Sequence[Gun], mark: Mark, conditions: Values, steps: list[Step]
+    ) -> Aimed:
+        """What one attacker fires. A gun that was asked for must bear; a main gun that does not is left out."""
+        name, fires = attacker.piece.name, attacker.fires
+        if not guns:
+            raise Cannot(f"{name} has no gun to attack with.", RULE)
+        too_far = f"has range {{}}, and the target is {counted(conditions['range'], 'hex', 'hexes')} away"
+        tried = {
+            gun: self.aim(gun, mark, conditions)
+            if gun.range >= conditions["range"]
+            else Step(too_far.format(gun.range), RULE)
+            for gun in guns
+        }
+        bearing = {gun: shot for gun, shot in tried.items() if isinstance(shot, Shot)}
+        loadouts = self.loadouts(attacker.piece, guns)
+        if BEST in fires:
+            choices = [choice for each in loadouts if (choice := [gun for gun in each if gun in bearing])]
+            chosen = max(choices, key=lambda each: _worth([(bearing[g], g.number) for g in each], mark), default=guns)
+        else:
+            chosen = [gun for gun in guns if (gun.key in fires if fires else gun.main)]
+            if not any(set(chosen) <= set(each) for each in loadouts):
+                raise Cannot(f"{name} can fire only one kind of gun in a turn.", "Rule 7")
+        fired = [(gun, bearing[gun], fires.get(gun.key, gun.number)) for gun in chosen if gun in bearing]
+        for gun in chosen:
+            if isinstance(why := tried[gun], Step):
+                text = f"{name}'s {gun.name.lower()} {why.text}." if len(guns) > 1 else f"{name} {why.text}."
+                if gun.key in fires or not fired:
+                    others = " or ".join(each.name.lower() for each in bearing)
+                    raise Cannot(f"{text} It could fire its {others} instead." if others else text, why.rule)
+                steps.append(Step(f"{text} It is left out.", why.rule))
+        return fired
+
+    def _defence_step(self, target: Piece, mark: Mark, conditions: Values) -> Step:
+        factors = [f"{mark.defence}"]
+        factors += [counted(mark.squads, "squad")] if mark.squads > 1 else []
+        factors += [f"{mark.cover} for {conditions['terrain']}"] if mark.cover > 1 else []
+        total = f" = {mark.total}" if len(factors) > 1 else ""
+        whose = f"{target.name}'s weapon" if mark.sort == "weapon" else target.name
+        return Step(f"{whose} defends at {' × '.join(factors)}{total}.", self.cover_rule(mark, conditions))
+
+
+def _worth(volley: Volley, mark: Mark) -> tuple[Fraction, Fraction, Exact]:
+    return *strike(volley, mark).merit, sum(shot.strength * number for shot, number in volley)
+
+
+def _attack_step(name: str, gun: Gun, shot: Shot, number: int) -> Step:
+    text = f"{times(number, name)}: attack {gun.attack}"
+    if shot.modifiers:
+        text += f"; {'; '.join(each.text for each in shot.modifiers)}. That is {shown(shot.strength)}"
+    if number > 1:
+        text += f" each, {shown(shot.strength * number)} in all"
+    return Step(f"{text}.", ", ".join(dict.fromkeys(each.rule for each in shot.modifiers)))

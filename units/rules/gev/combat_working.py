@@ -1,0 +1,71 @@
+"""An attack on the results table, told in words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ..numbers import counted, shown
+from ..odds.attack import times
+from ..odds.result import Chance, Step, percent
+from .combat_split import Plan, volley_of
+from .combat_table import COLUMNS, Chances, Mark, Volley, column, faces
+
+RULE = "Combat"
+_D_IS = {"armour": "Disabled", "infantry": "Loses a squad", "helicopter": "Damaged"}
+
+
+def _words(mark: Mark) -> dict[str, str]:
+    destroyed = "Treads hit" if mark.sort == "treads" else "Destroyed"
+    return {"X": destroyed, "D": "Stays disabled" if mark.disabled else _D_IS.get(mark.sort, ""), "NE": "No effect"}
+
+
+def bars(chances: Chances, mark: Mark) -> tuple[Chance, ...]:
+    """A D has no bar where it can only ever end as one of the others."""
+    lasts = bool(chances.disabled) or (mark.sort in _D_IS and (mark.sort != "infantry" or mark.squads > 1))
+    words = _words(mark)
+    middle = [Chance(words["D"], chances.disabled)] if lasts and (chances.disabled or not mark.disabled) else []
+    return (Chance(words["X"], chances.destroyed), *middle, Chance(words["NE"], chances.no_effect))
+
+
+def _odds(volley: Volley, mark: Mark) -> str:
+    return COLUMNS[column(sum(shot.strength * number for shot, number in volley), mark)]
+
+
+def _die(volley: Volley, mark: Mark) -> str:
+    words, parts = _words(mark), []
+    for result, group in groupby(enumerate(faces(volley, mark), 1), key=lambda each: each[1]):
+        rolls = [roll for roll, _ in group]
+        parts.append(f"{rolls[0]}{f'–{rolls[-1]}' * (len(rolls) > 1)} {words[result].lower()}")
+    return ", ".join(parts)
+
+
+def roll_steps(volley: Volley, mark: Mark) -> Iterator[Step]:
+    strength = shown(sum(shot.strength * number for shot, number in volley))
+    if mark.sort == "treads":
+        yield Step(f"Treads are attacked at 1:1, by one attacker at a time. Each rolls: {_die(volley, mark)}.", RULE)
+        return
+    if not mark.total:
+        yield Step("Any attack destroys a target with no defence.", RULE)
+        return
+    yield Step(f"{strength} against {mark.total} is {_odds(volley, mark)}, rounding for the defender.", RULE)
+    if mark.sort == "weapon":
+        yield Step("A D does nothing to an Ogre's weapon.", RULE)
+    elif mark.sort == "infantry":
+        yield Step(f"A D removes one squad{', which is all it has' * (mark.squads == 1)}.", RULE)
+    elif mark.disabled and not any(shot.weak or shot.short for shot, _ in volley):
+        yield Step("It is already disabled, so a D destroys it.", RULE)
+    yield Step(f"{'The lower of two dice' if mark.small else 'The die'}: {_die(volley, mark)}.", RULE)
+    if again := [each for each in volley if each[0].repeats]:
+        yield Step(f"If that does nothing, the second attack is {_odds(again, mark)}: {_die(again, mark)}.", RULE)
+
+
+def advice(plan: Plan, split: Chances, combined: Chances, volley: Volley, names: Sequence[str], mark: Mark) -> str:
+    attacks = []
+    for group, alike in groupby(plan):
+        who = " + ".join(times(number, name) for number, name in zip(group, names, strict=True) if number)
+        odds, repeats = _odds(volley_of(group, volley), mark), len(list(alike))
+        attacks.append(f"{who} at {odds}" if repeats == 1 else f"{counted(repeats, 'attack')} of {who} at {odds}")
+    if split.destroyed > combined.destroyed:
+        gain = f"destroys the target {percent(split.destroyed)} of the time, against {percent(combined.destroyed)}"
+    else:
+        gain = f"harms the target {percent(1 - split.no_effect)} of the time, against {percent(1 - combined.no_effect)}"
+    return f"Splitting the attack beats combining it: {', then '.join(attacks)}. That {gain}."

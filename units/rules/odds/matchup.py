@@ -1,0 +1,83 @@
+"""Each unit of one force against each of another."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+
+from ..fields import Values
+from ..force import Force, Piece
+from ..numbers import Exact
+from .attack import Attacker
+from .combat import Aspect, Combat
+
+#: The most rows, and columns, that are drawn. The verdicts always cover every unit.
+MOST_DRAWN = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    piece: Piece
+    count: int
+    aspect: Aspect
+
+    @property
+    def name(self) -> str:
+        return f"{self.piece.name}: {self.aspect.label}" if self.aspect.label else self.piece.name
+
+
+@dataclass(frozen=True)
+class MatchUp:
+    rows: list[Attacker]
+    columns: list[Column]
+    #: By row and then column: the game's measure, or None where there can be no attack.
+    cells: list[list[Exact | None]]
+    #: What nothing in the force can destroy.
+    immune: list[Column]
+    #: What no single unit's usual attack can destroy, but the whole force can.
+    stubborn: list[Column]
+    #: How many rows and columns are past `MOST_DRAWN`.
+    undrawn: int
+
+
+def distinct(pieces: Iterable[Piece], combat: Combat) -> list[Attacker]:
+    """Pieces that fight alike and have the same name, as one with a count."""
+    found: dict[Hashable, Attacker] = {}
+    for piece in pieces:
+        key = (piece.name, combat.likeness(piece))
+        first = found.get(key)
+        found[key] = replace(first, count=first.count + piece.copies) if first else Attacker(piece, piece.copies)
+    return list(found.values())
+
+
+def match_up(mine: Force, theirs: Force, combat: Combat, conditions: Values) -> MatchUp:
+    """Each side keeps the figures of its own catalogue. A condition that is not given is at its default."""
+    conditions = {each.key: each.default for each in (*combat.conditions, *combat.duel_conditions)} | dict(conditions)
+    rows = distinct((piece for piece in mine.pieces if combat.attacks(piece, mine.catalogue)), combat)
+    columns = [
+        Column(each.piece, each.count, aspect)
+        for each in distinct(filter(combat.is_target, theirs.pieces), combat)
+        for aspect in combat.aspects(each.piece, theirs.catalogue, conditions)
+    ]
+    duels = [combat.duel(row.piece, mine.catalogue, conditions) for row in rows]
+    drawn = columns[:MOST_DRAWN]
+    cells = [[duel(column.aspect.profile) for column in drawn] for duel in duels[:MOST_DRAWN]]
+    verdicts: dict[Hashable, str] = {}
+    together = combat.together(rows, mine.catalogue, conditions)
+    for column in columns:
+        if (profile := column.aspect.profile) not in verdicts:
+            verdicts[profile] = _verdict(profile, duels, together)
+    return MatchUp(
+        rows[:MOST_DRAWN],
+        drawn,
+        cells,
+        [column for column in columns if verdicts[column.aspect.profile] == "immune"],
+        [column for column in columns if verdicts[column.aspect.profile] == "stubborn"],
+        len(rows) - len(cells) + len(columns) - len(drawn),
+    )
+
+
+def _verdict(
+    profile: Hashable, duels: Iterable[Callable[[Hashable], Exact | None]], together: Callable[[Hashable], bool]
+) -> str:
+    if any(duel(profile) for duel in duels):
+        return ""
+    return "stubborn" if together(profile) else "immune"
