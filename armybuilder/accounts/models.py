@@ -9,9 +9,17 @@ from units.models.keys import new_key
 
 class User(AbstractUser):
     is_guest = models.BooleanField(default=False)
-    #: The secret in a guest's private link.
-    link_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     last_seen = models.DateField(default=timezone.localdate, editable=False)
 
     def __str__(self) -> str:
         return "Guest" if self.is_guest else self.username
+
+
+class PrivateLink(models.Model):
+    """Opens a guest's lists on another device. When two guests are merged, both links keep working."""
+
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    user = models.ForeignKey(User, models.CASCADE, related_name="private_links")
+
+    def __str__(self) -> str:
+        return f"Private link {self.pk}"
