@@ -87,12 +87,22 @@ def pin(catalogue: rules.Catalogue) -> CatalogueRevision:
 def keeping(revision: CatalogueRevision, items: Iterable[rules.Item]) -> CatalogueRevision:
     """`revision`, with any of `items` that it lacks added as retired, so that no unit leaves a list."""
     catalogue = load(revision)
-    missing = [replace(item, retired=True) for item in items if item.key not in catalogue.items]
-    if not missing:
+    if not (missing := _missing(catalogue, items)):
         return revision
     base = _snapshot(revision.ruleset, revision.snapshot_id)[0] or revision.snapshot_id
     snapshot = _store(catalogue.game, [*own_items(revision), *missing], base)
     return _unnumbered(revision, snapshot, name=revision.name, label=revision.label, origin=revision)
+
+
+def load_keeping(revision: CatalogueRevision, items: Iterable[rules.Item]) -> rules.Catalogue:
+    """What `keeping` would give, with nothing stored."""
+    catalogue = load(revision)
+    added = catalogue.overlaid(_missing(catalogue, items), catalogue.name, catalogue.revision)
+    return replace(added, changes={**catalogue.changes, **added.changes})
+
+
+def _missing(catalogue: rules.Catalogue, items: Iterable[rules.Item]) -> list[rules.Item]:
+    return [replace(item, retired=True) for item in items if item.key not in catalogue.items]
 
 
 @transaction.atomic

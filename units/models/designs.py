@@ -1,10 +1,12 @@
 """Ready-made units: shipped ones, and those that players save."""
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 
-from ..rules import limits, listfile
+from ..rules import limits, listfile, registry
 from ..rules.catalogue import Catalogue
+from ..rules.refusal import Refusal, unknown
 from ..rules.tree import Entry
 from .rows import ShippedRow
 
@@ -24,6 +26,20 @@ class Design(ShippedRow):
         """A new entry made to this design. Raises `Refusal` if the catalogue lacks one of its options."""
         read = listfile.read_entry({"unit": self.unit, "options": self.options, "children": self.children}, catalogue)
         return Entry(read.unit, 1, read.options, read.children, self.name, design=self.key)
+
+    def clean(self) -> None:
+        # `catalogues` is built on these models, so it cannot be imported before them.
+        from .. import catalogues
+
+        try:
+            catalogue = catalogues.built_in(registry.game(self.ruleset).key)
+            if self.unit not in catalogue.units:
+                raise unknown("unit", self.unit, catalogue.units)
+            self.options = self.options or {}
+            self.children = self.children or []
+            self.entry(catalogue)
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from None
 
 
 class HelicopterDesign(Design):

@@ -79,6 +79,10 @@ class UnitType(CatalogueRow):
     def kind_and_stats(self) -> tuple[str, dict[str, Any]]:
         return self.kind, self.stats
 
+    def clean(self) -> None:
+        self.stats = self.stats or {}
+        super().clean()
+
 
 class HeavyWeapon(CatalogueRow):
     """An infantry heavy weapon."""

@@ -98,6 +98,10 @@ class Workshop:
     unit: str
     title: str
     intro: str
+    #: Units taken to be in the force too, so that their absence is not reported as the design's fault.
+    beside: tuple[str, ...] = ()
+    #: The labels of the card's stats and of the totals to keep in view. With none, every total that it adds to.
+    gauges: tuple[str, ...] = ()
 
 
 class Game:

@@ -54,6 +54,11 @@ class Line:
         return self.card.price or self.game.price(self.amounts) or ("Free" if self.piece.known else "No price")
 
     @property
+    def total(self) -> str:
+        """All that it adds to the list's totals, in words."""
+        return self.game.price(self.amounts, whole=True)
+
+    @property
     def options(self) -> list[str]:
         """In words, the options that are not at their defaults."""
         catalogue = self.force.catalogue
@@ -133,6 +138,11 @@ class Report:
     @property
     def title(self) -> str:
         return self.army.name or f"Untitled {self.game.name} list"
+
+    @property
+    def settings(self) -> list[tuple[str, str]]:
+        """Each setting's label, and its value in words."""
+        return [(each.label, each.show(self.force.settings[key])) for key, each in self.catalogue.settings.items()]
 
     def line(self, entry_id: str) -> Line | None:
         return next((line for line in every_line(self.lines) if line.entry.id == entry_id), None)

@@ -32,7 +32,13 @@ class Gev(Game):
     manual = MANUAL
     presets = options.PRESETS
     workshops = (
-        Workshop("helicopter", "Helicopter workshop", "Pick a hull and a speed, then fill the spaces. Fuel is free."),
+        Workshop(
+            "helicopter",
+            "Helicopter workshop",
+            "Pick a hull and a speed, then fill the spaces. Fuel is free.",
+            beside=("helicopter-base",),
+            gauges=("Air time", "Armour units", "Victory points"),
+        ),
     )
     starter = ArmyList(
         key,
