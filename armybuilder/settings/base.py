@@ -9,6 +9,11 @@ CATALOGUE_FIXTURES = ASSETS / "fixtures"
 
 INSTALLED_APPS = [
     "armybuilder.server",
+    "armybuilder.clubs",
+    "armybuilder.solver",
+    "armybuilder.table",
+    "armybuilder.odds",
+    "armybuilder.vehicles",
     "armybuilder.games",
     "armybuilder.lists",
     "armybuilder.accounts",

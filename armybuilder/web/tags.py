@@ -1,3 +1,25 @@
+"""Tags and filters that every template has."""
+
 from django import template
 
+from units.models.keys import new_key
+from units.rules import numbers, registry
+from units.rules.game import Charge, Game
+
+from . import drawing
+
 register = template.Library()
+register.filter("counter", drawing.counter)
+register.filter("bar", drawing.bar)
+register.filter("exact", numbers.shown)
+register.simple_tag(new_key, name="new_key")
+
+
+@register.simple_tag
+def all_games() -> list[Game]:
+    return list(registry.games().values())
+
+
+@register.filter
+def charged(charge: Charge, game: Game) -> str:
+    return game.price(charge.amounts, whole=True)

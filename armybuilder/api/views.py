@@ -1,0 +1,41 @@
+"""Describing the games, and checking a list."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from units import catalogues
+from units.rules import fields, itemfile, listfile, registry
+from units.rules.catalogue import Catalogue
+from units.rules.evaluation import evaluate
+
+from .routes import json_route
+
+
+@json_route
+def check(raw: object) -> dict[str, object]:
+    return evaluate(*listfile.read(raw, catalogues.built_in)).as_json()
+
+
+@require_safe
+def rulesets(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"rulesets": [_described(catalogues.built_in(key)) for key in registry.games()]})
+
+
+def _described(catalogue: Catalogue) -> dict[str, object]:
+    game = catalogue.game
+    return {
+        "key": game.key,
+        "name": game.name,
+        "catalogue": {"name": catalogue.name, "revision": catalogue.revision},
+        "settings": [setting.describe() for setting in catalogue.settings.values()],
+        "presets": [
+            {"name": preset.name, "settings": fields.write_values(preset.settings, catalogue.settings)}
+            for preset in game.presets
+        ],
+        "totals": [{"key": total.key, "label": total.label} for total in game.totals],
+        "options": [option.describe() for option in catalogue.options.values()],
+        "units": [
+            {**itemfile.write_item(item, game), "options": list(catalogue.options_of(item))}
+            for item in catalogue.on_offer
+        ],
+    }

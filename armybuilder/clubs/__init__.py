@@ -1,0 +1,1 @@
+"""Clubs: their catalogues, published forces and events."""

@@ -1,0 +1,75 @@
+"""Reading saved lists."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import F, QuerySet
+from django.http import Http404
+
+from armybuilder.accounts.models import User
+from units import catalogues
+from units.models import CatalogueRevision
+from units.rules.catalogue import Catalogue
+from units.rules.evaluation import evaluate
+from units.rules.force import Force
+from units.rules.report import Report
+from units.rules.tree import ArmyList
+
+from . import documents
+from .models import ListVersion, SavedList
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A saved list as one version has it. `dataclasses.replace` gives the next."""
+
+    saved: SavedList
+    army: ArmyList
+    revision: CatalogueRevision
+    #: What made this version.
+    label: str = ""
+
+    @classmethod
+    def of(cls, version: ListVersion) -> "Draft":
+        return cls(version.saved, documents.read(version.document), version.revision, version.label)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogues.load(self.revision)
+
+    @cached_property
+    def force(self) -> Force:
+        """Its pieces, for when their prices are not needed."""
+        return Force(self.army, self.catalogue)
+
+    @cached_property
+    def report(self) -> Report:
+        return evaluate(self.army, self.catalogue)
+
+
+def current_versions() -> QuerySet[ListVersion]:
+    """The version in force of every list, with all that `Draft.of` needs."""
+    return ListVersion.objects.filter(number=F("saved__cursor")).select_related("saved", "revision")
+
+
+def versions_of(user: User | None, *, deleted: bool = False) -> QuerySet[ListVersion]:
+    """A user's lists, the last edited first."""
+    if user is None:
+        return ListVersion.objects.none()
+    mine = current_versions().filter(saved__owner=user, saved__deleted_at__isnull=not deleted)
+    return mine.order_by("-saved__updated_at", "-saved_id")
+
+
+def own(user: User | None, key: str) -> Draft:
+    """Someone else's list is as absent as one that never was."""
+    return _only(versions_of(user).filter(saved__key=key))
+
+
+def shared(share_key: str) -> Draft:
+    return _only(current_versions().filter(saved__share_key=share_key, saved__deleted_at=None))
+
+
+def _only(versions: QuerySet[ListVersion]) -> Draft:
+    if (version := versions.first()) is None:
+        raise Http404
+    return Draft.of(version)

@@ -1,0 +1,77 @@
+"""Which catalogue revision a list starts on, and moving it to a newer one when its owner asks."""
+
+from dataclasses import dataclass, replace
+
+from units import catalogues
+from units.models import Catalogue, CatalogueRevision
+from units.rules.checks import used_keys
+from units.rules.report import Report, every_line
+
+from .drafts import Draft
+
+
+def own_revision(owner_id: int | None, ruleset: str) -> CatalogueRevision | None:
+    """The latest revision of the player's own catalogues for a game, if they have any."""
+    if owner_id is None:
+        return None
+    own = Catalogue.objects.filter(owner_id=owner_id, ruleset=ruleset, current__isnull=False)
+    found = own.select_related("current").order_by("-current_id").first()
+    return found.current if found else None
+
+
+def starting_revision(owner_id: int | None, ruleset: str) -> CatalogueRevision:
+    return own_revision(owner_id, ruleset) or catalogues.built_in_revision(ruleset)
+
+
+def offered(draft: Draft) -> CatalogueRevision | None:
+    """A newer revision of the list's catalogue. A list on the built-in one is offered its owner's own."""
+    catalogue = draft.revision.catalogue
+    if catalogue and catalogue.built_in and (own := own_revision(draft.saved.owner_id, draft.army.ruleset)):
+        return own
+    newer = catalogues.newer(draft.revision)
+    return CatalogueRevision.objects.get(pk=newer) if newer else None
+
+
+def moved(draft: Draft, revision: CatalogueRevision) -> Draft:
+    """The draft on another revision. Units that the revision lacks come along, retired."""
+    kept = catalogues.keeping(revision, (draft.catalogue.items[key] for key in used_keys(draft.force)))
+    return replace(draft, revision=kept, label="Updated the catalogue")
+
+
+@dataclass(frozen=True)
+class Difference:
+    label: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One list under two catalogues."""
+
+    before: Report
+    after: Report
+
+    @property
+    def totals(self) -> list[Difference]:
+        pairs = zip(self.before.meters, self.after.meters, strict=False)
+        return [Difference(old.label, old.text, new.text) for old, new in pairs]
+
+    @property
+    def prices(self) -> list[Difference]:
+        return [
+            Difference(f"{old.entry.count} × {old.name}", old.total or old.price, new.total or new.price)
+            for old, new in zip(every_line(self.before.lines), every_line(self.after.lines), strict=True)
+            if old.amounts != new.amounts
+        ]
+
+    @property
+    def items(self) -> list[tuple[str, str]]:
+        """Each item in use that differs, and how."""
+        old, new = self.before.catalogue, self.after.catalogue
+        changed = (new.items[key] for key in used_keys(self.after.force) if new.items[key] != old.items.get(key))
+        return [(item.name, old.difference(item)) for item in changed]
+
+    @property
+    def additions(self) -> list[str]:
+        return [item.name for item in self.after.catalogue.on_offer if item.key not in self.before.catalogue.items]

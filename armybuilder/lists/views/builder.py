@@ -1,0 +1,101 @@
+"""The builder: one page, and one address that takes its edits."""
+
+import hashlib
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from armybuilder.accounts import guests
+from armybuilder.web.controls import control
+from armybuilder.web.faults import refuse
+from units.models.keys import new_key
+
+from .. import drafts, offers, operations, rows, sources, store, updates
+from ..drafts import Draft
+from ..panel import Panel
+
+_GONE = "This list has been deleted, or this browser is no longer signed in as its owner."
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def builder(request: HttpRequest, key: str) -> HttpResponse:
+    if request.method != "POST":
+        draft = drafts.own(guests.visitor(request), key)
+        return _page(request, store.Outcome(draft), request.GET.get("open", ""))
+    if not request.headers.get("HX-Request") and "edit" not in request.POST:
+        return _plain_form(request, key)
+    try:
+        return _batch(request, key)
+    except Http404:
+        return refuse(request, _GONE, 404)
+
+
+def _plain_form(request: HttpRequest, key: str) -> HttpResponse:
+    """With JavaScript off. All of a page's forms share its token, so the edit's own is made from the whole form."""
+    form = request.POST
+    token = _digest(form.urlencode()) if form.get("token") else new_key()
+    outcome = store.apply(guests.visitor(request), key, [store.Edit(operations.action(form), token)])
+    open_id = form.get("open", "")
+    if outcome.refusals:
+        return _page(request, outcome, open_id, status=400)
+    if outcome.said:
+        messages.success(request, outcome.said)
+    url = outcome.draft.saved.get_absolute_url()
+    if form.get("do", "").startswith(("add::", "design::")):
+        return redirect(f"{url}#offers")
+    return redirect(f"{url}?open={open_id}#e-{open_id}" if outcome.draft.force.find(open_id) else url)
+
+
+def _batch(request: HttpRequest, key: str) -> HttpResponse:
+    """From static/builder.js: each `edit` is one tap's form. With none, the page only wants redrawing."""
+    user = guests.visitor(request)
+    forms = [QueryDict(edit) for edit in request.POST.getlist("edit")]
+    edits = [store.Edit(operations.action(form), _digest(form.get("token") or new_key())) for form in forms]
+    outcome = store.apply(user, key, edits) if edits else store.Outcome(drafts.own(user, key))
+    context = _live(outcome, request.POST.get("open", ""))
+    if request.POST.get("frame") != context["frame"] or outcome.refusals:
+        context |= _frame(outcome.draft, request.POST.get("q", ""))
+    return render(request, "lists/_answer.html", context)
+
+
+def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: int = 200) -> HttpResponse:
+    context = _live(outcome, open_id) | _frame(outcome.draft, request.GET.get("q", ""))
+    context |= {"source": sources.of_draft(outcome.draft, own=True), "token": new_key()}
+    return render(request, "lists/builder.html", context, status=status)
+
+
+def _live(outcome: store.Outcome, open_id: str) -> dict[str, Any]:
+    """What any edit may change."""
+    draft = outcome.draft
+    army, line = draft.army, draft.report.line(open_id) if open_id else None
+    return {
+        "outcome": outcome,
+        "draft": draft,
+        "report": draft.report,
+        "game": draft.report.game,
+        "rows": rows.rows(draft, open_id),
+        "tally": rows.tally(draft),
+        "panel": Panel(draft, line) if line else None,
+        "open": open_id if line else "",
+        "frame": _digest(repr((draft.revision.pk, sorted(army.settings.items()), army.name, army.notes)))[:12],
+    }
+
+
+def _frame(draft: Draft, query: str) -> dict[str, Any]:
+    """What changes only with the list's name, notes, settings or catalogue, and is sent only then."""
+    in_force = draft.force.settings
+    return {
+        "offers": offers.pane(draft, query),
+        "settings": [control(each, in_force, operations.SETTING) for each in draft.catalogue.settings.values()],
+        "presets": [(each, each.settings.items() <= dict(in_force).items()) for each in draft.report.game.presets],
+        "update": updates.offered(draft),
+    }
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

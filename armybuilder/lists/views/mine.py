@@ -1,0 +1,106 @@
+"""The home page and My lists: starting, uploading, renaming, copying, deleting and bringing back."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.accounts import guests
+from armybuilder.web.faults import refuse
+from units import catalogues
+from units.models import Catalogue
+from units.rules import limits, listfile, registry
+from units.rules.refusal import Refusal
+from units.rules.tree import ArmyList, Entry
+
+from .. import drafts, operations, store, updates
+from ..drafts import Draft
+
+_PAGE = 20
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    recent = [Draft.of(version) for version in drafts.versions_of(guests.visitor(request))[:3]]
+    return render(request, "lists/home.html", {"drafts": recent})
+
+
+@never_cache
+@require_safe
+def mine(request: HttpRequest) -> HttpResponse:
+    return _mine(request)
+
+
+def _mine(request: HttpRequest, refusal: str = "") -> HttpResponse:
+    user, deleted = guests.visitor(request), "deleted" in request.GET
+    page = Paginator(drafts.versions_of(user, deleted=deleted), _PAGE).get_page(request.GET.get("page"))
+    bin_ = drafts.versions_of(user, deleted=True)
+    just_deleted = [Draft.of(v) for v in bin_.order_by("-saved__deleted_at")[:1]] if "undo" in request.GET else []
+    context = {
+        "page": page,
+        "drafts": [Draft.of(version) for version in page],
+        "deleted": deleted,
+        "in_bin": bin_.count(),
+        "just_deleted": just_deleted,
+        "refusal": refusal,
+    }
+    return render(request, "lists/mine.html", context, status=400 if refusal else 200)
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    """`ruleset` names the game, `starter` asks for its starter list, and `catalogue` for one of the player's own."""
+    try:
+        game = registry.game(request.POST.get("ruleset", ""))
+    except Refusal as refusal:
+        return refuse(request, f"The list was not started: {refusal}")
+    owner = guests.owner(request)
+    revision = None
+    if key := request.POST.get("catalogue", "").replace("\x00", ""):
+        revision = get_object_or_404(Catalogue, key=key, owner=owner, ruleset=game.key).current
+    if "starter" in request.POST:
+        army = replace(game.starter, units=tuple(entry.copy() for entry in game.starter.units))
+    else:
+        army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
+    return redirect(store.create(owner, army, revision or updates.starting_revision(owner.pk, game.key)))
+
+
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    file = request.FILES.get("file")
+    if file is None:
+        return _mine(request, "Choose a list file first.")
+    try:
+        army, catalogue = listfile.loads(file.read(limits.FILE_BYTES + 1), catalogues.built_in)
+    except Refusal as refusal:
+        return _mine(request, f"{file.name} was not opened. {refusal}")
+    return redirect(store.create(guests.owner(request), army, catalogues.pin(catalogue)))
+
+
+@require_POST
+def rename(request: HttpRequest, key: str) -> HttpResponse:
+    outcome = store.apply(
+        guests.visitor(request), key, [store.Edit(lambda draft: operations.about(draft, request.POST))]
+    )
+    if outcome.refusals:
+        return _mine(request, str(outcome.refusals[0]))
+    return redirect("lists:mine")
+
+
+@require_POST
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    store.set_deleted(guests.visitor(request), key, True)
+    return redirect(reverse("lists:mine", query={"undo": "1"}))
+
+
+@require_POST
+def bring_back(request: HttpRequest, key: str) -> HttpResponse:
+    draft = store.set_deleted(guests.visitor(request), key, False)
+    messages.success(request, f"{draft.report.title} is back.")
+    return redirect("lists:mine")

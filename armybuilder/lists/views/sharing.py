@@ -1,0 +1,55 @@
+"""A list beyond its builder: the share link, the read-only page, its file and copies of it."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from armybuilder.accounts import guests
+from armybuilder.web.downloads import download
+from units.rules import limits, listfile
+
+from .. import sources, store
+from ..sources import Source, reader
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: HttpRequest, key: str) -> HttpResponse:
+    if request.method == "POST":
+        revoke = "revoke" in request.POST
+        store.set_shared(guests.visitor(request), key, not revoke)
+        if revoke:
+            messages.success(request, "The link no longer works.")
+        return redirect("lists:share", key)
+    source = sources.own(request, key)
+    address = request.build_absolute_uri(source.public_url) if source.public_url else ""
+    return render(request, "lists/share.html", {"source": source, "address": address})
+
+
+@reader
+@require_safe
+def read_only(request: HttpRequest, source: Source) -> HttpResponse:
+    return render(request, "lists/shared.html", {"source": source, "report": source.report})
+
+
+@reader
+@require_safe
+def file(request: HttpRequest, source: Source) -> HttpResponse:
+    report = source.report
+    return download(listfile.dumps(report.army, report.catalogue), report.title, "json", "application/json")
+
+
+@reader
+@require_POST
+def copy(request: HttpRequest, source: Source) -> HttpResponse:
+    army = source.report.army
+    if source.draft:
+        suffix = " (copy)"
+        army = replace(army, name=source.report.title[: limits.NAME - len(suffix)] + suffix)
+    saved = store.copy(guests.owner(request), army, source.revision)
+    messages.success(request, "This is your own copy.")
+    return redirect(saved)

@@ -1,0 +1,1 @@
+"""Combat odds and match-ups."""

@@ -1,0 +1,1 @@
+"""Finishing, mending and making up lists, and finding designs."""

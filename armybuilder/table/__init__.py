@@ -1,0 +1,1 @@
+"""What goes to the table: rosters, cards, counters and text."""

@@ -1,0 +1,1 @@
+"""GEV-WWII's own pages: vehicles, the rating calculator, and spreadsheets in and out."""
