@@ -1,0 +1,86 @@
+"""A list of any game as a workbook or as CSV, from its report."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ..rules.evaluation import add_up
+from ..rules.numbers import Exact, shown
+from ..rules.report import Report, every_line
+from . import output
+
+
+def to_csv(report: Report) -> bytes:
+    return output.to_csv([*_units(report), [], *_about(report)])
+
+
+def to_xlsx(report: Report) -> bytes:
+    book = output.Workbook()
+    _write(book, report.title, report)
+    return book.finish()
+
+
+def many_to_xlsx(reports: Iterable[tuple[str, Report]]) -> bytes:
+    """A summary sheet, then a sheet to each report under the name given with it."""
+    book = output.Workbook()
+    summary = book.sheet("Summary")
+    named = list(reports)
+    labels = list(dict.fromkeys(total.label for _, report in named for total in report.game.totals))
+    output.put_row(summary, 0, ["Name", "List", "Game", "Verdict", *labels, "Sheet"], book.head)
+    for row, (name, report) in enumerate(named, 1):
+        totals = {total.label: report.totals[total.key] for total in report.game.totals}
+        about = [name, report.title, report.game.name, report.verdict]
+        output.put_row(summary, row, [*about, *map(totals.get, labels), _write(book, name, report).name])
+    summary.set_column(0, 1, 28)
+    summary.set_column(2, 4 + len(labels), 16)
+    summary.freeze_panes(1, 1)
+    return book.finish()
+
+
+def _write(book: output.Workbook, title: str, report: Report) -> Any:
+    sheet = book.sheet(title)
+    units = list(_units(report))
+    for row, values in enumerate([*units, [], *_about(report)]):
+        output.put_row(sheet, row, values, book.head if not row else book.bold if row == len(units) - 1 else None)
+    sheet.set_column(0, 0, 30)
+    sheet.set_column(1, 1, 9)
+    sheet.set_column(2, 4, 26)
+    sheet.set_column(5, len(units[0]), 15)
+    sheet.freeze_panes(1, 1)
+    return sheet
+
+
+def _units(report: Report) -> Iterator[list[object]]:
+    """A row's number and amounts are for all its copies without what they hold, so each column sums to the total."""
+    totals = report.game.totals
+
+    def amounts(given: Mapping[str, Exact]) -> list[object]:
+        # A cell cannot hold 2 10/33, so the exact amounts follow in words.
+        return [*(given.get(total.key, 0) for total in totals), report.game.price(given, whole=True)]
+
+    yield ["Unit", "Number", "Inside", "Figures", "Options", *(t.label for t in totals), "Exactly", "Key", "Notes"]
+    for line in every_line(report.lines):
+        piece = line.piece
+        name = f"{piece.name} ({piece.item.name})" if piece.name != piece.item.name else piece.name
+        described = [piece.parent.name if piece.parent else "", line.card.summary, "; ".join(line.options)]
+        own = add_up((charge.amounts for charge in line.charges), piece.copies)
+        yield [name, piece.copies, *described, *amounts(own), line.entry.unit, line.entry.notes]
+    for charge in report.shared_charges:
+        yield [charge.label, "", "", charge.working, "", *amounts(charge.amounts)]
+    yield ["Total", "", "", "", "", *amounts(report.totals)]
+
+
+def _about(report: Report) -> Iterator[list[object]]:
+    catalogue = report.catalogue
+    yield ["List", report.title]
+    yield ["Game", report.game.name]
+    yield ["Verdict", report.verdict]
+    yield ["Catalogue", f"{catalogue.name}, revision {catalogue.revision}"]
+    for meter in report.meters:
+        yield [meter.label, meter.text if meter.limit is not None else shown(meter.value)]
+    for key, setting in catalogue.settings.items():
+        yield [f"Setting: {setting.label}", setting.show(report.force.settings[key])]
+    for problem in report.problems:
+        yield [problem.severity.title(), problem.message]
+    for label, text in (("Notes", report.army.notes), ("About the figures", report.game.manual.caveat)):
+        if text:
+            yield [label, text]
