@@ -29,7 +29,7 @@ _SWOLLEN = f"Reading the file took more than the limit of {MEMORY_BYTES // 2**20
 def read(data: bytes) -> grid.Book:
     grid.check_size(len(data))
     path = os.pathsep.join(filter(None, (str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH"))))
-    command = [sys.executable, "-P", "-m", __name__]
+    command = [sys.executable, "-P", "-m", __name__, str(MEMORY_BYTES)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
     with subprocess.Popen(command, env={**os.environ, "PYTHONPATH": path}, **pipes) as child:  # type: ignore[call-overload]
@@ -74,12 +74,12 @@ def _answer(lines: "queue.SimpleQueue[bytes | None]") -> bytes:
             return line
 
 
-def _child() -> None:
+def _child(memory: int) -> None:
     if sys.platform != "win32":
         import resource
 
         # The CPU limit ends a child whose parent has been killed. macOS refuses the memory limit.
-        limits = {resource.RLIMIT_AS: MEMORY_BYTES, resource.RLIMIT_CPU: int(TOTAL_SECONDS), resource.RLIMIT_CORE: 0}
+        limits = {resource.RLIMIT_AS: memory, resource.RLIMIT_CPU: int(TOTAL_SECONDS), resource.RLIMIT_CORE: 0}
         for limit, most in limits.items():
             with contextlib.suppress(ValueError, OSError):
                 resource.setrlimit(limit, (most, most))
@@ -97,4 +97,4 @@ def _child() -> None:
 
 
 if __name__ == "__main__":
-    _child()
+    _child(int(sys.argv[1]))

@@ -81,7 +81,7 @@ def find(index: int, sheet: Sheet) -> Layout:
         widest = max(map(_filled, rows))
         at = next(at for at, cells in enumerate(rows) if 2 * _filled(cells) > widest)
         layout.heading_row = layout.start = at
-        if not any(map(_is_figure, rows[at])):
+        if not any(map(is_figure, rows[at])):
             layout.start, layout.titles = at + 1, [text_of(cell).strip() for cell in rows[at]]
             layout.columns = headings.recognise(rows[at])
     keys = {heading.key for heading in layout.columns.values()}
@@ -103,7 +103,7 @@ def is_table(sheet: Sheet) -> bool:
 def _candidates(cells: list[Cell], below: list[Cell]) -> list[tuple[int, list[str]]]:
     """A row as headings by itself, and joined to the row below if that could be its second line."""
     found = [(1, [text_of(cell).strip() for cell in cells])]
-    if below and _filled(cells) > 1 and not any(map(_is_figure, below)):
+    if below and _filled(cells) > 1 and not any(map(is_figure, below)):
         pairs = ((text_of(upper), text_of(lower)) for upper, lower in zip_longest(cells, below))
         found.append((2, [(upper if upper == lower else f"{upper} {lower}").strip() for upper, lower in pairs]))
     return found
@@ -118,5 +118,5 @@ def _filled(cells: list[Cell]) -> int:
     return sum(cell is not None for cell in cells)
 
 
-def _is_figure(cell: Cell) -> bool:
+def is_figure(cell: Cell) -> bool:
     return text_of(cell).strip()[:1].isdigit()

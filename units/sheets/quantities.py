@@ -136,4 +136,5 @@ def _same(one: _Stated, other: _Stated) -> bool:
     """One value stated in two units differs only by rounding."""
     if one.unit == other.unit:
         return one.value == other.value
-    return abs(one.value - other.value) <= max(Fraction(1), Fraction(other.value * 3, 100))
+    apart = Fraction(one.value) - other.value
+    return abs(apart) <= 1 or 100 * abs(apart) <= 3 * other.value

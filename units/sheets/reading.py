@@ -12,7 +12,7 @@ from . import grid, headings, output, tables
 from .cells import COLUMNS
 from .grid import Book, Cell, Fault, Problem, text_of
 from .headings import Heading
-from .layout import Layout, find, for_kind, is_table
+from .layout import Layout, find, for_kind, is_figure, is_table
 
 #: The user's choice of what columns hold: by sheet and column, each from 0, as `Layout.choose` takes it.
 ColumnChoices = Mapping[int, Mapping[int, str]]
@@ -121,11 +121,9 @@ def _doubt_columns(layout: Layout, found: Reading) -> None:
 
 def _read_rows(layout: Layout, found: Reading) -> None:
     columns, sheet = layout.columns, layout.sheet
-    name_at = next(column for column, heading in columns.items() if heading.key == "name")
-    name_title = layout.titles[name_at].lower() if name_at < len(layout.titles) else None
     for number, cells in layout.rows:
-        name = cells[name_at] if name_at < len(cells) else None
-        if name is None or (isinstance(name, str) and name.strip().lower() == name_title):
+        if not any(map(is_figure, cells)):
+            # A second table below the first has headings of its own.
             again = for_kind(headings.recognise(cells), layout.kind)
             if len(again) > 2 and any(each.key == "name" for each in again.values()):
                 if [text_of(cell).strip() for cell in cells] != layout.titles:

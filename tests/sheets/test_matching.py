@@ -1,0 +1,94 @@
+import io
+from dataclasses import replace
+
+import openpyxl
+import pytest
+
+from tests.sheets.helpers import HEAD, SAMPLES, built_in, by_name, previewed, rated, saved
+from tests.support import shipped
+from units.sheets import writing
+
+SHERMAN = shipped("wwii").items["m4-sherman"]
+
+
+def test_a_matched_vehicle_keeps_the_columns_that_the_sheet_lacks():
+    [change] = previewed(f"{HEAD}\nm4 sherman,75,76,24").changed
+    assert change.new == replace(SHERMAN, stats={**SHERMAN.stats, "armour_mm": 76})
+    assert change.differences == [("Armour mm", "51", "76"), ("Defense", "3", "4"), ("Points", "72", "84")]
+
+
+def test_a_key_wins_over_a_name_and_renames():
+    [change] = previewed(f"{HEAD},Key\nRonson,75,51,24,m4-sherman").changed
+    assert change.new == replace(SHERMAN, name="Ronson")
+
+
+def test_a_row_copied_with_its_key_is_a_new_vehicle_wherever_it_stands():
+    preview = previewed(f"{HEAD},Nation,Key\nGrizzly,75,51,24,Canada,m4-sherman\nM4 Sherman,75,51,24,USA,m4-sherman")
+    assert [item.key for item in preview.items] == ["grizzly"]
+
+
+def test_the_same_name_under_another_nation_is_new_when_both_are_listed():
+    preview = previewed(f"{HEAD},Nation\nM4 Sherman,75,51,24,British\nM4 Sherman,75,51,24,US")
+    assert [(each.new.name, each.new.stats["nation"]) for each in preview.new] == [("M4 Sherman", "UK")]
+    assert [each.new for each in preview.unchanged] == [SHERMAN]
+
+
+def test_a_rename_onto_another_vehicle_is_refused():
+    [refused] = previewed(f"{HEAD},Key\nM3 Lee,75,51,24,m4-sherman").refused
+    assert "another M3 Lee" in refused.errors[0].message
+
+
+def test_a_sheet_of_names_and_points_reprices_known_vehicles_and_refuses_new_ones():
+    preview = previewed("Name,Pts\nM4 Sherman,60\nMaus,300")
+    assert [each.new.stats["points"] for each in preview.changed] == [60]
+    assert "Maus is new" in preview.refused[0].errors[0].message
+
+
+def test_a_rating_that_differs_wins_and_points_follow_it():
+    [change] = rated(f"{HEAD},Offense,Range\nM4,75,51,24,5,3").read
+    assert (change.overridden, change.figures["points"]) == (["Offense"], 60 + 36)
+
+
+def test_the_authors_numbers_are_kept_until_overrides_are_dropped():
+    data = (SAMPLES / "own-ratings.xls").read_bytes()
+    kept = previewed(data)
+    assert kept.changed[0].overridden == ["Offense", "Range", "Defense", "Moves", "Points"]
+    assert previewed(data, kept.laid_over(built_in()), overrides=False).items == [SHERMAN]
+
+
+def test_dropping_overrides_keeps_ratings_that_stand_in_for_facts():
+    [change] = rated("Name,Offense,Range,Defense,Moves,Points\nX,3,3,3,3,5", overrides=False).read
+    assert change.figures["points"] == 72
+
+
+def test_nothing_is_removed_unless_asked_and_never_a_row_that_was_refused():
+    text = f"{HEAD}\nM4 Sherman,75,51,24\nTiger I,#REF!,100,24"
+    assert previewed(text).items == []
+    removed = previewed(text, remove=True).items
+    assert len(removed) == 168
+    assert all(item.retired and item.key not in ("m4-sherman", "tiger-i") for item in removed)
+
+
+def test_a_ban_outlasts_an_import():
+    items = [replace(item, cap=0) if item == SHERMAN else item for item in built_in()]
+    assert previewed(f"{HEAD}\nM4 Sherman,75,76,24", items).items[0].cap == 0
+
+
+def test_refused_rows_can_be_downloaded_mended_and_imported():
+    first = rated("Name;Kanone;Armour;Speed km/h\nGood;75;51;39\nBad;75;-51;39", choices={0: {1: "gun_mm"}})
+    book = openpyxl.load_workbook(io.BytesIO(writing.refused_to_xlsx(first)))
+    assert "negative" in book.active["E2"].value
+    assert len(rated(saved(book)).refused) == 1
+    book.active["C2"] = 51
+    assert {name: each.figures["points"] for name, each in by_name(rated(saved(book))).items()} == {"Bad": 72}
+
+
+@pytest.mark.parametrize(("cell", "value", "place"), [("D3", 10, "D3"), ("C4", "x", "C4"), ("J4", 7, "A3")])
+def test_a_broken_table_is_refused_at_its_cell_and_left_as_it_was(cell, value, place):
+    book = openpyxl.load_workbook(io.BytesIO(writing.to_xlsx(built_in(), blank=True)))
+    book["Tables"][cell] = value
+    preview = previewed(saved(book))
+    assert ([(each.severity, each.cell) for each in preview.problems], preview.items) == (
+        [("error", f"Tables!{place}")],
+        [],
+    )
