@@ -1,5 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import views
 
 app_name = "odds"
-urlpatterns: list[URLPattern] = []
-readers: list[URLPattern] = []
+urlpatterns = [
+    path("api/v1/odds", views.api, name="api"),
+    path("games/<slug:ruleset>/odds/", views.game_odds, name="game"),
+]
+readers = [
+    path("odds/", views.list_odds, name="odds"),
+    path("match-up/", views.list_match_up, name="match-up"),
+]

@@ -42,6 +42,7 @@ Aimed = list[tuple[Gun, Shot, int]]
 
 class TableCombat(Combat):
     measure = "the chance that one unit destroys the target in one attack, with the best that it can fire together"
+    chooses_best = True
     duel_conditions = (RANGE, TERRAIN)
 
     def weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Gun]:

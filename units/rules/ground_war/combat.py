@@ -73,6 +73,7 @@ class GroundWarCombat(Combat):
         "The target is taken to be unhurt, and outside any fortification.",
     )
     measure = "the share of the target's hits that one unit's dice remove in an average attack"
+    last_resort = "Only nukes"
     duel_conditions = (replace(RANGE, default=0), TERRAIN)
 
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:

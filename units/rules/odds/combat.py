@@ -33,10 +33,14 @@ class Combat:
     #: The keys of those that a request must give.
     required: tuple[str, ...] = ("range",)
     has_target = True
+    #: Whether `fires: "best"` can differ from an attacker's usual weapons.
+    chooses_best = False
     #: Our own decisions, which the Odds page lists.
     rulings: tuple[str, ...] = ()
     #: What a match-up's cell holds, as a share from 0 to 1.
     measure: str
+    #: What it takes to destroy a target that `together` can and no duel can.
+    last_resort = "Only combined fire"
     #: The conditions that a match-up may vary, each at its kindest to the attacker.
     duel_conditions: tuple[Field, ...] = ()
 

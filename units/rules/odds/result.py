@@ -50,6 +50,11 @@ class Chance(NamedTuple):
     def fraction(self) -> str:
         return _fraction(self.chance)
 
+    @property
+    def width(self) -> str:
+        """Of its bar, in hundredths."""
+        return rounded(self.chance * 100)
+
 
 class Mean(NamedTuple):
     label: str
@@ -76,6 +81,16 @@ class Odds:
     advice: str = ""
     advised: Mapping[str, Exact] = field(default_factory=dict)
     reason: Step | None = None
+
+    @property
+    def gist(self) -> str:
+        """The answer in a line."""
+        if self.reason:
+            return self.reason.text
+        if self.mean:
+            kill = (self.outcomes or {}).get("destroyed")
+            return f"{self.mean.label} {self.mean.decimal}" + ("" if kill is None else f" · Destroyed {percent(kill)}")
+        return " · ".join(f"{each.label} {each.percent}" for each in self.chances)
 
     def as_json(self) -> dict[str, object]:
         raw: dict[str, object] = {

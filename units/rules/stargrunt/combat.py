@@ -38,6 +38,9 @@ class Die(Choice):
 DEFENCE = Die(
     "defence_die", "Defence die", 8, choices={str(die): f"d{die}" for die in DICE}, help="For range and cover"
 )
+QUALITY = Choice(
+    "quality", "Firers' quality", choices={key: key.title() for key in QUALITY_DICE}, blank="Their platoon's"
+)
 
 
 @cache
@@ -83,17 +86,18 @@ def _volleys(attackers: Sequence[Attacker]) -> Iterable[tuple[str, int, Piece | 
 
 
 class StargruntCombat(Combat):
-    conditions = (DEFENCE,)
+    conditions = (DEFENCE, QUALITY)
     required = ("defence_die",)
     has_target = False
     rulings = (
         "Each platoon meets its own defence roll. Squads picked from one platoon fire as one.",
-        "A squad with no platoon is regular.",
+        "A squad with no platoon is regular, unless you give its quality.",
     )
     measure = "the chance that a wound roll succeeds, which is that the impact die beats the armour die"
 
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
-        return level_of(piece.item) in ("platoon", "squad") and bool(Fire.of(piece).weapons)
+        """A soldier is offered only where it stands alone, as in the catalogue."""
+        return (level_of(piece.item) in ("platoon", "squad") or not piece.parent) and bool(Fire.of(piece).weapons)
 
     def is_target(self, piece: Piece) -> bool:
         return level_of(piece.item) == "platoon" and bool(Fire.of(piece).weapons)
@@ -111,7 +115,7 @@ class StargruntCombat(Combat):
         for name, count, platoon, fire in _volleys(attack.attackers):
             if not fire.weapons:
                 raise Cannot(f"{name} has no soldiers to fire.", _RULE)
-            grade = platoon.options["quality"] if platoon else "regular"
+            grade = attack.conditions["quality"] or (platoon.options["quality"] if platoon else "regular")
             quality, dice = QUALITY_DICE[grade], fire.dice
             if len(ways) - 1 + count * (dice.number + 1) > MAX_DICE:
                 raise Refusal(f"This attack has more dice than the limit of {MAX_DICE}.")

@@ -1,0 +1,80 @@
+"""The units that the Odds page offers, each with the short reference that stands for it in an address."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from armybuilder.lists import offers
+from units.rules.catalogue import Catalogue
+from units.rules.force import Force, Piece
+from units.rules.odds.combat import Combat
+from units.rules.odds.matchup import distinct
+
+MINE, THEIRS = "m", "e"
+#: A menu longer than this is put in alphabetical order, so that a name can be found in it.
+_SHORT_MENU = 35
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    reference: str
+    piece: Piece
+    force: Force
+    #: How many the list has. 0 for a unit from a catalogue, whose options the page lets the player set.
+    fielded: int = 0
+
+    @property
+    def label(self) -> str:
+        if not self.fielded:
+            return self.piece.name
+        return described(self.piece, self.force.catalogue)
+
+
+@dataclass
+class Menu:
+    groups: list[tuple[str, list[Pick]]] = field(default_factory=list)
+
+    def add(self, title: str, picks: Iterable[Pick]) -> "Menu":
+        listed = list(picks)
+        if len(listed) > _SHORT_MENU:
+            listed.sort(key=lambda pick: pick.piece.name.casefold())
+        if listed:
+            self.groups.append((title, listed))
+        return self
+
+    def find(self, reference: str) -> Pick | None:
+        return next((pick for _, picks in self.groups for pick in picks if pick.reference == reference), None)
+
+    @property
+    def first(self) -> Pick | None:
+        return self.groups[0][1][0] if self.groups else None
+
+
+def reference_of(side: str, piece: Piece) -> str:
+    return side + "-".join(map(str, piece.path))
+
+
+def described(piece: Piece, catalogue: Catalogue) -> str:
+    """Its name, and for an unnamed unit the options that tell it from others of its sort."""
+    own = catalogue.options_of(piece.item)
+    taken = [
+        each.label if value is True else each.show(value) if each.type == "choice" else f"{each.label} {value}"
+        for key, each in own.items()
+        if not piece.entry.name and (value := piece.options[key]) != each.default
+    ]
+    words = [text.partition(" (")[0] for text in taken]
+    return f"{piece.name} ({', '.join(words)})" if words else piece.name
+
+
+def from_list(side: str, force: Force, combat: Combat, suits: Callable[[Piece], bool]) -> list[Pick]:
+    alike = distinct(filter(suits, force.pieces), combat)
+    return [Pick(reference_of(side, each.piece), each.piece, force, each.count) for each in alike]
+
+
+def add_catalogue(menu: Menu, catalogue: Catalogue, owner_id: int | None, suits: Callable[[Piece], bool]) -> Menu:
+    """Each kind of unit in a group of its own, with its ready-made units and the player's designs."""
+    on_offer = offers.on_offer(catalogue, {}, owner_id)
+    for kind in catalogue.game.kinds:
+        of_kind = [offer for offer in on_offer if offer.item.kind == kind.key][: offers.MOST_SHOWN]
+        picks = (Pick(f"{each.verb[0]}.{each.argument}", each.line.piece, each.line.force) for each in of_kind)
+        menu.add(kind.title, (pick for pick in picks if suits(pick.piece)))
+    return menu

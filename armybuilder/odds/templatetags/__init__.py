@@ -1,0 +1,1 @@
+"""Tags for the links that other pages include."""

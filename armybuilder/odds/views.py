@@ -1,0 +1,129 @@
+"""The Odds page, the Match-up and the JSON route."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armybuilder.api.routes import json_route
+from armybuilder.games.catalogue import game_or_404
+from armybuilder.lists.sources import Source, reader
+from units import catalogues
+from units.rules.game import Game
+from units.rules.odds.combat import Combat, combat_of, odds_of
+from units.rules.odds.matchup import MOST_DRAWN, Column, match_up
+from units.rules.odds.request import answer
+from units.rules.refusal import Refusal
+
+from . import heat, opponents, picks
+from .form import OddsForm, Reading, condition_controls
+from .picks import MINE, THEIRS, Menu
+
+
+@json_route
+def api(raw: object) -> Mapping[str, object]:
+    return answer(raw, catalogues.built_in).as_json()
+
+
+@never_cache
+@require_safe
+def game_odds(request: HttpRequest, ruleset: str) -> HttpResponse:
+    game = game_or_404(ruleset)
+    combat, catalogue = _combat_or_404(game), catalogues.built_in(game.key)
+    attackers = picks.add_catalogue(Menu(), catalogue, request.user.pk, partial(combat.attacks, catalogue=catalogue))
+    targets = picks.add_catalogue(Menu(), catalogue, request.user.pk, combat.is_target) if combat.has_target else Menu()
+    return _odds_page(request, "odds/game.html", OddsForm(request.GET, combat, attackers, targets), {"game": game})
+
+
+@reader
+@require_safe
+def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
+    force, game = source.report.force, source.report.game
+    combat, faults, enemy = _combat_or_404(game), [], None
+    mine = picks.from_list(MINE, force, combat, partial(combat.attacks, catalogue=force.catalogue))
+    targets = Menu()
+    if combat.has_target:
+        try:
+            enemy = opponents.asked_for(request, game)
+        except Refusal as refusal:
+            faults.append(str(refusal))
+        if enemy:
+            targets.add(enemy.title, picks.from_list(THEIRS, enemy.force, combat, combat.is_target))
+        # A shared list shows its units, but not the rest of its owner's own catalogue.
+        catalogue = force.catalogue if source.draft else catalogues.built_in(game.key)
+        picks.add_catalogue(targets, catalogue, request.user.pk, combat.is_target)
+        targets.add("In this list", picks.from_list(MINE, force, combat, combat.is_target))
+    form = OddsForm(request.GET, combat, Menu().add(source.report.title, mine), targets)
+    form.reading.faults[:0] = faults
+    return _odds_page(request, "odds/list.html", form, {"game": game, "source": source, "enemy": enemy})
+
+
+@reader
+@require_safe
+def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
+    game = source.report.game
+    combat, reading, enemy = _combat_or_404(game), Reading(request.GET), None
+    conditions = {each.key: each.default for each in combat.duel_conditions} | reading.values(combat.duel_conditions)
+    try:
+        enemy = opponents.asked_for(request, game)
+    except Refusal as refusal:
+        reading.faults.append(str(refusal))
+    context = {
+        "game": game,
+        "source": source,
+        "enemy": enemy,
+        "combat": combat,
+        "opponents": opponents.on_offer(request, source, enemy),
+        "controls": condition_controls(combat.duel_conditions, conditions),
+        "faults": reading.faults,
+    }
+    if enemy and not reading.faults:
+        context |= _heat_map(source, enemy, combat, conditions)
+    return _page(request, "odds/match_up.html", context)
+
+
+def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditions: dict[str, Any]) -> dict[str, Any]:
+    grid = match_up(source.report.force, enemy.force, combat, conditions)
+    # Written as a form would send them, which for a flag is in lower case.
+    query = urlencode({"against": enemy.address} | {key: str(value).lower() for key, value in conditions.items()})
+    immune = {id(column) for column in grid.immune}
+
+    def named(column: Column) -> str:
+        name = picks.described(column.piece, enemy.force.catalogue)
+        return f"{name}: {column.aspect.label}" if column.aspect.label else name
+
+    return {
+        "grid": grid,
+        "heads": [(named(column), id(column) in immune) for column in grid.columns],
+        "immune": [named(column) for column in grid.immune],
+        "stubborn": [named(column) for column in grid.stubborn],
+        "body": heat.body(grid, source.report.catalogue, f"../odds/?{query}" if combat.has_target else ""),
+        "most": MOST_DRAWN,
+    }
+
+
+def _combat_or_404(game: Game) -> Combat:
+    if (combat := combat_of(game)) is None:
+        raise Http404
+    return combat
+
+
+def _odds_page(request: HttpRequest, template: str, form: OddsForm, context: dict[str, Any]) -> HttpResponse:
+    faults, odds = form.reading.faults, None
+    if attack := form.attack():
+        try:
+            odds = odds_of(attack, form.combat)
+        except Refusal as refusal:
+            faults.append(str(refusal))
+    return _page(request, template, {**context, "form": form, "odds": odds, "faults": faults})
+
+
+def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A fault is shown in place. htmx swaps only a success, so only a whole page says 400."""
+    status = 400 if context["faults"] and not request.headers.get("HX-Request") else 200
+    return render(request, template, context, status=status)
