@@ -23,3 +23,19 @@ class PrivateLink(models.Model):
 
     def __str__(self) -> str:
         return f"Private link {self.pk}"
+
+
+class Allowance(models.Model):
+    """How much of a rate limit has been spent. Only `throttle` writes these."""
+
+    #: A keyed hash of what is counted and for whom, so that no address is stored.
+    key = models.CharField(primary_key=True, max_length=64)
+    spent = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.spent} spent"
+
+    @classmethod
+    def prune(cls) -> int:
+        return cls.objects.filter(ends_at__lte=timezone.now()).delete()[0]

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "armybuilder.accounts",
     "armybuilder.web",
     "units",
+    "axes",
     "django_htmx",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -41,6 +42,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.accounts.middleware.renew_visit",
+    "armybuilder.accounts.throttle.LimitAnonymousWrites",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "armybuilder.urls"
