@@ -1,0 +1,109 @@
+"""A report's lines, numbered. The roster, the cards and the counters all take their numbers from here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from units.rules.card import Stat, Track
+from units.rules.report import Line, Report, every_line
+
+#: A longer track is a blank to write a number in.
+LONGEST_TRACK = 120
+#: What one list may draw. Entries past it state their tracks in words.
+MOST_BOXES = 6_000
+
+
+@dataclass(frozen=True, slots=True)
+class Ticks:
+    """The tracks of one copy."""
+
+    #: Which copy, such as "#7 in #5"; empty if there is no need to say.
+    label: str
+    tracks: tuple[Track, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    line: Line
+    #: One to each copy, with counts multiplied out; none if it gets no counter.
+    numbers: range
+    holder: "Unit | None"
+    #: Whether there was room for its tick boxes.
+    boxed: bool
+
+    @property
+    def depth(self) -> int:
+        return len(self.line.piece.path) - 1
+
+    @property
+    def title(self) -> str:
+        count = self.line.entry.count
+        return f"{count} × {self.line.name}" if count > 1 else self.line.name
+
+    @property
+    def span(self) -> str:
+        if not self.numbers:
+            return ""
+        return f"#{self.numbers[0]}" + (f"–{self.numbers[-1]}" if len(self.numbers) > 1 else "")
+
+    @property
+    def place(self) -> str:
+        """What holds it, in words."""
+        if not self.holder:
+            return ""
+        each = "each " if self.holder.line.piece.copies > 1 else ""
+        return f"In {each}{self.holder.line.name} {self.holder.span}".rstrip()
+
+    @property
+    def options(self) -> list[str]:
+        """Its options, after what it is if its own name hides that."""
+        kind = self.line.piece.item.name
+        return [kind] * (kind != self.line.name) + self.line.options
+
+    @property
+    def stats(self) -> list[Stat]:
+        return [stat for stat in self.line.card.stats if stat.value != "–"]
+
+    @property
+    def ticks(self) -> list[Ticks]:
+        tracks, copies = self.line.card.tracks, self.line.piece.copies
+        if not tracks or not self.boxed:
+            return []
+        if not self.numbers and all(track.boxes == 1 for track in tracks):
+            return [Ticks("", tuple(Track(track.label, copies) for track in tracks))]
+        return [Ticks(self._label(index), tracks) for index in range(copies)]
+
+    @property
+    def unboxed(self) -> str:
+        if self.boxed:
+            return ""
+        tracks = ", ".join(f"{track.label} {track.boxes:,}" for track in self.line.card.tracks)
+        return f"Too many tick boxes to draw. Each has: {tracks}."
+
+    def _label(self, index: int) -> str:
+        if not self.numbers:
+            return f"{index + 1} of {self.line.piece.copies}" if self.line.piece.copies > 1 else ""
+        if self.holder and len(self.holder.numbers) > 1:
+            return f"#{self.numbers[index]} in #{self.holder.numbers[index // self.line.entry.count]}"
+        return f"#{self.numbers[index]}"
+
+
+def muster(report: Report) -> list[Unit]:
+    """Every line at any depth, in reading order."""
+    return list(_numbered(report))
+
+
+def boxes_drawn(track: Track) -> int:
+    """A blank takes about the room of five boxes."""
+    return track.boxes if track.boxes <= LONGEST_TRACK else 5
+
+
+def _numbered(report: Report) -> Iterator[Unit]:
+    by_path: dict[tuple[int, ...], Unit] = {}
+    number, room = 1, MOST_BOXES
+    for line in every_line(report.lines):
+        piece = line.piece
+        numbers = range(number, number + piece.copies * line.card.on_table)
+        boxes = piece.copies * sum(map(boxes_drawn, line.card.tracks))
+        by_path[piece.path] = unit = Unit(line, numbers, by_path.get(piece.path[:-1]), boxes <= room)
+        number, room = numbers.stop, room - boxes * unit.boxed
+        yield unit

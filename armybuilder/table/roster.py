@@ -1,0 +1,43 @@
+"""The roster sheet."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from units.rules.card import Trait
+from units.rules.report import Report
+
+from .muster import Unit, muster
+
+
+@dataclass(frozen=True)
+class Row:
+    unit: Unit
+    #: Printed in full beside the unit.
+    own: list[Trait]
+    #: The names of its rules that are printed once, at the foot.
+    shared: list[str]
+
+
+@dataclass(frozen=True)
+class Roster:
+    rows: list[Row]
+    rules: list[Trait]
+
+
+def roster(report: Report) -> Roster:
+    """A rule goes to the foot if several units have it, and its name means the same for all of them."""
+    units = muster(report)
+    uses = defaultdict(list)
+    for unit in units:
+        for trait in unit.line.card.traits:
+            uses[trait.name].append(trait)
+    shared = {name: found[0] for name, found in uses.items() if len(found) > 1 and len(set(found)) == 1}
+    rows = [
+        Row(
+            unit,
+            [trait for trait in unit.line.card.traits if trait.name not in shared],
+            [trait.name for trait in unit.line.card.traits if trait.name in shared],
+        )
+        for unit in units
+    ]
+    return Roster(rows, [shared[name] for name in sorted(shared)])

@@ -1,0 +1,35 @@
+"""What `table/_roster.html` needs, so that a page can include it with nothing but a `Source`."""
+
+from django import template
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from armybuilder.lists.sources import Source
+from armybuilder.web import qr
+from units.rules.card import Track
+
+from ..muster import LONGEST_TRACK
+from ..roster import roster
+
+register = template.Library()
+register.filter("roster", roster)
+register.filter("qr_code", qr.svg)
+
+
+@register.filter
+def address(source: Source, request: HttpRequest) -> str:
+    """Where anyone may open the list, or "" if it is private."""
+    return request.build_absolute_uri(source.public_url) if source.public_url else ""
+
+
+@register.filter
+def boxes(track: Track) -> SafeString:
+    if track.boxes > LONGEST_TRACK:
+        return format_html("{} ______ of {}", track.label, f"{track.boxes:,}")
+    return format_html(
+        '{} <span role="img" aria-label="{} to tick">{}</span>',
+        track.label,
+        track.boxes,
+        SafeString("<i></i>" * track.boxes),
+    )

@@ -1,0 +1,2 @@
+"use strict";
+site.on("click", ({ target }) => { if (target.closest("[data-print]")) print(); });
