@@ -64,9 +64,8 @@ def card(piece: Piece) -> Card:
         piece.options.get("orbital_capability") and "orbital",
         orbit and "in orbit",
     )
-    initials = "".join(word[0] for word in item.name.split()).upper()[:3] if " " in item.name else item.name[:3].upper()
     return Card(
-        Counter(_OWN_SHAPES.get(item.key) or _KIND_SHAPES[item.kind], fire, hits, initials, move),
+        Counter(_OWN_SHAPES.get(item.key) or _KIND_SHAPES[item.kind], fire, hits, _initials(item.name), move),
         " · ".join(part for part in summary if part),
         (
             Stat("Move", str(stats["move"])),
@@ -79,6 +78,12 @@ def card(piece: Piece) -> Card:
         tuple(Track(*each) for each in (("Hits", stats["hits"]), ("Nukes", nukes), ("Dampers", dampers)) if each[1]),
         keywords=medium,
     )
+
+
+def _initials(name: str) -> str:
+    """The rules ask for a letter or symbol for each type: HI, AF, TAN."""
+    capitals = "".join(word[0].upper() + "".join(filter(str.isupper, word[1:])) for word in name.split())
+    return capitals[:4] if len(capitals) > 1 else name[:3].upper()
 
 
 def _traits(piece: Piece) -> Iterator[Trait]:

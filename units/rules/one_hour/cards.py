@@ -31,7 +31,7 @@ def card(piece: Piece) -> Card:
     summary = (
         "Veteran" if unit.veteran else "",
         size,
-        f"{weapon.name} {at_troops} / {at_others}, {weapon.reach.lower()}",
+        f"{weapon.name} {at_troops}/{at_others}, {weapon.reach.lower()}",
         f"moves {move(unit.movement)}",
     )
     modifiers = "/".join(f"{each:+}" if each else "0" for each in (weapon.at_troops, weapon.at_others))
@@ -39,7 +39,7 @@ def card(piece: Piece) -> Card:
         Counter(_shape(unit), modifiers, str(unit.hit_points), "VET" * unit.veteran, f"M{MOVES[unit.movement]}"),
         " · ".join(filter(None, summary)),
         (
-            Stat("Hit points", f"{unit.hit_points} of {MAX_HIT_POINTS}"),
+            Stat("Hit points", str(unit.hit_points)),
             Stat("At troops", at_troops),
             Stat("At non-troops", at_others),
             Stat("Range", weapon.reach),
@@ -47,7 +47,7 @@ def card(piece: Piece) -> Card:
         ),
         (losses, *(trait for trait, applies in traits if applies)),
         (Track(f"{unit.part.capitalize()}s", unit.size),) if unit.size else (),
-        Bar("Hit points", MAX_HIT_POINTS, ((size, unit.hit_points),)),
+        Bar("Hit points", MAX_HIT_POINTS, (("Used", unit.hit_points),)),
         keywords="troops infantry" if unit.troops else "vehicle tank monster",
     )
 

@@ -84,7 +84,7 @@ class OneHourCombat(Combat):
                 raise Cannot(f"{piece.name} has no hit points, so it is already eliminated.", "Armour")
         target = Unit.of(attack.victim)
         size = f"{counted(target.size, target.part)} of {counted(target.toughness, 'hit point')}"
-        steps = [Step(f"{attack.victim.name} has {size}{' each' * (target.size > 1)}.", "Armour")]
+        steps = [Step(f"The target has {size}{' each' * (target.size > 1)}.", "Armour")]
         # The ways in `total` of having lost each number so far.
         ways, total = [1] + [0] * target.size, 1
         for attacker in attack.attackers:

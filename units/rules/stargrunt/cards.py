@@ -47,21 +47,22 @@ def _formation(piece: Piece, level: str) -> Card:
     fire, on_table = Fire.of(piece), level == "base"
     if not fire.weapons:
         holds, least, most = LEVELS[level]
-        summary = f"Holds {least} to {most} {holds}s" if most else f"Holds any number of {holds}s"
+        summary = f"For {least} to {most} {holds}s" if most else f"For {least} {holds} or more"
         return Card(Counter(_SHAPES[level]), summary, price="Empty", on_table=on_table)
     dice, impact = str(fire.dice), f"d{fire.impact}"
-    summary = f"Fires {dice} · impact {impact}"
+    summary = f"{dice}, impact {impact}"
     traits = [Trait("Fire dice", f"{fire.working}.", "Firepower")]
     if better := fire.next_impact:
         weakest = fire.weakest
-        summary += f", held down by {' and '.join(each.stats['short_name'] or each.name for each, _ in weakest)}"
+        summary += f" (held by {', '.join(each.stats['short_name'] or each.name for each, _ in weakest)})"
         names = " and ".join(f"{number} × {each.name}" for each, number in weakest)
         traits.append(Trait("Impact", f"Held at {impact} by {names}. The rest would have d{better}.", "Firepower"))
     platoon = platoon_of(piece)
     quality = f"Q{QUALITY_DICE[platoon.options['quality']]}" if platoon else ""
     return Card(
         Counter(_SHAPES[level], dice, impact, f"×{fire.soldiers}", quality),
-        summary,
+        # A base's row counts its soldiers already, as what it holds.
+        summary if on_table else f"{counted(fire.soldiers, 'soldier')} · {summary}",
         (
             Stat("Soldiers", str(fire.soldiers)),
             Stat("Firepower", str(fire.firepower)),

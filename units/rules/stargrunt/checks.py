@@ -46,14 +46,17 @@ def formations_are_the_right_size(force: Force) -> Iterator[Problem]:
     for piece in force.of_kind("formation"):
         level, number = level_of(piece.item), members(piece)
         holds, least, most = LEVELS[level]
+        if level == "platoon" and not number:
+            message = f"{piece.name} has no squad. Add one: the catalogue has them ready-made."
+            yield error("platoon-size", message, rule="Structure", piece=piece)
+            continue
         if number < least:
             mend = f"Add {counted(least - number, holds)}."
         elif most is not None and number > most:
             mend = f"Remove {number - most}, or move {'it' if number - most == 1 else 'them'} to another {level}."
         else:
             continue
-        allowed = f"{least} to {most}" if most else f"at least {least}"
-        message = f"{_called(piece)} has {counted(number, holds)}; a {level} has {allowed}. {mend}"
+        message = f"{_called(piece)} has {counted(number, holds)}; a {level} has {least} to {most}. {mend}"
         yield error(f"{level}-size", message, rule="Structure", piece=piece)
 
 

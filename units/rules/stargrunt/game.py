@@ -30,7 +30,7 @@ class Stargrunt(Game):
     blurb = "Infantry platoons built soldier by soldier, with their fire dice worked out at every level."
     emblem = shapes.SOLDIER
     kinds = KINDS
-    totals = (Total("soldiers", "Soldiers", "soldier", "soldiers"), Total("firepower", "Firepower", "FP"))
+    totals = (Total("soldiers", "Soldiers", "soldier", "soldiers", priced=False), Total("firepower", "Firepower", "FP"))
     checks = checks.CHECKS
     manual = MANUAL
     presets = options.PRESETS
@@ -87,8 +87,7 @@ class Stargrunt(Game):
         if not (level := LEVELS.get(level_of(piece.item))):
             return None
         number = members(piece)
-        text = f"{number} of {counted(level.most, level.holds)}" if level.most else counted(number, level.holds)
-        return Hold(number, level.most, text)
+        return Hold(number, level.most, counted(number, level.holds))
 
     def accepts(self, holder: Piece, item: Item) -> bool:
         return self.home(item) == level_of(holder.item)
