@@ -8,7 +8,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from units.rules.catalogue import Catalogue
-from units.rules.odds.attack import BEST, times
+from units.rules.odds.attack import BEST
 from units.rules.odds.matchup import MatchUp
 
 from .picks import MINE, THEIRS, described, reference_of
@@ -36,7 +36,8 @@ def body(grid: MatchUp, catalogue: Catalogue, odds_url: str) -> SafeString:
     ]
     html = []
     for row, cells in zip(grid.rows, grid.cells, strict=True):
-        html.append(f'<tr><th scope="row">{escape(times(row.count, described(row.piece, catalogue)))}</th>')
+        number = f" <small>×{row.count}</small>" if row.count > 1 else ""
+        html.append(f'<tr><th scope="row">{escape(described(row.piece, catalogue))}{number}</th>')
         start = escape(f"{odds_url}&a0={reference_of(MINE, row.piece)}&a0f={BEST}&")
         for value, end in zip(cells, ends, strict=True):
             if value is None:

@@ -69,8 +69,10 @@ def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
     game = source.report.game
     combat, reading, enemy = _combat_or_404(game), Reading(request.GET), None
     conditions = {each.key: each.default for each in combat.duel_conditions} | reading.values(combat.duel_conditions)
+    heat_map = {}
     try:
-        enemy = opponents.asked_for(request, game)
+        if (enemy := opponents.asked_for(request, game)) and not reading.faults:
+            heat_map = _heat_map(source, enemy, combat, conditions)
     except Refusal as refusal:
         reading.faults.append(str(refusal))
     context = {
@@ -82,9 +84,7 @@ def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
         "controls": condition_controls(combat.duel_conditions, conditions),
         "faults": reading.faults,
     }
-    if enemy and not reading.faults:
-        context |= _heat_map(source, enemy, combat, conditions)
-    return _page(request, "odds/match_up.html", context)
+    return _page(request, "odds/match_up.html", context | heat_map)
 
 
 def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditions: dict[str, Any]) -> dict[str, Any]:

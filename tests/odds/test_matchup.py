@@ -8,6 +8,7 @@ from units.rules.evaluation import evaluate
 from units.rules.odds.attack import BEST, Attack, Attacker
 from units.rules.odds.combat import combat_of, odds_of
 from units.rules.odds.matchup import MOST_DRAWN, match_up
+from units.rules.refusal import Refusal
 
 
 def meet(ruleset, mine, theirs, **conditions):
@@ -82,3 +83,9 @@ def test_a_huge_match_up_is_cut_short_but_its_verdicts_cover_every_unit():
     enemy = [{**unit("gev"), "name": f"GEV {number}"} for number in range(MOST_DRAWN + 5)]
     grid = meet("gev", [unit("light-gev")], [*enemy, unit("superheavy-tank")])
     assert (len(grid.columns), grid.undrawn, names(grid.immune)) == (MOST_DRAWN, 6, ["Superheavy Tank"])
+
+
+def test_a_match_up_past_its_limit_is_refused_with_the_limit():
+    fleet = [unit("helicopter", autocannons=1, defence=number) for number in range(201)]
+    with pytest.raises(Refusal, match="40,401 pairs of different units; a match-up takes 40,000 at most"):
+        meet("gev", fleet, fleet)

@@ -157,3 +157,14 @@ def test_each_side_keeps_its_own_catalogue_and_a_shared_list_does_not_show_the_r
     url = listed(me, "gev", unit("heavy-tank")).get_absolute_url()
     assert "4 against 9 is under 1:2" in text(client.get(f"{url}odds/", {"against": link}))
     assert "Secret Tank" not in client.get(f"{link}odds/").text
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_an_illegal_jumble_of_units_still_has_odds_and_a_match_up(client, me, ruleset):
+    keys = list(catalogues.built_in(ruleset).units)[:40]
+    jumble = [
+        unit(key, 2, unit("mystery", 1, unit(inner)), unit(inner)) for key, inner in zip(keys, keys[::-1], strict=True)
+    ]
+    url = listed(me, ruleset, unit("mystery"), *jumble).get_absolute_url()
+    assert 'class="heat-' in client.get(f"{url}match-up/", {"against": url}).text
+    assert 'id="result"' in client.get(f"{url}odds/", {"against": url}).text

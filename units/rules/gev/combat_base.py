@@ -13,7 +13,7 @@ from ..odds.combat import Aspect, Combat
 from ..odds.result import OURS, Cannot, Odds, Step
 from . import combat_working as working
 from .combat_split import better_plan
-from .combat_table import Chances, Mark, Shot, Volley, in_turn, strike
+from .combat_table import Chances, Mark, Shot, Volley, in_turn, strength_of, strike
 from .combat_working import RULE
 
 TERRAIN = terrain("forest", "swamp", "rubble", "town")
@@ -124,19 +124,14 @@ class TableCombat(Combat):
     def together(
         self, attackers: Sequence[Attacker], catalogue: Catalogue, conditions: Values
     ) -> Callable[[Mark], bool]:
+        armed = [(self._in_range(each.piece, catalogue, conditions), each.count) for each in attackers]
+
         def can_destroy(mark: Mark) -> bool:
             whole: list[tuple[Shot, int]] = []
-            for attacker in attackers:
-                loadouts = self._in_range(attacker.piece, catalogue, conditions)
-                volleys = [
-                    [
-                        (s, n * attacker.count)
-                        for s, n in self._volley(guns, mark, conditions)
-                        if not (s.weak or s.short)
-                    ]
-                    for guns in loadouts
-                ]
-                whole += max(volleys, key=lambda volley: sum(s.strength * n for s, n in volley), default=[])
+            for loadouts, count in armed:
+                volleys = (self._volley(guns, mark, conditions) for guns in loadouts)
+                lethal = ([(s, n * count) for s, n in volley if not (s.weak or s.short)] for volley in volleys)
+                whole += max(lethal, key=strength_of, default=[])
             return bool(whole and strike(whole, mark).destroyed)
 
         return can_destroy
@@ -191,7 +186,7 @@ class TableCombat(Combat):
 
 
 def _worth(volley: Volley, mark: Mark) -> tuple[Fraction, Fraction, Exact]:
-    return *strike(volley, mark).merit, sum(shot.strength * number for shot, number in volley)
+    return *strike(volley, mark).merit, strength_of(volley)
 
 
 def _attack_step(name: str, gun: Gun, shot: Shot, number: int) -> Step:

@@ -73,6 +73,10 @@ class Chances(NamedTuple):
         return self.destroyed, self.disabled
 
 
+def strength_of(volley: Volley) -> Exact:
+    return sum(shot.strength * number for shot, number in volley)
+
+
 def column(strength: Exact, mark: Mark) -> int:
     """Odds are rounded in the defender's favour."""
     if mark.sort == "treads":

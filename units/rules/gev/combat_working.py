@@ -7,7 +7,7 @@ from ..numbers import counted, shown
 from ..odds.attack import times
 from ..odds.result import Chance, Step, percent
 from .combat_split import Plan, volley_of
-from .combat_table import COLUMNS, Chances, Mark, Volley, column, faces
+from .combat_table import COLUMNS, Chances, Mark, Volley, column, faces, strength_of
 
 RULE = "Combat"
 _D_IS = {"armour": "Disabled", "infantry": "Loses a squad", "helicopter": "Damaged"}
@@ -27,7 +27,7 @@ def bars(chances: Chances, mark: Mark) -> tuple[Chance, ...]:
 
 
 def _odds(volley: Volley, mark: Mark) -> str:
-    return COLUMNS[column(sum(shot.strength * number for shot, number in volley), mark)]
+    return COLUMNS[column(strength_of(volley), mark)]
 
 
 def _die(volley: Volley, mark: Mark) -> str:
@@ -39,7 +39,7 @@ def _die(volley: Volley, mark: Mark) -> str:
 
 
 def roll_steps(volley: Volley, mark: Mark) -> Iterator[Step]:
-    strength = shown(sum(shot.strength * number for shot, number in volley))
+    strength = shown(strength_of(volley))
     if mark.sort == "treads":
         yield Step(f"Treads are attacked at 1:1, by one attacker at a time. Each rolls: {_die(volley, mark)}.", RULE)
         return

@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 from ..fields import Values
 from ..force import Force, Piece
 from ..numbers import Exact
+from ..refusal import Refusal
 from .attack import Attacker
 from .combat import Aspect, Combat
 
 #: The most rows, and columns, that are drawn. The verdicts always cover every unit.
 MOST_DRAWN = 100
+#: The most pairs of an attacker and a sort of target that are weighed.
+MOST_PAIRS = 40_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,8 @@ def match_up(mine: Force, theirs: Force, combat: Combat, conditions: Values) -> 
         for each in distinct(filter(combat.is_target, theirs.pieces), combat)
         for aspect in combat.aspects(each.piece, theirs.catalogue, conditions)
     ]
+    if (pairs := len(rows) * len({column.aspect.profile for column in columns})) > MOST_PAIRS:
+        raise Refusal(f"These lists make {pairs:,} pairs of different units; a match-up takes {MOST_PAIRS:,} at most.")
     duels = [combat.duel(row.piece, mine.catalogue, conditions) for row in rows]
     drawn = columns[:MOST_DRAWN]
     cells = [[duel(column.aspect.profile) for column in drawn] for duel in duels[:MOST_DRAWN]]
