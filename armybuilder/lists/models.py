@@ -1,12 +1,19 @@
 """Saved lists. Only `store` writes these."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from armybuilder.accounts.models import User
+from units import catalogues
 from units.models import CatalogueRevision
 from units.models.keys import new_key
+from units.rules import listfile
+
+from . import documents
 
 
 class SavedList(models.Model):
@@ -26,6 +33,15 @@ class SavedList(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("lists:builder", args=[self.key])
+
+    @classmethod
+    def personal_data(cls, user: User) -> list[dict[str, Any]]:
+        """Each of a user's lists as a list file, deleted ones too."""
+        versions = ListVersion.objects.filter(saved__owner=user, number=models.F("saved__cursor")).order_by("saved_id")
+        return [
+            listfile.write(documents.read(version.document), catalogues.load(version.revision))
+            for version in versions.select_related("revision")
+        ]
 
 
 class ListVersion(models.Model):

@@ -1,12 +1,9 @@
 import pytest
 
 from tests.support import cases, report_of
-from units.rules import registry
-
-CASES = [case for case in cases("lists.jsonl") if case["list"]["ruleset"] in registry.games()]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['list']['ruleset']}: {case['title']}")
+@pytest.mark.parametrize("case", cases("lists.jsonl"), ids=lambda case: f"{case['list']['ruleset']}: {case['title']}")
 def test_a_worked_list_gives_its_answer(case):
     report, expect = report_of(case["list"]).as_json(), case["expect"]
     assert report["legal"] == expect["legal"]

@@ -1,5 +1,7 @@
 """Catalogues and their frozen revisions. Only `units.catalogues` writes these."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -22,6 +24,11 @@ class Catalogue(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.ruleset})"
+
+    @classmethod
+    def personal_data(cls, user: models.Model) -> list[dict[str, Any]]:
+        own = cls.objects.filter(owner=user.pk).values_list("ruleset", "name", "current__snapshot__entries")
+        return [{"ruleset": ruleset, "name": name, "entries": entries or []} for ruleset, name, entries in own]
 
     @property
     def built_in(self) -> bool:

@@ -1,5 +1,7 @@
 """Ready-made units: shipped ones, and those that players save."""
 
+from typing import Any
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -21,6 +23,11 @@ class Design(ShippedRow):
     children = models.JSONField(default=list, blank=True, help_text="Entries, as in a list file.")
     note = models.TextField(blank=True, max_length=limits.NOTE)
     deleted = models.BooleanField(default=False)
+
+    @classmethod
+    def personal_data(cls, user: models.Model) -> list[dict[str, Any]]:
+        columns = ("ruleset", "name", "unit", "options", "children", "deleted")
+        return [dict(row) for row in cls.objects.filter(owner=user.pk).values(*columns)] if cls is Design else []
 
     def entry(self, catalogue: Catalogue) -> Entry:
         """A new entry made to this design. Raises `Refusal` if the catalogue lacks one of its options."""

@@ -121,7 +121,9 @@ class Amount(Field):
         return number
 
     def write(self, value: Any) -> object:
-        return value if value is None or isinstance(value, int) else str(value)
+        if value is None:
+            return None
+        return int(value) if value.denominator == 1 else str(value)
 
     def show(self, value: Any) -> str:
         return self.blank if value is None else numbers.shown(value)

@@ -1,0 +1,189 @@
+import random
+from fractions import Fraction
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from armybuilder.lists import store
+from tests.player import Player
+from tests.support import list_file, unit
+from units.rules import registry
+from units.rules.tree import walk
+
+pytestmark = pytest.mark.django_db
+
+
+def test_each_kind_of_edit_is_saved_at_once(player):
+    player.tap("add::gev", "add::micv", "add::infantry")
+    gev, micv, infantry = (player.id(index) for index in range(3))
+    player.tap(
+        f"more:{gev}",
+        f"duplicate:{gev}",
+        {"do": f"change:{gev}", "name": "Raiders", "notes": "Left flank"},
+        {"do": f"change:{infantry}", "count": "6"},
+        f"one:{infantry}:heavy_weapon=mortar",
+        f"move:{infantry}:{micv}",
+        f"up:{micv}",
+        f"less:{gev}",
+        "preset::Mark V defence",
+        {"do": "settings", "s-armour_units": "12 1/2"},
+        {"do": "about", "name": "River"},
+    )
+    file = player.file()
+    assert (file["name"], file["settings"]) == ("River", {"armour_units": "25/2", "squads": 30})
+    assert file["units"] == [
+        {"unit": "gev", "name": "Raiders", "notes": "Left flank"},
+        {"unit": "micv", "children": [{"unit": "infantry"}]},
+        {"unit": "gev", "count": 2},
+        {"unit": "infantry", "count": 4},
+        {"unit": "infantry", "options": {"heavy_weapon": "mortar"}},
+    ]
+    assert player.draft.army.settings["armour_units"] == Fraction(25, 2)
+
+
+def test_an_edit_sent_again_applies_once_even_after_it_was_undone(player):
+    edit = {"do": "add::gev", "token": "once"}
+    player.tap(edit, edit)
+    player.tap(edit)
+    assert player.file()["units"] == [{"unit": "gev"}]
+    player.tap("undo", edit)
+    assert player.file()["units"] == []
+
+
+def test_a_plain_form_sent_twice_applies_once_but_another_button_on_its_page_counts(player):
+    for do in ("add::gev", "add::gev", "add::micv"):
+        player.do(do, token="page")
+    assert player.file()["units"] == [{"unit": "gev"}, {"unit": "micv"}]
+
+
+def test_removing_twice_is_no_fault(player):
+    player.tap("add::gev")
+    gone = player.id()
+    assert "Not changed" not in player.tap(f"remove:{gone}", f"remove:{gone}", f"less:{gone}").text
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "said"),
+    [
+        ("change:ID", {"count": "many"}, "Count: must be a number"),
+        ("change:ID", {"count": "1001"}, "limit of 1,000"),
+        ("change:ID", {"name": "x" * 201, "count": "2"}, "Name: has 201 characters"),
+        ("change:ID", {"notes": "a\x00"}, "U+0000"),
+        ("change:ID", {"o-speed": "9/9"}, "Speed: unknown choice"),
+        ("change:ID", {"o-fuel": "-1"}, "Fuel: cannot be negative"),
+        ("settings", {"s-squads": "1.5"}, "Squads: must be a whole number"),
+        ("more:nothing", {}, "no longer in the list"),
+        ("move:ID:ID", {}, "inside itself"),
+        ("add::unicorn", {}, "does not offer"),
+        ("add:nothing:gev", {}, "no longer in the list"),
+        ("design::\x00", {}, "no longer on offer"),
+        ("preset::Waterloo", {}, "unknown preset"),
+        ("update::1", {}, "Nothing was updated"),
+        ("", {}, "unknown edit"),
+    ],
+)
+def test_a_malformed_edit_says_why_and_changes_nothing(player, do, fields, said):
+    player.tap("add::helicopter")
+    before = player.file()
+    response = player.do(do.replace("ID", player.id()), **fields)
+    assert response.status_code == 400
+    assert said in response.text
+    assert player.file() == before
+
+
+def test_a_refused_edit_does_not_stop_those_after_it(player):
+    assert "does not offer" in player.tap("add::unicorn", "add::gev").text
+    assert player.file()["units"] == [{"unit": "gev"}]
+
+
+def test_an_edit_cannot_take_a_list_past_a_limit(player):
+    player.upload(list_file("gev", unit("gev", 1000)))
+    assert "limit of 1,000" in player.tap("add::gev").text
+    player.upload(list_file("gev", *[{"unit": "gev", "notes": "x" * 10_000}] * 160))
+    assert "2 MB" in player.tap(f"duplicate:{player.id()}").text
+    assert "Not changed" not in player.tap(f"remove:{player.id()}").text
+
+
+def test_what_is_typed_stays_text(player):
+    typed = '"><script>alert(1)</script>'
+    entry = {"unit": typed, "name": typed, "notes": typed}
+    player.upload(list_file("gev", entry, entry | {"unit": "helicopter"}) | {"name": typed, "notes": typed})
+    player.client.post(f"{player.url}share/")
+    for path in (
+        "/",
+        "/lists/",
+        f"{player.url}?open={player.id(1)}",
+        f"{player.url}share/",
+        f"/s/{player.saved.share_key}/",
+    ):
+        page = player.client.get(path).text
+        assert "&lt;script&gt;" in page
+        assert "<script>alert" not in page
+
+
+@pytest.mark.parametrize("ruleset", registry.games())
+def test_undo_restores_every_step_and_redo_replays_it(ruleset):
+    player, dice = Player().start(ruleset, starter=""), random.Random(ruleset)
+    units = list(player.draft.catalogue.units)
+    steps = [player.file()]
+    while len(steps) < 12:
+        entry, other = (dice.choice(list(walk(player.draft.army.units))).id for _ in range(2))
+        verbs = [f"{verb}:{entry}" for verb in ("more", "duplicate", "split", "down")]
+        player.tap(dice.choice([*verbs, f"add::{dice.choice(units)}", f"move:{entry}:{other}"]), open=entry)
+        if player.saved.cursor > len(steps):
+            steps.append(player.file())
+    for step in [*steps[-2::-1], steps[0]]:
+        player.tap("undo")
+        assert player.file() == step
+    for step in [*steps[1:], steps[-1]]:
+        player.tap("redo")
+        assert player.file() == step
+
+
+def test_a_new_edit_ends_what_could_be_redone(player):
+    player.tap("add::gev", "undo", "add::micv", "redo")
+    assert player.file()["units"] == [{"unit": "micv"}]
+
+
+def test_history_is_bounded_and_its_end_is_no_fault(player):
+    player.tap(*["add::gev"] * 150)
+    assert player.saved.versions.count() <= store.HISTORY + 21
+    assert "Nothing to undo" in player.tap(*["undo"] * 150).text
+    assert player.file()["units"][0]["count"] <= 150 - store.HISTORY
+
+
+@pytest.mark.parametrize("ruleset", registry.games())
+def test_every_entry_of_a_starter_list_opens(ruleset):
+    player = Player().start(ruleset, starter="")
+    for entry in walk(player.draft.army.units):
+        assert f'value="duplicate:{entry.id}"' in player.page(f"?open={entry.id}")
+
+
+def test_an_option_that_a_unit_may_not_take_can_be_dropped(player):
+    player.upload(list_file("gev", unit("micv", sam=True)))
+    drop = f"drop:{player.id()}:sam"
+    assert drop in player.page(f"?open={player.id()}")
+    player.tap(drop)
+    assert player.draft.report.legal
+
+
+def test_the_catalogue_is_searched_without_javascript(player):
+    page = player.page("?q=HEAVY+tänk")
+    assert "Add Heavy Missile Tank" in page
+    assert "Add Light Tank" not in page
+
+
+def test_queries_are_the_same_for_4_and_400_entries(player):
+    def queries(entries):
+        four = [unit("gev"), unit("micv", 1, unit("infantry")), unit("helicopter", fuel=3)]
+        player.upload(list_file("gev", *four * (entries // 4)))
+        first = player.id()
+        with CaptureQueriesContext(connection) as page:
+            player.page()
+        number = len(page)
+        with CaptureQueriesContext(connection) as edit:
+            player.tap(f"more:{first}", open=first)
+        return number, len(edit)
+
+    assert queries(4) == queries(400)

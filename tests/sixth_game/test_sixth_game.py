@@ -1,0 +1,40 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+import units.rules
+from tests.game_contract import expect_contract
+from tests.player import Player
+from tests.support import ROOT
+from units import catalogues
+from units.rules import registry
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def skirmish(db, settings, monkeypatch, tmp_path):
+    """The site as it would be with one more folder in `units/rules/` and one more file in `fixtures/`."""
+    settings.CATALOGUE_FIXTURES = shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
+    shutil.copy(HERE / "skirmish.json", tmp_path / "fixtures")
+    monkeypatch.setattr(units.rules, "__path__", [*units.rules.__path__, str(HERE)])
+    registry.games.cache_clear()
+    catalogues.load_built_in()
+    yield registry.game("skirmish")
+    registry.games.cache_clear()
+
+
+def test_a_sixth_game_needs_only_its_folder_and_its_fixture(skirmish, client):
+    expect_contract(skirmish)
+    assert "New Skirmish list" in client.get("/").text
+    assert "Knight" in client.get("/games/skirmish/").text
+    assert "A shield costs 1." in client.get("/games/skirmish/rules/").text
+
+    player = Player().start("skirmish")
+    assert "Add Archer" in player.page()
+    player.tap("add::knight", "add::knight", "add::archer")
+    assert "1 coin over: 13 of 12" in player.page()
+    player.tap(f"remove:{player.id(1)}", f"one:{player.id(0)}:shield=true")
+    report = client.post("/api/v1/check", player.file(), content_type="application/json").json()
+    assert (report["legal"], report["totals"]) == (True, {"coins": "11"})
