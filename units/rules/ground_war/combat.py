@@ -106,7 +106,7 @@ class GroundWarCombat(Combat):
         elif ground != "clear":
             shelters = "ground units" if ground == "rough" else "infantry"
             steps.append(Step(f"{ground.title()} terrain shelters only {shelters}.", "Terrain"))
-        steps.append(Step(f"{piece.name} is destroyed by {counted(target.hits, 'hit')}.", _RULE))
+        steps.append(Step(f"The target is destroyed by {counted(target.hits, 'hit')}.", _RULE))
         total, survives = target.one_in**dice, list(_ways(dice, target.one_in - 1, target.hits))
         destroyed, mean = 1 - Fraction(sum(survives), total), Fraction(dice, target.one_in)
         chances = (Chance("Destroyed", destroyed), *reversed(spread(survives, total, "hit")))
