@@ -118,5 +118,6 @@ def _placed(piece: Piece) -> str:
     """A name that tells it from its like: "Squad 2 › Base 1"."""
     if piece.parent is None:
         return piece.name
-    own = f"{piece.name} {piece.path[-1] + 1}"
+    alike = [each for each in piece.parent.children if each.name == piece.name]
+    own = f"{piece.name} {alike.index(piece) + 1}" if len(alike) > 1 else piece.name
     return f"{_placed(piece.parent)} › {own}" if piece.parent.parent else own
