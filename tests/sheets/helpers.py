@@ -1,7 +1,11 @@
 import io
+import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 from tests.support import shipped
 from units.sheets import formats, matching, reading
@@ -42,3 +46,15 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     return book
+
+
+def recalculated(book, folder):
+    """The workbook as LibreOffice saves it. openpyxl drops each stored result, so every formula is worked out."""
+    office = shutil.which("soffice") or shutil.which("libreoffice")
+    if not office:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("LibreOffice is not installed.")
+    book.save(folder / "vehicles.xlsx")
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    convert = [office, profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", "vehicles.xlsx"]
+    subprocess.run(convert, cwd=folder, check=True, capture_output=True, timeout=180)
+    return folder / "out" / "vehicles.xlsx"

@@ -1,9 +1,6 @@
 import io
-import os
 import random
 import re
-import shutil
-import subprocess
 from dataclasses import replace
 
 import openpyxl
@@ -11,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.sheets.helpers import built_in, by_name, previewed, saved
+from tests.sheets.helpers import built_in, by_name, previewed, recalculated, saved
 from units.rules import itemfile
 from units.rules.wwii import GAME, kinds
 from units.sheets import formulas, identity, writing
@@ -112,10 +109,7 @@ def test_an_override_that_equals_our_rating_stays_one():
 
 
 def test_libreoffice_agrees_with_python_after_the_inputs_are_edited(tmp_path):
-    office = shutil.which("soffice") or shutil.which("libreoffice")
-    if not office:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("LibreOffice is not installed.")
-    book = opened(writing.to_xlsx(built_in()))  # openpyxl drops each stored result when it saves
+    book = opened(writing.to_xlsx(built_in()))
     sheet, chance = book["Vehicles"], random.Random(1)
     sizes = (0, 7.92, 19.99, 20, 30, 45, 54.9, 55, 59, 60, 70, 76.2, 85, 100, 120, 125, 150)
     flags = (None, 0, 1, "x", "Yes", True)
@@ -137,14 +131,10 @@ def test_libreoffice_agrees_with_python_after_the_inputs_are_edited(tmp_path):
         sheet[f"{column}371"] = value
     sheet["W3"] = 9
     book["Tables"]["J3"], book["Tables"]["J4"], book["Tables"]["J5"] = 150, 8, 5
-    (tmp_path / "edited.xlsx").write_bytes(saved(book))
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = [office, profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", "edited.xlsx"]
-    subprocess.run(convert, cwd=tmp_path, check=True, capture_output=True, timeout=180)
-    recalculated = (tmp_path / "out" / "edited.xlsx").read_bytes()
-    theirs = {row[0]: row[22:28] for row in list(opened(recalculated, data_only=True)["Vehicles"].values)[1:]}
+    data = recalculated(book, tmp_path).read_bytes()
+    theirs = {row[0]: row[22:28] for row in list(opened(data, data_only=True)["Vehicles"].values)[1:]}
     ours = by_name(previewed(saved(book)))
     assert len(ours) == 370
     assert theirs == {name: tuple(change.figures.values()) for name, change in ours.items()}
     assert theirs["Typed"] == (3, 3, 3, 3, 0, 72)
-    assert previewed(recalculated).overrides == 1
+    assert previewed(data).overrides == 1

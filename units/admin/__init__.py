@@ -1,5 +1,5 @@
 """Editing the built-in catalogues in Django's admin."""
 
-from . import designs, rows
+from . import designs, rows, wwii
 
-__all__ = ["designs", "rows"]
+__all__ = ["designs", "rows", "wwii"]

@@ -57,7 +57,9 @@ class Layout:
 
     def choose(self, chosen: Mapping[int, str]) -> None:
         """Take the user's word for some columns: a key, a key and a unit, or "" to leave one out."""
-        for column, choice in chosen.items():
+        found = {column: heading.key for column, heading in self.columns.items()}
+        # Where two columns are given one meaning, the one that the user changed comes last, and wins.
+        for column, choice in sorted(chosen.items(), key=lambda each: each[1].partition(" ")[0] != found.get(each[0])):
             key, _, unit = choice.partition(" ")
             self.columns = {at: each for at, each in self.columns.items() if at != column and each.key != key}
             if key in COLUMNS[self.kind]:

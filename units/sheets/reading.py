@@ -63,7 +63,8 @@ class Reading:
         ]
 
 
-def read(book: Book, choices: ColumnChoices | None = None) -> Reading:
+def read(book: Book, choices: ColumnChoices | None = None, kinds: Mapping[int, str] | None = None) -> Reading:
+    """`kinds` is the user's word on which sheets hold vehicles and which infantry."""
     found = Reading(problems=[Problem("warning", book.sheets[0].cell(1, 0), note) for note in book.notes])
     layouts = []
     for index, sheet in enumerate(book.sheets):
@@ -76,10 +77,12 @@ def read(book: Book, choices: ColumnChoices | None = None) -> Reading:
     _select(layouts, found)
     for layout in found.layouts:
         chosen = (choices or {}).get(layout.index, {})
+        doubts = _doubt_columns(layout)
+        if (kind := (kinds or {}).get(layout.index)) in COLUMNS and kind != layout.kind:
+            layout.kind, layout.columns = kind, for_kind(layout.columns, kind)
         layout.choose(chosen)
         if layout.named:
-            if not chosen:
-                _doubt_columns(layout, found)
+            found.problems += [problem for column, problem in doubts.items() if column not in layout.columns]
             _read_rows(layout, found)
         elif len(found.layouts) > 1:
             message = f"The sheet {quoted(layout.sheet.title)} was not read: its columns were not recognised."
@@ -102,7 +105,9 @@ def _select(layouts: list[Layout], found: Reading) -> None:
     found.layouts = [*used, *unused]
 
 
-def _doubt_columns(layout: Layout, found: Reading) -> None:
+def _doubt_columns(layout: Layout) -> dict[int, Problem]:
+    """Columns that were recognised and are left out, each with the reason."""
+    doubts = {}
     keys = {heading.key: column for column, heading in layout.columns.items()}
     for column, title in enumerate(layout.titles):
         twin = headings.meaning(title)
@@ -110,13 +115,14 @@ def _doubt_columns(layout: Layout, found: Reading) -> None:
             message = (
                 f"{quoted(title)} was left out, because column {grid.letters(keys[twin.key])} gives the same thing."
             )
-            found.problems.append(Problem("warning", layout.cell(column), message))
+            doubts[column] = Problem("warning", layout.cell(column), message)
     if keys.keys() & set(RATINGS) == {"range"}:
         column = keys["range"]
         if any(re.match(r"[2-9]\d|\d{3}", text_of(cells[column])) for _, cells in layout.rows if column < len(cells)):
             del layout.columns[column]
             message = "Range was left out: it looks like a distance by road, not a number of hexes."
-            found.problems.append(Problem("warning", layout.cell(column), message))
+            doubts[column] = Problem("warning", layout.cell(column), message)
+    return doubts
 
 
 def _read_rows(layout: Layout, found: Reading) -> None:

@@ -8,6 +8,7 @@ from ..catalogue import Catalogue, Item
 from ..fields import Amount, Choices, Field, Values, Whole
 from ..force import Force, Piece
 from ..game import Charge, Game, Hold, Meter, Preset, Total
+from ..manual import Link
 from ..numbers import Exact, counted
 from ..tree import ArmyList, Entry
 from . import cards, checks, thresholds
@@ -27,6 +28,12 @@ class Wwii(Game):
     totals = (Total("points", "Points", "point", "points"),)
     checks = checks.CHECKS
     manual = MANUAL
+    pages = (
+        Link("Vehicles", "/games/wwii/vehicles/"),
+        Link("Rating calculator", "/games/wwii/calculator/"),
+        Link("Spreadsheet", "/games/wwii/spreadsheet/"),
+        Link("My catalogue", "/games/wwii/mine/"),
+    )
     presets = (
         Preset("Open battle", {"points": 1000, "nations": (), "year": None}),
         Preset("France 1940: Allies", {"nations": ("France", "UK"), "year": 1940}),

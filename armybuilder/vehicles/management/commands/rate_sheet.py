@@ -1,0 +1,91 @@
+"""Rates a GEV-WWII sheet, and stores nothing."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from armybuilder.startup import SiteCommand
+from units import catalogues
+from units.rules.refusal import Refusal
+from units.rules.wwii import GAME, thresholds
+from units.sheets import grid, isolation, matching, output, reading, writing
+from units.sheets.matching import Change, Preview
+
+_ADVICE = "Rename the column, or import the file on the site and point at it there."
+
+
+class Command(SiteCommand):
+    help = "Rate a GEV-WWII sheet. Exit 0 if every row is read, 1 if some are refused, and 2 if it cannot be read."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help=".xlsx, .xls, .ods or delimited text")
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+        parser.add_argument("--output", type=Path, metavar="OUT.xlsx", help="also write the rated rows as a workbook")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            preview = _rated(file, options["output"])
+        except (OSError, Refusal) as fault:
+            message = (
+                f"{fault.filename or file}: {fault.strerror}" if isinstance(fault, OSError) else f"{file}: {fault}"
+            )
+            if options["json"]:
+                problem = {"severity": "error", "cell": getattr(fault, "place", ""), "message": message}
+                self.stdout.write(json.dumps({"vehicles": [], "infantry": [], "problems": [problem], "error": message}))
+            raise CommandError(message, returncode=2) from None
+        self.stdout.write(json.dumps(_json(preview), default=_number) if options["json"] else "\n".join(_text(preview)))
+        if any(problem.severity == "error" for problem in preview.problems):
+            raise SystemExit(1)
+
+
+def _rated(file: Path, out: Path | None) -> Preview:
+    if out and out.suffix.lower() not in (".xlsx", ".csv"):
+        raise Refusal("--output must end in .xlsx or .csv.")
+    if out and out.exists() and out.samefile(file):
+        raise Refusal("--output would replace the file that is being read. Give it another name.")
+    with file.open("rb") as opened:
+        found = reading.read(isolation.read(opened.read(grid.FILE_BYTES + 1)))
+    for problem in found.lacking:
+        raise Refusal(f"{problem.message} {_ADVICE}", problem.cell)
+    built_in = catalogues.built_in(GAME.key).items
+    tables = [built_in[key] for key in thresholds.KEYS]
+    preview = matching.preview(found, tables, match=False)
+    if out:
+        write = writing.to_csv if out.suffix.lower() == ".csv" else writing.to_xlsx
+        out.write_bytes(write(preview.laid_over(tables)))
+    return preview
+
+
+def _json(preview: Preview) -> dict[str, object]:
+    def row(change: Change) -> dict[str, object]:
+        item = change.new
+        own = {"overridden": change.overridden} if item.kind == "vehicle" else {}
+        return {"name": item.name, "key": item.key, **item.stats, **change.figures, **own}
+
+    return {
+        "vehicles": [row(change) for change in preview.new if change.new.kind == "vehicle"],
+        "infantry": [row(change) for change in preview.new if change.new.kind == "infantry"],
+        "problems": [asdict(problem) for problem in preview.problems],
+    }
+
+
+def _number(value: Fraction) -> int | float:
+    return output.plain(value)
+
+
+def _text(preview: Preview) -> Iterator[str]:
+    width = min(40, max((len(change.new.name) for change in preview.new), default=0))
+    for change in preview.new:
+        own = f" (the sheet's: {', '.join(change.overridden)})" if change.overridden else ""
+        yield f"{change.new.name:{width}}  {change.summary}{own}"
+    yield f"\n{len(preview.new)} read, {len(preview.refused)} refused. Ratings are our reconstruction, unless marked."
+    for layout in preview.reading.layouts:
+        if layout.named and layout.ignored:
+            yield f"Columns not read in {layout.sheet.title or 'the file'}: {', '.join(layout.ignored)}"
+    for problem in preview.problems:
+        yield f"{problem.severity.title()} at {problem.cell}: {problem.message}"

@@ -1,0 +1,1 @@
+"""The GEV-WWII pages."""

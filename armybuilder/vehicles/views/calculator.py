@@ -1,0 +1,38 @@
+"""The rating calculator."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from armybuilder.accounts import guests
+from units import catalogues
+from units.rules.refusal import Refusal
+from units.rules.wwii import GAME, manual
+from units.rules.wwii.vehicle import thresholds_of
+
+from .. import own
+from ..bench import Bench
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def calculator(request: HttpRequest) -> HttpResponse:
+    revision = own.in_use(guests.visitor(request))
+    catalogue = catalogues.load(revision)
+    bench = Bench(catalogue, request.POST if request.method == "POST" else request.GET)
+    context: dict[str, object] = {"game": GAME, "bench": bench}
+    if request.headers.get("HX-Request") and request.method != "POST":
+        return render(request, "vehicles/_rated.html", context)
+    if (action := request.POST.get("do")) in ("save", "new"):
+        try:
+            item = bench.to_save(as_new=action == "new")
+            changed = own.save(guests.owner(request), [item], f"Saved {item.name}", seen=revision)
+        except Refusal as refusal:
+            context["refusal"] = f"Not saved. {refusal}"
+        else:
+            messages.success(request, f"{item.name} is in your catalogue." if changed else f"{item.name} is unchanged.")
+            return redirect("vehicles:mine")
+    context |= {"tables": thresholds_of(catalogue).tables(), "formula": manual.FORMULA}
+    return render(request, "vehicles/calculator.html", context, status=400 if "refusal" in context else 200)

@@ -1,0 +1,89 @@
+"""The player's own catalogue: what it holds, and undoing changes to it."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from armybuilder.accounts import guests
+from armybuilder.accounts.models import User
+from armybuilder.lists import drafts
+from units import catalogues
+from units.models import Catalogue
+from units.rules.catalogue import Item
+from units.rules.evaluation import sample
+from units.rules.refusal import Refusal
+from units.rules.report import Line
+from units.rules.tree import Entry
+from units.rules.wwii import GAME
+
+from .. import own
+
+
+@dataclass(frozen=True)
+class Own:
+    item: Item
+    #: None for a table of thresholds.
+    line: Line | None
+    #: How it differs from the built-in item; empty if there is none.
+    difference: str
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def mine(request: HttpRequest) -> HttpResponse:
+    user = guests.visitor(request)
+    if request.method == "POST":
+        if user is None:
+            raise Http404
+        try:
+            messages.success(request, _act(user, {name: str(request.POST[name]) for name in request.POST}))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect("vehicles:mine")
+    revision = own.in_use(user)
+    catalogue, built_in = catalogues.load(revision), catalogues.built_in(GAME.key)
+    page = Paginator(catalogues.own_items(revision)[::-1], 50).get_page(request.GET.get("page"))
+    others = user.catalogues.filter(ruleset=GAME.key).exclude(pk=revision.catalogue_id or 0) if user else None
+    lists = drafts.versions_of(user).filter(saved__ruleset=GAME.key).exclude(revision=revision)
+    context = {
+        "game": GAME,
+        "page": page,
+        "entries": [
+            Own(
+                item,
+                sample(Entry(item.key), catalogue) if item.key in catalogue.units else None,
+                built_in.difference(item) if item.key in built_in.items else "",
+            )
+            for item in page
+        ],
+        "history": own.history(revision),
+        "others": [(each, list(own.items_of(each.current).values())) for each in others or ()],
+        "drafts": [drafts.Draft.of(version) for version in lists.exclude(revision__origin=revision)[:5]],
+    }
+    return render(request, "vehicles/mine.html", context)
+
+
+def _act(user: User, form: dict[str, str]) -> str:
+    revision = own.in_use(user)
+    if "use" in form:
+        own.use(get_object_or_404(Catalogue, key=form["use"].replace("\x00", ""), owner=user, ruleset=GAME.key))
+        return "New lists and imports now use this catalogue."
+    if item := own.items_of(revision).get(form.get("drop", "")):
+        built_in = item.key in catalogues.built_in(GAME.key).items
+        notes = f"Put {item.name} back as built in" if built_in else f"Removed {item.name}"
+        own.change(user, lambda items: items.pop(item.key, None), notes)
+        return f"{notes}."
+    for step in own.history(revision):
+        if str(step.revision.pk) == form.get("undo"):
+            changed, kept = step.undo(user)
+            said = (
+                f"Undone: {step.revision.notes.removeprefix('Undone: ')}." if changed else "Nothing was left to undo."
+            )
+            said = said.replace("Undone", "Redone", 1) if step.revision.notes.startswith("Undone: ") else said
+            return f"{said} What you changed afterwards was kept ({kept:,})." if kept else said
+    raise Refusal("That is no longer in your catalogue. It may have been changed in another tab.")
