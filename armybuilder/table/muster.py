@@ -1,10 +1,11 @@
 """A report's lines, numbered. The roster, the cards and the counters all take their numbers from here."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from units.rules.card import Stat, Track
 from units.rules.report import Line, Report, every_line
+
+from .lettering import shortened
 
 #: A longer track is a blank to write a number in.
 LONGEST_TRACK = 120
@@ -35,6 +36,13 @@ class Unit:
         return len(self.line.piece.path) - 1
 
     @property
+    def minor(self) -> bool:
+        """Only part of another piece, as a soldier is of a base. It gets a line on the roster, and no card."""
+        line, card = self.line, self.line.card
+        to_say = card.tracks or card.traits or card.tables or line.children or line.entry.notes or line.piece.item.note
+        return bool(self.holder) and not (self.numbers or to_say)
+
+    @property
     def title(self) -> str:
         count = self.line.entry.count
         return f"{count} × {self.line.name}" if count > 1 else self.line.name
@@ -51,13 +59,11 @@ class Unit:
         if not self.holder:
             return ""
         each = "each " if self.holder.line.piece.copies > 1 else ""
-        return f"In {each}{self.holder.line.name} {self.holder.span}".rstrip()
+        return f"In {each}{shortened(self.holder.line.name, 18)} {self.holder.span}".rstrip()
 
     @property
     def options(self) -> list[str]:
-        """Its options, after what it is if its own name hides that."""
-        kind = self.line.piece.item.name
-        return [kind] * (kind != self.line.name) + self.line.options
+        return described(self.line)
 
     @property
     def stats(self) -> list[Stat]:
@@ -87,23 +93,26 @@ class Unit:
         return f"#{self.numbers[index]}"
 
 
+def described(line: Line) -> list[str]:
+    """Its options, after what it is if its own name hides that."""
+    kind = line.piece.item.name
+    return [kind] * (kind != line.name) + line.options
+
+
+def fives(track: Track) -> list[int]:
+    """Its boxes in groups, for counting. A blank takes about the room of one group."""
+    boxes = track.boxes if track.boxes <= LONGEST_TRACK else 5
+    return [min(5, left) for left in range(boxes, 0, -5)]
+
+
 def muster(report: Report) -> list[Unit]:
     """Every line at any depth, in reading order."""
-    return list(_numbered(report))
-
-
-def boxes_drawn(track: Track) -> int:
-    """A blank takes about the room of five boxes."""
-    return track.boxes if track.boxes <= LONGEST_TRACK else 5
-
-
-def _numbered(report: Report) -> Iterator[Unit]:
     by_path: dict[tuple[int, ...], Unit] = {}
     number, room = 1, MOST_BOXES
     for line in every_line(report.lines):
         piece = line.piece
         numbers = range(number, number + piece.copies * line.card.on_table)
-        boxes = piece.copies * sum(map(boxes_drawn, line.card.tracks))
+        boxes = piece.copies * sum(sum(fives(track)) for track in line.card.tracks)
         by_path[piece.path] = unit = Unit(line, numbers, by_path.get(piece.path[:-1]), boxes <= room)
         number, room = numbers.stop, room - boxes * unit.boxed
-        yield unit
+    return list(by_path.values())

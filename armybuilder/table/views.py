@@ -1,13 +1,119 @@
 """The pages."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from armybuilder.games.catalogue import game_or_404
 from armybuilder.lists.sources import Source, reader
+from armybuilder.web.downloads import download
+from armybuilder.web.faults import refuse
+from units.rules.manual import Manual
+from units.rules.refusal import Refusal
+
+from . import counter_svg, deck
+from .choices import COLOUR, FORMAT, LENGTH, SIZE, Choice
+from .counters import COLOURS, SIZES, Counters
+from .muster import muster
+from .templatetags.table import address
+from .text import MESSAGE, Writer, length
+
+# A longer list is printed in several jobs, since a browser lays out a whole job before it shows any.
+UNITS_TO_A_JOB = 90
+SHEETS_TO_A_JOB = 4
 
 
-@reader
-@require_safe
+def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A reader that only reads, and answers an unknown choice with its cause."""
+
+    @wraps(view)
+    def refusing(request: HttpRequest, source: Source, **more: Any) -> HttpResponse:
+        try:
+            return view(request, source, **more)
+        except Refusal as refusal:
+            return refuse(request, str(refusal))
+
+    return reader(require_safe(refusing))
+
+
+@page
 def roster(request: HttpRequest, source: Source) -> HttpResponse:
     return render(request, "table/roster.html", {"source": source, "heading": "Roster sheet"})
+
+
+@page
+def cards(request: HttpRequest, source: Source) -> HttpResponse:
+    units = [unit for unit in muster(source.report) if not unit.minor]
+    job = Paginator(units, UNITS_TO_A_JOB).get_page(request.GET.get("page"))
+    faces = [face for unit in job for face in deck.faces(unit)]
+    return render(request, "table/cards.html", {"source": source, "heading": "Unit cards", "page": job, "faces": faces})
+
+
+@page
+def counters(request: HttpRequest, source: Source) -> HttpResponse:
+    laid_out = _counters(request, source)
+    job = Paginator(range(1, len(laid_out.sheets) + 1), SHEETS_TO_A_JOB).get_page(request.GET.get("page"))
+    context = {
+        "source": source,
+        "heading": "Counter sheets",
+        "choices": _chosen(request, SIZE, COLOUR),
+        "counters": laid_out,
+        "page": job,
+        "sheets": [(number, counter_svg.sheet(laid_out, number)) for number in job],
+    }
+    return render(request, "table/counters.html", context)
+
+
+@page
+def counter_file(request: HttpRequest, source: Source, number: int) -> HttpResponse:
+    laid_out = _counters(request, source)
+    if not 1 <= number <= len(laid_out.sheets):
+        raise Http404
+    title = f"{source.report.title[:60]} counters {number}"
+    return download(counter_svg.sheet(laid_out, number).encode(), title, "svg", "image/svg+xml")
+
+
+@page
+def text(request: HttpRequest, source: Source) -> HttpResponse:
+    revision, markdown = source.revision, FORMAT.of(request.GET) == "markdown"
+    writer = Writer(source.report, str(revision), revision.notes, address(source, request), markdown)
+    parts = writer.compact() if LENGTH.of(request.GET) == "compact" else [writer.full()]
+    context = {
+        "source": source,
+        "heading": "Text",
+        "choices": _chosen(request, FORMAT, LENGTH),
+        "parts": [(part, f"{length(part):,}") for part in parts],
+        "limit": f"{MESSAGE:,}",
+    }
+    return render(request, "table/text.html", context)
+
+
+@page
+def list_reference(request: HttpRequest, source: Source) -> HttpResponse:
+    game = source.report.game
+    context = {"source": source, "heading": "Reference", "game": game, "dense": _dense(game.manual)}
+    return render(request, "table/list_reference.html", context)
+
+
+@require_safe
+def reference(request: HttpRequest, ruleset: str) -> HttpResponse:
+    game = game_or_404(ruleset)
+    return render(request, "table/reference.html", {"game": game, "dense": _dense(game.manual)})
+
+
+def _dense(manual: Manual) -> bool:
+    """Whether it needs small type to keep to one page."""
+    return sum(len(text) for section in manual.sections for text in (*section.text, *section.rulings)) > 3_200
+
+
+def _counters(request: HttpRequest, source: Source) -> Counters:
+    return Counters(source.report, SIZES[SIZE.of(request.GET)], COLOURS[COLOUR.of(request.GET)])
+
+
+def _chosen(request: HttpRequest, *choices: Choice) -> list[tuple[Choice, str]]:
+    return [(choice, choice.of(request.GET)) for choice in choices]

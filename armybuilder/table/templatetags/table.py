@@ -9,7 +9,7 @@ from armybuilder.lists.sources import Source
 from armybuilder.web import qr
 from units.rules.card import Track
 
-from ..muster import LONGEST_TRACK
+from ..muster import LONGEST_TRACK, fives
 from ..roster import roster
 
 register = template.Library()
@@ -31,5 +31,5 @@ def boxes(track: Track) -> SafeString:
         '{} <span role="img" aria-label="{} to tick">{}</span>',
         track.label,
         track.boxes,
-        SafeString("<i></i>" * track.boxes),
+        SafeString("".join(f"<span>{'<i></i>' * boxes}</span>" for boxes in fives(track))),
     )
