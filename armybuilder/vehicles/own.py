@@ -1,6 +1,6 @@
 """A player's own GEV-WWII catalogue. Every change is one more revision, and no list is touched."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -24,6 +24,13 @@ Items = dict[str, Item]
 def in_use(user: User | None) -> CatalogueRevision:
     """What the player's new lists start on: their own catalogue, or else the built-in one."""
     return updates.starting_revision(user.pk if user else None, GAME.key)
+
+
+def is_checked(item: Item, built_in: Mapping[str, Item]) -> bool:
+    """A sheet can change a checked vehicle's facts and leave its mark standing, so the mark alone is not enough."""
+    ours = built_in.get(item.key, item)
+    same = all(item.stats[key] == ours.stats.get(key) for key in ("gun_mm", "armour_mm", "speed_mph"))
+    return same and item.stats["figures"] == "checked"
 
 
 def items_of(revision: CatalogueRevision | None) -> Items:

@@ -39,7 +39,7 @@ def stash(request: HttpRequest) -> SheetImport:
     if file := request.FILES.get("file"):
         name, data = file.name or "The file", file.read(grid.FILE_BYTES + 1)
     elif (text := request.POST.get("text", "")).strip():
-        name, data = "Pasted table", text.encode(errors="replace")
+        name, data = "the pasted table", text.encode(errors="replace")
     else:
         raise Refusal("Choose a file, or paste a table.")
     name = "".join(filter(str.isprintable, name))[: limits.NAME]
@@ -49,7 +49,7 @@ def stash(request: HttpRequest) -> SheetImport:
         book = isolation.read(data)
         reading.read(book)
     except Refusal as refusal:
-        raise type(refusal)(refusal.cause, name) from None
+        raise type(refusal)(refusal.cause, name if file else "") from None
     finally:
         _readers.release()
     mine = guests.owner(request).sheet_imports

@@ -63,6 +63,7 @@ def test_each_common_encoding_gives_the_name_as_typed(name, encoding):
         ("m4  sherman,75,51,24", "A3", "same name and nation"),
         ("T-34,76,2,45,33", "E3", "decimal comma"),
         ("T-34,76,45,", "D3", "Speed mph is empty"),
+        ("T\x00-34,76,45,33", "A3", "is not text"),
         ("T-34,76", "D3", "Speed mph is empty"),
     ],
 )
@@ -82,6 +83,12 @@ def test_empty_armour_warns_only_for_a_cannon_that_is_not_towed():
 def test_a_line_that_only_heads_a_group_is_passed_over_with_a_warning():
     preview = rated(f"{HEAD}\nAMERICAN\nM4,75,51,24")
     assert (list(by_name(preview)), [each.cell for each in preview.warnings]) == (["M4"], ["Sheet1!A2"])
+
+
+def test_a_row_of_totals_is_no_vehicle_and_a_gun_of_n_a_is_pointed_out():
+    preview = rated(f"{HEAD}\nM4,75,51,24\nTruck,n/a,0,30\nTotal,75,51,54")
+    assert list(by_name(preview)) == ["M4", "Truck"]
+    assert {each.cell for each in preview.warnings} == {"Sheet1!B3", "Sheet1!A4"}
 
 
 def test_a_column_that_is_not_recognised_is_named_and_can_be_pointed_at():

@@ -57,7 +57,8 @@ def test_the_built_in_catalogue_comes_back_unchanged(write):
 
 def test_the_blank_template_imports_as_nothing():
     preview = previewed(writing.to_xlsx(built_in(), blank=True))
-    assert (preview.items, preview.problems, preview.unchanged) == ([], [], [])
+    assert (preview.items, preview.refused, preview.unchanged) == ([], [], [])
+    assert [problem.message for problem in preview.problems] == ["There are no rows under the headings."]
 
 
 AWKWARD = ["=1+1", "+Ace", "-", "@x", "'=x", "''", "251/1", "007", "1e3", "#REF!", "TRUE", 'a,"b";c', "<r>&</r>"]

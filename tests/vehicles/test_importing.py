@@ -59,6 +59,12 @@ def test_a_preview_changes_nothing_and_applying_it_changes_only_the_players_cata
     assert not SheetImport.objects.exists()
 
 
+def test_a_checked_vehicle_whose_facts_a_sheet_changed_is_no_longer_called_checked(client):
+    imported(client, f"{HEAD}\nM4 Sherman,75,76,24")
+    rows = dict(client.get("/games/wwii/vehicles/compare/", {"v": ["m4-sherman", "t-35"]}).context["rows"])
+    assert [text for text, _ in rows["Figures"]] == ["Unchecked", "Checked"]
+
+
 def test_a_preview_is_its_owners_alone_and_applies_once(client):
     url = paste(client, f"{HEAD}\nTuran,40,50,29")
     form = {"do": "apply", "seen": client.get(url).context["review"].seen}

@@ -52,6 +52,8 @@ def read(cell: Cell, kind: str, key: str, unit: str = "") -> Value:
         raise Refusal(f"is too long to be read: {quoted(text)}.")
     if isinstance(column, Choice):
         return _choice(text, column)
+    if key == "gun_mm" and text.lower() in ("n/a", "na"):
+        return Value(warning=f"is {quoted(text)}, which was taken to mean no gun.")
     if not text or text.lower() in _NOTHING:
         return Value()
     if isinstance(column, Flag):

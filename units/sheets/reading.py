@@ -17,6 +17,8 @@ from .layout import Layout, find, for_kind, is_figure, is_table
 #: The user's choice of what columns hold: by sheet and column, each from 0, as `Layout.choose` takes it.
 ColumnChoices = Mapping[int, Mapping[int, str]]
 
+_SUMS = re.compile(r"((grand |sub-?)?totals?|sum|average|mean)( points)?:?", re.I)
+
 
 @dataclass(slots=True, eq=False)
 class Row:
@@ -87,6 +89,8 @@ def read(book: Book, choices: ColumnChoices | None = None, kinds: Mapping[int, s
         elif len(found.layouts) > 1:
             message = f"The sheet {quoted(layout.sheet.title)} was not read: its columns were not recognised."
             found.problems.append(Problem("warning", layout.cell(), message))
+    if found.layouts and not found.rows and not found.lacking:
+        found.problems.append(Problem("warning", found.layouts[0].cell(), "There are no rows under the headings."))
     if max(sum(row.layout.kind == kind for row in found.rows) for kind in COLUMNS) > grid.ROWS:
         raise grid.too_many_rows()
     return found
@@ -142,6 +146,9 @@ def _read_rows(layout: Layout, found: Reading) -> None:
         if len(given) == 1 and not row.problems and given[0] in ("name", "nation", "type") and len(columns) > 2:
             message = f"{quoted(row.values[given[0]])} stands alone, so it was taken for a heading and not read."
             found.problems.append(Problem("warning", row.cell(given[0]), message))
+            continue
+        if _SUMS.fullmatch(row.name) and not row.values.get("key"):
+            found.problems.append(Problem("warning", row.cell(), f"{row.name} was taken for a sum, and not read."))
             continue
         if not row.name and not any(problem.cell == row.cell() for problem in row.problems):
             row.problems.append(Problem("error", row.cell(), "Name is empty. Give the row a name."))

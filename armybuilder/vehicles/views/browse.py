@@ -40,9 +40,9 @@ def _value(each: Vehicle, key: str) -> Any:
     return getattr(each.rating, key) if key in kinds.RATINGS else each.stats[key]
 
 
-def _text(each: Vehicle, key: str) -> str:
+def _text(each: Vehicle, key: str, built_in: Catalogue) -> str:
     if key == "figures":
-        return kinds.FIGURES.show(each.stats[key])
+        return "Checked" if own.is_checked(each.item, built_in.items) else "Unchecked"
     value = each.moves if key == "moves" else _value(each, key)
     text = (
         "–"
@@ -84,6 +84,7 @@ def _filtered(catalogue: Catalogue, asked: QueryDict) -> list[Vehicle]:
 @require_safe
 def vehicles(request: HttpRequest) -> HttpResponse:
     catalogue, asked = catalogues.load(own.in_use(guests.visitor(request))), request.GET
+    built_in = catalogues.built_in(GAME.key)
     found = _filtered(catalogue, asked)
     page = Paginator(found, 200).get_page(asked.get("page"))
     against = figure if (figure := asked.get("plot", "")) in FIGURES else "armour_mm"
@@ -103,7 +104,9 @@ def vehicles(request: HttpRequest) -> HttpResponse:
         "columns": COLUMNS,
         "sort": asked.get("sort", ""),
         "page": page,
-        "rows": [(each.item, vehicle_card(each), [_text(each, key) for key in list(COLUMNS)[1:]]) for each in page],
+        "rows": [
+            (each.item, vehicle_card(each), [_text(each, key, built_in) for key in list(COLUMNS)[1:]]) for each in page
+        ],
         "ticked": ticked,
         "ticked_elsewhere": set(ticked) - {each.item.key for each in page},
         "figures": FIGURES,
@@ -122,12 +125,12 @@ def compare(request: HttpRequest) -> HttpResponse:
     asked = [vehicle(item, catalogue) for item in items if item and item.kind == "vehicle"]
     found = asked[:MOST_COMPARED]
     cards = [vehicle_card(each) for each in found]
-    rows = []
+    rows, built_in = [], catalogues.built_in(GAME.key)
     for key, label in list(COLUMNS.items())[1:]:
         ranks = [_rank(each, key) for each in found]
         contest = key in FIGURES and key != "year" and len(set(ranks)) > 1
         best = [contest and rank == max(ranks) for rank in ranks]
-        rows.append((label, [(_text(each, key), top) for each, top in zip(found, best, strict=True)]))
+        rows.append((label, [(_text(each, key, built_in), top) for each, top in zip(found, best, strict=True)]))
     context = {
         "game": GAME,
         "vehicles": list(zip(found, cards, strict=True)),

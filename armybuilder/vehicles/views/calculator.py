@@ -34,5 +34,6 @@ def calculator(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, f"{item.name} is in your catalogue." if changed else f"{item.name} is unchanged.")
             return redirect("vehicles:mine")
+    context["checked"] = bench.base and own.is_checked(bench.base, catalogues.built_in(GAME.key).items)
     context |= {"tables": thresholds_of(catalogue).tables(), "formula": manual.FORMULA}
     return render(request, "vehicles/calculator.html", context, status=400 if "refusal" in context else 200)

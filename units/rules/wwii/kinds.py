@@ -53,12 +53,12 @@ FACTS = (
 )
 #: Ratings given by hand, each of which wins over ours.
 OVERRIDES = (
-    Count("offense", "Offense", None, blank="As rated"),
-    Count("range", "Range", None, blank="As rated"),
-    Count("defense", "Defense", None, blank="As rated"),
-    Count("moves", "Moves", None, blank="As rated"),
-    Count("second_move", "Second move", None, blank="As rated"),
-    Measure("points", "Points", None, blank="As rated", most=10**6),
+    Count("offense", "Offense", None, blank="as rated"),
+    Count("range", "Range", None, blank="as rated"),
+    Count("defense", "Defense", None, blank="as rated"),
+    Count("moves", "Moves", None, blank="as rated"),
+    Count("second_move", "Second move", None, blank="as rated"),
+    Measure("points", "Points", None, blank="as rated", most=10**6),
 )
 RATINGS = tuple(each.key for each in OVERRIDES)
 FIGURES = Choice(

@@ -82,7 +82,7 @@ def _body(vehicle: Vehicle) -> Iterator[Trait]:
 def _roles(vehicle: Vehicle) -> Iterator[Trait]:
     stats = vehicle.stats
     if stats["carries"]:
-        yield Trait("Carries", f"{counted(stats['carries'], 'squad')}, who attack only in an overrun.", "4")
+        yield Trait("Carries", f"{counted(stats['carries'], 'squad')}. Riders attack only in an overrun.", "4")
     if stats["tows"] != "none":
         text = "One light gun" if stats["tows"] == "light" else "Any one gun"
         text += ", in place of squads." if stats["carries"] else "."

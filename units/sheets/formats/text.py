@@ -28,7 +28,8 @@ _RULE = re.compile(r"[\s|:+=]*-{3}[-\s|:+=]*")
 
 def read(data: bytes, collector: Collector) -> None:
     text = _decoded(data, collector).lstrip("\ufeff").rstrip("\x1a\x00")
-    if "\x00" in text:
+    # A stray control character costs only its own row.
+    if len(re.findall("[\x00-\x08]", start := text[:4000])) > 2 + len(start) // 100:
         raise not_a_sheet("not a spreadsheet or text, but some other file")
     if _MARKUP.match(text):
         xml = "urn:schemas-microsoft-com:office:spreadsheet" in text or "office:document" in text[:500]
