@@ -1,0 +1,95 @@
+"""What a player asked of the solver on the finish page, and how its answer is shown."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from armybuilder.lists import documents
+from armybuilder.lists.drafts import Draft
+from units.rules import itemfile, listfile
+from units.rules.evaluation import sample
+from units.rules.report import Line, every_line
+from units.rules.solver.choices import Choice
+from units.rules.solver.complete import Suggestion
+from units.rules.solver.finish import Answer, Finisher
+
+from .offered import offered
+
+#: A form may have 1,000 fields. Units past these keep their usual tick, and entries past these have no pin.
+MOST_TICKS, MOST_PINS = 600, 300
+
+
+def state_of(draft: Draft) -> str:
+    """Names the list exactly as it stands, with its catalogue."""
+    return itemfile.digest([documents.write(draft.army), draft.revision.pk])[:24]
+
+
+@dataclass(frozen=True)
+class Shown:
+    suggestion: Suggestion
+    #: The draft's warnings.
+    known: frozenset[str] = frozenset()
+
+    @property
+    def warnings(self) -> list[str]:
+        """Those that it brings."""
+        return [each.message for each in self.suggestion.report.warnings if each.message not in self.known][:3]
+
+    @cached_property
+    def name(self) -> str:
+        """Names the list that it would make, so that no other is applied in its place."""
+        return itemfile.digest(map(listfile.write_entry, self.suggestion.report.army.units))[:24]
+
+    @property
+    def lines(self) -> list[Line]:
+        report = self.suggestion.report
+        return [sample(entry, report.catalogue, report.army.settings) for entry in self.suggestion.added]
+
+
+class Question:
+    def __init__(self, draft: Draft, form: QueryDict) -> None:
+        self.draft = draft
+        self.finisher = Finisher(draft.report, offered(draft.catalogue, draft.army.settings, draft.saved.owner_id))
+        self.only_mine = "mine" in form and "ticks" not in form
+        self.pins = set(form.getlist("pin"))
+        self.listed = self.finisher.choices[:MOST_TICKS]
+        self.ticked = {choice.key for choice in self.finisher.choices if choice.usual}
+        if form.get("ticks") == "none":
+            self.ticked = set()
+        elif "ticked" in form and "ticks" not in form:
+            self.ticked = self.ticked - {choice.key for choice in self.listed} | set(form.getlist("unit"))
+
+    @cached_property
+    def answer(self) -> Answer:
+        return self.finisher.finish(self._allows, self.pins)
+
+    @cached_property
+    def shown(self) -> list[Shown]:
+        known = frozenset(warning.message for warning in self.draft.report.warnings)
+        return [Shown(each, known) for each in self.answer.suggestions if each.added or self.answer.mends]
+
+    @property
+    def encoded(self) -> str:
+        """The form that would ask this again."""
+        pairs = [("ticked", "1"), ("mine", "1")] if self.only_mine else [("ticked", "1")]
+        pairs += [("unit", choice.key) for choice in self.listed if choice.key in self.ticked]
+        pairs += [("pin", line.entry.id) for line in self.pinnable if line.entry.id in self.pins]
+        return urlencode(pairs)
+
+    @property
+    def groups(self) -> list[tuple[str, list[Choice]]]:
+        kinds = self.draft.catalogue.game.kinds
+        groups = ((kind.title, [c for c in self.listed if c.line.piece.item.kind == kind.key]) for kind in kinds)
+        return [(title, group) for title, group in groups if group]
+
+    @cached_property
+    def pinnable(self) -> list[Line]:
+        """In reading order. In a long list, the outer entries."""
+        lines = list(every_line(self.draft.report.lines))
+        kept = set(sorted(lines, key=lambda line: len(line.piece.path))[:MOST_PINS])
+        return [line for line in lines if line in kept]
+
+    def _allows(self, choice: Choice) -> bool:
+        return choice.familiar if self.only_mine else choice.key in self.ticked

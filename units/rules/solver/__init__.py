@@ -1,0 +1,1 @@
+"""Finishing, mending and making up lists. docs/solver.md gives the method."""
