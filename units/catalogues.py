@@ -12,6 +12,12 @@ from .rules import catalogue as rules
 from .rules import itemfile, registry
 from .rules.game import Game
 
+# Written out because having the ORM compile it took a quarter of the time of checking a list.
+_CURRENT = """
+    SELECT revision.* FROM units_cataloguerevision revision
+    JOIN units_catalogue catalogue ON catalogue.current_id = revision.id WHERE catalogue.key = %s
+"""
+
 
 def load(revision: CatalogueRevision) -> rules.Catalogue:
     """The revision as the rules read it. It costs a query only the first time that a process meets it."""
@@ -19,8 +25,8 @@ def load(revision: CatalogueRevision) -> rules.Catalogue:
 
 
 def built_in_revision(ruleset: str) -> CatalogueRevision:
-    found = CatalogueRevision.objects.filter(pk__in=Catalogue.objects.filter(key=ruleset).values("current")).first()
-    return found or _load_game(registry.game(ruleset))
+    found = list(CatalogueRevision.objects.raw(_CURRENT, [ruleset]))
+    return found[0] if found else _load_game(registry.game(ruleset))
 
 
 def built_in(ruleset: str) -> rules.Catalogue:

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 from units.rules import card
 from units.rules.report import Line
+from units.rules.tree import trail
 
 from . import offers
 from .drafts import Draft
@@ -33,29 +36,29 @@ class Face:
     design_changed: bool
 
 
-@dataclass(frozen=True)
-class Row:
-    id: str
-    html: str
-    open: bool
-    children: list["Row"]
-
-    @property
-    def folds(self) -> bool:
-        return any(child.children for child in self.children)
-
-
-def rows(draft: Draft, open_id: str) -> list[Row]:
+def draw(draft: Draft, open_id: str, panel: str) -> SafeString:
+    """Every row, with the HTML of `panel` under the open one. Joining them here is twice as quick as in a template."""
     problems = defaultdict(list)
     for problem in draft.report.problems:
         problems[problem.piece].append((problem.severity, problem.message))
     changed = _changed_designs(draft)
 
-    def drawn(lines: Iterable[Line]) -> list[Row]:
-        return [Row(line.entry.id, _html(face(line)), line.entry.id == open_id, drawn(line.children)) for line in lines]
+    def drawn(lines: Iterable[Line]) -> str:
+        return f'<ul class="units">{"".join(map(row, lines))}</ul>'
+
+    def row(line: Line) -> str:
+        entry = line.entry
+        inside = drawn(line.children) if line.children else ""
+        if any(child.children for child in line.children):
+            # A long list starts with its inner levels folded, except on the way to the open entry.
+            state = " open" if line.piece.parent is None or trail(entry.children, open_id) else ""
+            summary = escape(hold.text if (hold := line.hold) else "Inside")
+            inside = f'<details class="fold" id="f-{entry.id}"{state}><summary>{summary}</summary>{inside}</details>'
+        return f'<li id="e-{entry.id}">{_html(face(line))}{panel if entry.id == open_id else ""}{inside}</li>'
 
     def face(line: Line) -> Face:
-        entry, hold = line.entry, line.hold
+        entry = line.entry
+        hold = line.hold if entry.children and not any(child.children for child in entry.children) else None
         return Face(
             entry.id,
             line.name,
@@ -63,14 +66,14 @@ def rows(draft: Draft, open_id: str) -> list[Row]:
             line.price,
             line.card.summary,
             line.card.counter,
-            hold.text if hold and entry.children else "",
+            hold.text if hold else "",
             bool(entry.notes),
             entry.id == open_id,
             tuple(problems.get(line.piece, ())),
             entry.id in changed,
         )
 
-    return drawn(draft.report.lines)
+    return mark_safe(drawn(draft.report.lines))
 
 
 def tally(draft: Draft) -> str:

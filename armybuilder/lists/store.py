@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from armybuilder.accounts.models import User
@@ -112,8 +113,8 @@ def set_shared(user: User | None, key: str, shared: bool) -> None:
 
 
 def _locked(user: User | None, key: str, *, deleted: bool | None = None) -> SavedList:
-    saved = SavedList.objects.select_for_update().filter(key=key, owner=user).first() if user else None
-    if saved is None or (deleted is False and saved.deleted_at):
+    saved = get_object_or_404(SavedList.objects.select_for_update(), key=key)
+    if user is None or saved.owner_id != user.pk or (deleted is False and saved.deleted_at):
         raise Http404
     return saved
 
@@ -138,10 +139,11 @@ def _apply(edit: Edit, outcome: Outcome) -> None:
             outcome.said = f"Redone: {outcome.draft.label}"
     else:
         after = edit.action(replace(draft, label="Changed the list"))
-        document, before = documents.write(after.army), documents.write(draft.army)
-        if document != before or after.revision != draft.revision:
+        document = documents.write(after.army)
+        # Lists that are equal may still differ in their ids and designs, which only the documents show.
+        if after.army != draft.army or after.revision != draft.revision or document != documents.write(draft.army):
             check_size(after.army)
-            if (size := _size(document)) > _MOST_BYTES and size > _size(before):
+            if (size := _size(document)) > _MOST_BYTES and size > _size(documents.write(draft.army)):
                 raise Refusal("The list would be too large for a list file, whose limit is 2 MB. Shorten some notes.")
             _append(saved, document, after)
             outcome.draft, outcome.said = after, after.label

@@ -1,9 +1,9 @@
 """One revision of what a game offers, frozen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .fields import Field, Values, by_key, defaults
 
@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from .game import Game
 
 BUILT_IN = "Built-in"
+_MOST_REMEMBERED = 1000
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -80,9 +83,17 @@ class Catalogue:
         return [item for item in self.items.values() if item.kind == kind]
 
     def options_of(self, item: Item) -> dict[str, Field]:
-        if item.key not in self._options:
-            self._options[item.key] = by_key(self.game.options_of(item, self))
-        return self._options[item.key]
+        return self.remembered(("options", item.key), lambda: by_key(self.game.options_of(item, self)))
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of `work`, which must depend only on this catalogue and the key."""
+        try:
+            found: T = self._memory[key]
+        except KeyError:
+            if len(self._memory) >= _MOST_REMEMBERED:
+                self._memory.clear()
+            found = self._memory[key] = work()
+        return found
 
     def options_in_force(self, item: Item, chosen: Values) -> Values:
         """Each option that the unit may take: as chosen, or at its default."""
@@ -120,5 +131,5 @@ class Catalogue:
         return "; ".join(found) or "another description"
 
     @cached_property
-    def _options(self) -> dict[str, dict[str, Field]]:
+    def _memory(self) -> dict[Hashable, Any]:
         return {}

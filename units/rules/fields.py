@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import Any, ClassVar
 
 from . import limits, numbers
-from .refusal import Refusal, at, quoted, unknown
+from .refusal import Refusal, quoted, unknown
 
 Values = Mapping[str, Any]
 
@@ -262,8 +262,11 @@ def read_key(raw: Values, declared: Field) -> Any:
     """One field of a JSON object, or its default."""
     if declared.key not in raw:
         return declared.default
-    with at(declared.key):
+    # Not `with at(…)`: this runs for every value of every file, and a `try` costs nothing.
+    try:
         return declared.read(raw[declared.key])
+    except Refusal as refusal:
+        raise refusal.under(declared.key) from None
 
 
 def read_values(raw: object, fields: Mapping[str, Field], what: str) -> dict[str, Any]:

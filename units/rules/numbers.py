@@ -1,6 +1,5 @@
 """Exact numbers, and ways to show them that never hide a remainder."""
 
-import math
 import re
 from fractions import Fraction
 
@@ -33,7 +32,9 @@ def parse(text: str) -> Exact | None:
 
 def rounded(number: Exact, places: int = 2) -> str:
     """A decimal with halves rounded up. Show it beside the exact value, never against a limit."""
-    whole, part = divmod(math.floor(abs(number) * 10**places + Fraction(1, 2)), 10**places)
+    whole, part = divmod(
+        (2 * abs(number.numerator) * 10**places + number.denominator) // (2 * number.denominator), 10**places
+    )
     sign = "-" if number < 0 else ""
     return f"{sign}{whole}.{part:0{places}}" if places else f"{sign}{whole}"
 

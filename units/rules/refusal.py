@@ -18,6 +18,10 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}" if self.place else self.cause
 
+    def under(self, place: str) -> "Refusal":
+        self.place = f"{place}.{self.place}" if self.place else place
+        return self
+
 
 class TooLarge(Refusal):
     """More bytes than are accepted."""
@@ -29,8 +33,7 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        refusal.place = f"{place}.{refusal.place}" if refusal.place else place
-        raise
+        raise refusal.under(place) from None
 
 
 def quoted(raw: object) -> str:

@@ -1,6 +1,6 @@
 """A list as a frozen tree. It holds the player's choices, and no prices or totals."""
 
-import secrets
+import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -8,9 +8,13 @@ from . import limits
 from .fields import Values
 from .refusal import Refusal
 
+# A generator of our own, so that seeding the shared one cannot repeat an id.
+_IDS = random.Random()
+
 
 def new_id() -> str:
-    return secrets.token_hex(5)
+    """Unique within a list. It is no secret."""
+    return f"{_IDS.getrandbits(40):010x}"
 
 
 @dataclass(frozen=True, slots=True)

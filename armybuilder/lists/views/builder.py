@@ -5,7 +5,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -60,28 +62,31 @@ def _batch(request: HttpRequest, key: str) -> HttpResponse:
     context = _live(outcome, request.POST.get("open", ""))
     if request.POST.get("frame") != context["frame"] or outcome.refusals:
         context |= _frame(outcome.draft, request.POST.get("q", ""))
-    return render(request, "lists/_answer.html", context)
+    return HttpResponse(render_to_string("lists/_answer.html", context))
 
 
 def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: int = 200) -> HttpResponse:
-    context = _live(outcome, open_id) | _frame(outcome.draft, request.GET.get("q", ""))
-    context |= {"source": sources.of_draft(outcome.draft, own=True), "token": new_key()}
+    context = _live(outcome, open_id, token=new_key(), csrf_token=get_token(request))
+    context |= _frame(outcome.draft, request.GET.get("q", "")) | {"source": sources.of_draft(outcome.draft, own=True)}
     return render(request, "lists/builder.html", context, status=status)
 
 
-def _live(outcome: store.Outcome, open_id: str) -> dict[str, Any]:
-    """What any edit may change."""
+def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]:
+    """What any edit may change. `tokens` are what its forms need with JavaScript off."""
     draft = outcome.draft
     army, line = draft.army, draft.report.line(open_id) if open_id else None
+    forms, panel = {"open": open_id if line else "", **tokens}, ""
+    if line:
+        context = {"panel": Panel(draft, line), "line": line, "entry": line.entry, "game": line.game}
+        panel = render_to_string("lists/_panel.html", context | forms)
     return {
         "outcome": outcome,
         "draft": draft,
         "report": draft.report,
         "game": draft.report.game,
-        "rows": rows.rows(draft, open_id),
+        "rows": rows.draw(draft, open_id, panel),
         "tally": rows.tally(draft),
-        "panel": Panel(draft, line) if line else None,
-        "open": open_id if line else "",
+        **forms,
         "frame": _digest(repr((draft.revision.pk, sorted(army.settings.items()), army.name, army.notes)))[:12],
     }
 

@@ -20,8 +20,10 @@ _TROOPS = Trait("Passengers", "They cannot fire, get off only after its first mo
 
 
 def card(piece: Piece, force: Force) -> Card:
-    draw = {"helicopter": _helicopter, "ogre": _ogre, "pack": _pack, "infantry": _squad}
-    return draw.get(piece.item.kind, _vehicle)(piece, force)
+    """A card depends on nothing else in the force, so the catalogue remembers each one."""
+    draw = {"helicopter": _helicopter, "ogre": _ogre, "pack": _pack, "infantry": _squad}.get(piece.item.kind, _vehicle)
+    key = ("card", piece.item.key, force.settings["packs_pro_rata"], *piece.options.values())
+    return force.catalogue.remembered(key, lambda: draw(piece, force))
 
 
 def _move(stats: Values) -> str:

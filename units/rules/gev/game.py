@@ -85,8 +85,7 @@ class Gev(Game):
             "spaces": design.spaces,
             "payload_cost": design.payload_cost,
             "air_time": design.air_time,
-            "victory_points": design.victory_points,
-            "armour_units": prices.helicopter_armour_units(design, force),
+            **prices.helicopter_charge(piece, force).amounts,
         }
 
     def card(self, piece: Piece, force: Force) -> Card:

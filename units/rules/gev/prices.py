@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from ..catalogue import Item
 from ..force import Force, Piece
@@ -17,7 +18,7 @@ _SAM = Charge("SAM", {"armour_units": Fraction(1, 2), "victory_points": 3}, rule
 def charges(piece: Piece, force: Force) -> Iterator[Charge]:
     item, stats = piece.item, piece.item.stats
     if item.kind == "helicopter":
-        yield _helicopter(Helicopter(piece.options), force)
+        yield helicopter_charge(piece, force)
     elif item.kind == "pack":
         yield _pack(item, force)
     elif item.kind == "infantry":
@@ -46,10 +47,8 @@ def heavy_weapon_allowance(force: Force) -> int:
     return squads_fielded(force) // 2 if given is None else given
 
 
-def helicopter_armour_units(helicopter: Helicopter, force: Force) -> Fraction:
-    exact = helicopter.victory_points / 6
-    step = _ROUNDING.get(force.settings["helicopter_rounding"])
-    return math.ceil(exact / step) * step if step else exact
+def helicopter_charge(piece: Piece, force: Force) -> Charge:
+    return _helicopter(tuple(piece.options.items()), force.settings["helicopter_rounding"])
 
 
 def pooled_packs(force: Force) -> Exact:
@@ -87,9 +86,12 @@ def _pack(item: Item, force: Force) -> Charge:
     return Charge(item.name, {}, f"{rate}. The force pays for all its packs together, rounded up once", "H.022")
 
 
-def _helicopter(helicopter: Helicopter, force: Force) -> Charge:
+@lru_cache(maxsize=1024)
+def _helicopter(options: tuple[tuple[str, object], ...], rounding: str) -> Charge:
+    helicopter, step = Helicopter(dict(options)), _ROUNDING.get(rounding)
     points = helicopter.victory_points
-    exact, paid = points / 6, helicopter_armour_units(helicopter, force)
+    exact = points / 6
+    paid = math.ceil(exact / step) * step if step else exact
     payload = " + ".join(f"{cost} for {what}" for what, cost in helicopter.costs) or "nothing"
     steps = [
         f"Payload cost: {payload} = {helicopter.payload_cost}",
