@@ -14,6 +14,7 @@ from units import catalogues
 from units.rules import registry
 from units.rules.catalogue import Catalogue, Item, Kind
 from units.rules.game import Game
+from units.rules.odds.combat import combat_of
 
 NAME, PRICE = "Unit", "Price"
 
@@ -85,4 +86,5 @@ def catalogue_page(request: HttpRequest, ruleset: str) -> HttpResponse:
 
 @require_safe
 def rules_page(request: HttpRequest, ruleset: str) -> HttpResponse:
-    return render(request, "games/rules.html", {"game": game_or_404(ruleset)})
+    game = game_or_404(ruleset)
+    return render(request, "games/rules.html", {"game": game, "combat": combat_of(game)})

@@ -11,8 +11,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from units.rules import card
-from units.rules.report import Line
-from units.rules.tree import trail
+from units.rules.report import Line, every_line
 
 from . import offers
 from .drafts import Draft
@@ -50,8 +49,9 @@ def draw(draft: Draft, open_id: str, panel: str) -> SafeString:
         entry = line.entry
         inside = drawn(line.children) if line.children else ""
         if any(child.children for child in line.children):
-            # A long list starts with its inner levels folded, except on the way to the open entry.
-            state = " open" if line.piece.parent is None or trail(entry.children, open_id) else ""
+            # Inner levels start folded, unless they hold the open entry or a problem.
+            wanted = any(each.entry.id == open_id or each.piece in problems for each in every_line([line]))
+            state = " open" if wanted or line.piece.parent is None else ""
             summary = escape(hold.text if (hold := line.hold) else "Inside")
             inside = f'<details class="fold" id="f-{entry.id}"{state}><summary>{summary}</summary>{inside}</details>'
         return f'<li id="e-{entry.id}">{_html(face(line))}{panel if entry.id == open_id else ""}{inside}</li>'

@@ -22,8 +22,7 @@ def test_a_ground_war_defender_changes_side_reads_why_that_is_illegal_and_mends_
     expect(panel.get_by_label("Orbital capability")).to_have_count(0)
     expect_accessible(phone)
 
-    phone.get_by_text("Settings and notes").click()
-    phone.get_by_label("Side").select_option("attacker")
+    phone.get_by_role("radio", name="Attacker").check()
     expect_verdict(phone, "Not legal")
     expect(phone.get_by_role("status")).to_contain_text("The attacker cannot buy Fortifications. Remove 1")
 

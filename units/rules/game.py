@@ -127,6 +127,8 @@ class Game:
     #: The keys of the units that a new list begins with.
     opening: tuple[str, ...] = ()
     presets: tuple[Preset, ...] = ()
+    #: The keys of the settings that are shown under the list's name, and not folded away with the rest.
+    headline: tuple[str, ...] = ()
     workshops: tuple[Workshop, ...] = ()
     #: Pages of this game's own.
     pages: tuple[Link, ...] = ()

@@ -29,6 +29,7 @@ class GroundWar(Game):
     )
     checks = checks.CHECKS
     manual = MANUAL
+    headline = ("side",)
     presets = options.PRESETS
     starter = ArmyList(
         key,

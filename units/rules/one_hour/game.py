@@ -14,6 +14,8 @@ from . import cards, checks, options
 from .design import Unit
 from .manual import MANUAL
 
+_GAUGES = ("At troops", "At non-troops", "Range")
+
 
 class OneHour(Game):
     key = "one-hour"
@@ -31,8 +33,18 @@ class OneHour(Game):
     manual = MANUAL
     presets = options.PRESETS
     workshops = (
-        Workshop("troops", "Troop workshop", "Choose the models, their armour and their weapon, up to 20 hit points."),
-        Workshop("vehicle", "Vehicle workshop", "Design a vehicle or a monster, with up to six armour points."),
+        Workshop(
+            "troops",
+            "Troop workshop",
+            "Choose the models, their armour and their weapon, up to 20 hit points.",
+            gauges=_GAUGES,
+        ),
+        Workshop(
+            "vehicle",
+            "Vehicle workshop",
+            "Design a vehicle or a monster, with up to six armour points.",
+            gauges=_GAUGES,
+        ),
     )
     starter = ArmyList(
         key,
