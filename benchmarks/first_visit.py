@@ -27,7 +27,8 @@ _FRAMES_TO_RESPOND = """async () => {
   const button = document.querySelector("#offers button[name=do]");
   button.click();
   let frames = 0;
-  do { await new Promise(requestAnimationFrame); frames++; } while (getComputedStyle(button).filter === "none" && frames < 60);
+  do { await new Promise(requestAnimationFrame); frames++; }
+  while (getComputedStyle(button).filter === "none" && frames < 60);
   return frames;
 }"""
 

@@ -39,6 +39,7 @@ def test_a_stargrunt_base_is_overfilled_and_mended_by_moving_a_soldier(phone):
     add(phone, "Rifle Squad")
     expect_verdict(phone, "Legal")
 
+    phone.get_by_text("2 bases", exact=True).first.click()
     phone.get_by_role("button", name="One more Advanced Rifle").first.click(click_count=2)
     saved(phone)
     expect_verdict(phone, "Not legal")
