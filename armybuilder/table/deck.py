@@ -1,5 +1,6 @@
 """Unit cards, 63 by 88 mm. What does not fit one card runs on to the next, so nothing is cut off."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -7,6 +8,7 @@ from .card_blocks import Block, blocks, table_width
 from .lettering import shortened, wrapped
 from .muster import Unit
 
+CARDS_TO_A_JOB = 90
 #: In ems and lines of the smallest type.
 _ACROSS, _DOWN = 23.2, 26
 _COUNTER, _GAP = 4.7, 0.25
@@ -47,6 +49,24 @@ class Face:
 
     def next(self) -> "Face":
         return Face(self.unit, self.number + 1, self.zoom)
+
+
+def jobs(units: Iterable[Unit]) -> list[list[Unit]]:
+    """The units that have cards, in print jobs. A job's size is guessed, so that only one need be dealt."""
+    found: list[list[Unit]] = [[]]
+    cards = 0
+    for unit in units:
+        if unit.minor:
+            continue
+        line = unit.line
+        text = "".join((line.entry.notes, line.piece.item.note, *(child.name for child in line.children)))
+        guess = 1 + (text.count("\n") + len(text) // 30) // 20
+        if found[-1] and cards + guess > CARDS_TO_A_JOB:
+            found.append([])
+            cards = 0
+        found[-1].append(unit)
+        cards += guess
+    return found
 
 
 def faces(unit: Unit) -> list[Face]:

@@ -29,15 +29,21 @@ def roster(report: Report) -> Roster:
     units = muster(report)
     uses = defaultdict(list)
     for unit in units:
-        for trait in unit.line.card.traits:
+        for trait in _rules(unit):
             uses[trait.name].append(trait)
     shared = {name: found[0] for name, found in uses.items() if len(found) > 1 and len(set(found)) == 1}
     rows = [
         Row(
             unit,
-            [trait for trait in unit.line.card.traits if trait.name not in shared],
-            [trait.name for trait in unit.line.card.traits if trait.name in shared],
+            [trait for trait in _rules(unit) if trait.name not in shared],
+            [trait.name for trait in _rules(unit) if trait.name in shared],
         )
         for unit in units
     ]
     return Roster(rows, [shared[name] for name in sorted(shared)])
+
+
+def _rules(unit: Unit) -> tuple[Trait, ...]:
+    """The catalogue's note counts as one, so that it too is printed once."""
+    item, traits = unit.line.piece.item, unit.line.card.traits
+    return (*traits, Trait(item.name, item.note)) if item.note else traits

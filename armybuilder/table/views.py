@@ -24,7 +24,6 @@ from .templatetags.table import address
 from .text import MESSAGE, Writer, length
 
 # A longer list is printed in several jobs, since a browser lays out a whole job before it shows any.
-UNITS_TO_A_JOB = 90
 SHEETS_TO_A_JOB = 4
 
 
@@ -48,9 +47,8 @@ def roster(request: HttpRequest, source: Source) -> HttpResponse:
 
 @page
 def cards(request: HttpRequest, source: Source) -> HttpResponse:
-    units = [unit for unit in muster(source.report) if not unit.minor]
-    job = Paginator(units, UNITS_TO_A_JOB).get_page(request.GET.get("page"))
-    faces = [face for unit in job for face in deck.faces(unit)]
+    job = Paginator(deck.jobs(muster(source.report)), 1).get_page(request.GET.get("page"))
+    faces = [face for unit in job[0] for face in deck.faces(unit)]
     return render(request, "table/cards.html", {"source": source, "heading": "Unit cards", "page": job, "faces": faces})
 
 

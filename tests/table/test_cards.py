@@ -51,6 +51,11 @@ def test_a_very_long_list_is_dealt_in_several_print_jobs(save, client):
     assert spans == [f"#{number}" for number in range(1, 101)]
 
 
+def test_long_notes_make_print_jobs_of_fewer_units():
+    units = muster(check("gev", *[unit("gev") | {"notes": "a\n" * 5000}] * 3))
+    assert [len(job) for job in deck.jobs(units)] == [1, 1, 1]
+
+
 @given(st.text(st.sampled_from("iW 雷\ń")), st.integers(2, 30))
 def test_wrapping_keeps_every_character_and_no_line_is_too_wide(text, room):
     lines = lettering.wrapped(text, room)

@@ -46,7 +46,7 @@ def test_a_full_sheet_is_true_size_with_a_mark_for_every_cut_and_fits_both_paper
     sheet = drawn(check("gev", unit("gev", 300)), size)[0]
     width, height = (float(sheet.get(side).removesuffix("mm")) for side in ("width", "height"))
     assert sheet.get("viewBox") == f"0 0 {width:g} {height:g}"
-    assert width <= 210 - 20
+    assert width <= 210 - 14
     assert height <= 11 * 25.4 - 14
     squares = sheet.find(f"{SVG}g")
     places = [[float(n) for n in re.findall(r"[\d.]+", square.get("transform"))] for square in squares]

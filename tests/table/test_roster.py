@@ -12,7 +12,7 @@ from armybuilder.lists.drafts import own
 from armybuilder.table.muster import muster
 from armybuilder.table.roster import roster
 from armybuilder.web import qr
-from tests.support import check, list_file, unit
+from tests.support import check, list_file, shipped, unit
 from units import catalogues
 from units.models import Catalogue
 
@@ -61,6 +61,11 @@ def test_a_rule_that_units_share_is_printed_once_and_one_that_nobody_has_is_not(
     assert [rule.name for rule in found.rules] == ["Nuke"]
     # A mech's Going says that it wades, so the two are not one rule.
     assert [[rule.name for rule in row.own] for row in found.rows] == [["Going"], ["Going", "Damper"]]
+
+
+def test_a_catalogue_note_is_printed_once_however_many_entries_have_it(save, client):
+    note = shipped("gev").units["micv"].note
+    assert sheet(client, save(list_file("gev", unit("micv"), unit("micv")))).count(note) == 1
 
 
 def test_the_sheet_has_the_verdict_totals_revision_and_what_the_player_wrote_as_text(save, client):
