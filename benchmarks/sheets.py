@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -61,13 +62,15 @@ def workbook(tables: list[Item], vehicles: list[Item], rows: int, *, full: bool)
     return book.finish()
 
 
-def best(work: Callable[..., object], *arguments: object) -> float:
-    times = []
+def best(jobs: dict[object, Callable[[], object]]) -> dict[object, float]:
+    """The jobs take turns, so that a busy spell on the machine does not fall on one alone."""
+    times = dict.fromkeys(jobs, float("inf"))
     for _ in range(3):
-        start = time.perf_counter()
-        work(*arguments)
-        times.append(time.perf_counter() - start)
-    return min(times)
+        for name, job in jobs.items():
+            start = time.perf_counter()
+            job()
+            times[name] = min(times[name], time.perf_counter() - start)
+    return times
 
 
 def bare(data: bytes) -> None:
@@ -93,10 +96,14 @@ def main() -> None:
     tables, vehicles = shipped()
     met = True
     for title, full in (("Four typed columns", False), ("Our export, 30 columns", True)):
-        files = {rows: workbook(tables, vehicles, rows, full=full) for rows in (1, 2_000, 5_000, 20_000)}
-        start_up = best(isolation.read, workbook(tables, vehicles, 1, full=False))
-        seconds = {rows: best(rate, data, tables, rows) - start_up for rows, data in files.items() if rows > 1}
-        floor = best(bare, files[5_000])
+        files = {rows: workbook(tables, vehicles, rows, full=full) for rows in (2_000, 5_000, 20_000)}
+        jobs: dict[object, Callable[[], object]] = {
+            "start-up": partial(isolation.read, workbook(tables, vehicles, 1, full=False)),
+            "bare": partial(bare, files[5_000]),
+        }
+        times = best(jobs | {rows: partial(rate, data, tables, rows) for rows, data in files.items()})
+        start_up, floor = times["start-up"], times["bare"]
+        seconds = {rows: times[rows] - start_up for rows in files}
         print(f"{title}: 5,000 rows in {seconds[5_000]:.2f} s; bare openpyxl {floor:.2f} s; start-up {start_up:.2f} s")
         results = [("times bare openpyxl", seconds[5_000] / floor, 3)]
         results.append(("times as long for 20,000 rows as for 2,000", seconds[20_000] / seconds[2_000], 12))

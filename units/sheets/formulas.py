@@ -24,7 +24,7 @@ def _number(key: str) -> str:
 
 def _flag(key: str) -> str:
     cell = _AT[key]
-    return f'{cell}=1,{cell}=TRUE,{cell}="x",{cell}="yes"'
+    return f'{cell}=1,{cell}=TRUE,{cell}="x",{cell}="y",{cell}="yes"'
 
 
 def _is_class(*names: str) -> str:
@@ -76,7 +76,8 @@ def _points() -> str:
         f"+4*{defense}*({reach}+{_number('second_move')})+IF({_number('carries')}>=3,3*{moves},0)"
     )
     total = f"INT((2*{k}*{offense}*({reach}+{moves})+80*({rest})+40)/80)"
-    return f'=IF(COUNT({offense}:{_AT["moves"]})<4,"",MAX({LEAST_POINTS},{total}))'
+    unknown = f"COUNT({offense}:{_AT['moves']})<4,ISTEXT({_AT['second_gun_mm']}),ISTEXT({_AT['carries']})"
+    return f'=IF(OR({unknown}),"",MAX({LEAST_POINTS},{total}))'
 
 
 #: Each with {0} for the row's number.

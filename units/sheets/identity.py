@@ -10,6 +10,8 @@ from . import synonyms
 from .headings import unaccented
 from .reading import Row
 
+_WORDS = re.compile("[a-z0-9]+")
+
 
 def folded(text: str) -> str:
     """Without case, accents or odd spacing."""
@@ -18,7 +20,7 @@ def folded(text: str) -> str:
 
 def identity(kind: str, name: str, nation: str | None) -> tuple[str, str, str]:
     """No two items on offer may share this."""
-    nation = folded(nation or "")
+    nation = folded(nation) if nation else ""
     return kind, folded(name), synonyms.NATIONS.get(nation, nation).lower()
 
 
@@ -59,9 +61,9 @@ def match(rows: list[Row], items: Iterable[Item]) -> dict[Row, Item]:
 def new_key(name: str, nation: str, taken: Container[str], wanted: str | None = None) -> str:
     if wanted and re.fullmatch(r"[A-Za-z0-9][\w-]*", wanted, re.ASCII) and wanted not in taken:
         return wanted
-    key = re.sub(r"[^a-z0-9]+", "-", folded(name))[:60].strip("-") or "unit"
-    while key in taken or not folded(name).isascii():
-        key = f"{key[:60]}-{hashlib.sha256(f'{key}|{name}|{nation}'.encode()).hexdigest()[:6]}"
-        if key not in taken:
-            break
+    plain = folded(name)
+    key = stem = "-".join(_WORDS.findall(plain))[:60] or "unit"
+    # A name in another script leaves little of itself in the stem, so it is always told apart by a hash.
+    while key in taken or (key == stem and not plain.isascii()):
+        key = f"{stem}-{hashlib.sha256(f'{key}|{name}|{nation}'.encode()).hexdigest()[:6]}"
     return key

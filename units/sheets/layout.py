@@ -121,4 +121,4 @@ def _filled(cells: list[Cell]) -> int:
 
 
 def is_figure(cell: Cell) -> bool:
-    return text_of(cell).strip()[:1].isdigit()
+    return type(cell) in (int, float) or text_of(cell).strip()[:1].isdigit()

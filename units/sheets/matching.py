@@ -125,12 +125,13 @@ def preview(
     seen: dict[tuple[str, str, str], Row] = {}
     for row in reading.rows:
         problems, old = list(row.problems), matched.get(row)
-        if not row.errors:
+        if not problems or not row.errors:
             nation = row.values.get("nation") or ""
             key = old.key if old else identity.new_key(row.name, nation, taken, row.values.get("key"))
             item, more = settle(row, old, key, after, overrides)
-            name = identity.of_item(item)
-            if first := seen.get(identity.of_row(row)) or seen.get(name):
+            typed = identity.of_row(row)
+            name = identity.of_item(item) if old else typed
+            if first := seen.get(typed) or seen.get(name):
                 message = f"{row.name} has the same name and nation as {first.cell()}. Rename or delete one."
                 more = [Problem("error", row.cell(), message)]
             elif name in others and item != old:
@@ -141,7 +142,7 @@ def preview(
         if errors := [problem for problem in problems if problem.severity == "error"]:
             result.refused.append(Refused(row, errors))
         else:
-            seen[name] = seen[identity.of_row(row)] = row
+            seen[name] = seen[typed] = row
             taken.add(key)
             result.read.append(Change(old, item, before, after))
     listed = {row.layout.kind for row in reading.rows}

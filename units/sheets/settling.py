@@ -22,17 +22,19 @@ _FACTS = {each.key for each in (*kinds.FACTS, kinds.FIGURES)}
 def settle(row: Row, old: Item | None, key: str, thresholds: Thresholds, overrides: bool) -> tuple[Item, list[Problem]]:
     """The item, and what is wrong or doubtful about it. With `overrides` off, ratings give way to ours."""
     problems: list[Problem] = []
-    item = old or Item(key, row.name, row.layout.kind)
-    # A name that only served to find the item does not rename it.
-    by_name = old is not None and row.values.get("key") != old.key
-    name = item.name if by_name or " ".join(item.name.split()) == row.name else row.name
-    if row.layout.kind == "infantry":
-        note = (row.values["note"] or "") if "note" in row.values else item.note
+    kind, name = row.layout.kind, row.name
+    if kind == "infantry":
         stats = _squad(row, old, problems)
     else:
-        note, stats = item.note, _facts(row, old, problems)
+        stats = _facts(row, old, problems)
         _ratings(row, stats, thresholds, overrides)
-    return replace(item, name=name, stats=stats, note=note, retired=False), problems
+    note = row.values.get("note", old.note if old else "") or ""
+    if old is None:
+        return Item(key, name, kind, stats, note), problems
+    # A name that only served to find the item does not rename it.
+    if row.values.get("key") != old.key or " ".join(old.name.split()) == name:
+        name = old.name
+    return replace(old, name=name, stats=stats, note=note, retired=False), problems
 
 
 def _facts(row: Row, old: Item | None, problems: list[Problem]) -> dict[str, Any]:
@@ -59,9 +61,9 @@ def _facts(row: Row, old: Item | None, problems: list[Problem]) -> dict[str, Any
         say("error", NEEDED[lacking[0]][0], f"{row.name} is new, and has no {labels}, nor ratings in place of that.")
     elif blank("speed_mph") and not towed:
         say("error", "speed_mph", "Speed mph is empty. Give a speed, 0 if it cannot move, or the Type towed gun.")
-    if "armour_mm" in values and values["armour_mm"] is None and (values.get("defense") or 1) == 1:  # noqa: SIM102
-        if calibre >= 20 and not towed:
-            say("warning", "armour_mm", f"Armour mm is empty, so {row.name} is unarmoured, though it has a cannon.")
+    bare = values.get("armour_mm", 0) is None and (values.get("defense") or 1) == 1
+    if bare and calibre >= 20 and not towed:
+        say("warning", "armour_mm", f"Armour mm is empty, so {row.name} is unarmoured, though it has a cannon.")
     if (stats["gun_class"] == "none" and calibre) or (stats["gun_class"] == "mg" and calibre >= 20):
         say("warning", "gun_mm", f"Its Gun class is {stats['gun_class']}, so {shown(calibre)} mm makes no difference.")
     elif not calibre and stats["gun_class"] not in (None, "none", "mg"):
@@ -77,7 +79,7 @@ def _ratings(row: Row, stats: dict[str, Any], thresholds: Thresholds, overrides:
         # A rating that stands in for a missing fact is all that is known, so it stays.
         kept = {each for key, ratings in NEEDED.items() if key not in values and not stats[key] for each in ratings}
         values = {key: values.get(key, stats[key]) if key in kept else None for key in kinds.RATINGS}
-    if not any(key in values for key in kinds.RATINGS):
+    if values.keys().isdisjoint(kinds.RATINGS):
         return
 
     def take(key: str, ours: int) -> Any:

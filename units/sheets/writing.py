@@ -18,11 +18,14 @@ from .matching import Preview
 SPARE_ROWS = 200
 
 _VEHICLE = COLUMNS["vehicle"]
+_TYPED = ("name", "gun_mm", "armour_mm", "speed_mph")
+_WORDS = ("name", "nation", "type", "key")
 _WIDTHS = {"name": 32, "nation": 12, "type": 16, "gun_class": 11, "amphibious": 14, "turntable": 12, "key": 28}
 _INSTRUCTIONS = (
     "GEV-WWII vehicles",
     "To add a vehicle, go to the first empty row of Vehicles and type its Name, Gun mm, Armour mm (the front of the "
-    "hull) and Speed mph. Its ratings and points appear in the green columns. Leave Gun mm empty if it has no gun.",
+    "hull) and Speed mph, whose headings are brown. Its ratings and points appear in the green columns. Leave Gun mm "
+    "empty if it has no gun.",
     "The other columns are optional. In a column such as FRONT or Open, 1 means yes. The Type towed gun needs no "
     "speed.",
     "To overrule a rating, type a number over its formula. Such cells are orange in an export. Points follow the "
@@ -107,23 +110,28 @@ def _vehicles(book: output.Workbook, vehicles: list[Item], thresholds: Threshold
     sheet = book.sheet("Vehicles")
     # As text, so that a name such as 251/1 is not turned into a date.
     text = book.add_format({"num_format": "@"})
-    ours = book.add_format({"bg_color": "#E8EFDC"})
-    own = book.add_format({"bg_color": "#FFD9A0", "bold": True, "italic": True})
+    centred = book.add_format({"align": "center"})
+    ours = book.add_format({"bg_color": "#E8EFDC", "align": "center"})
+    own = book.add_format({"bg_color": "#FFD9A0", "bold": True, "italic": True, "align": "center"})
     last = len(vehicles) + SPARE_ROWS
-    output.put_row(sheet, 0, (column.label for column in _VEHICLE.values()), book.head)
+    for column, (key, field) in enumerate(_VEHICLE.items()):
+        style = {"align": "left" if key in _WORDS else "center"} | ({"bg_color": "#8A5A00"} if key in _TYPED else {})
+        output.put(sheet, 0, column, field.label, book.add_format(output.HEAD | style))
+        sheet.set_column(
+            column, column, _WIDTHS.get(key, 10.5), text if key == "name" else None if key in _WORDS else centred
+        )
     for row in range(1, last + 1):
         item = vehicles[row - 1] if row <= len(vehicles) else None
         values = _values(item, thresholds) if item else {}
         for column, key in enumerate(_VEHICLE):
             value: Any = values.get(key)
             if key not in FORMULAS:
-                output.put(sheet, row, column, value, text if item and key == "name" else None)
+                output.put(sheet, row, column, value)
             elif item and item.stats[key] is not None:
                 output.put(sheet, row, column, value, own)
             else:
                 sheet.write_formula(row, column, FORMULAS[key].format(row + 1), ours, value if item else "")
     for column, (key, field) in enumerate(_VEHICLE.items()):
-        sheet.set_column(column, column, _WIDTHS.get(key, 10.5), text if key == "name" else None)
         choices = {"nation": kinds.NATIONS, "type": kinds.TYPES}.get(key)
         if isinstance(field, Choice | Flag):
             choices = tuple(field.choices) if isinstance(field, Choice) else ("1", "0")

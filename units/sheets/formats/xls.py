@@ -13,10 +13,7 @@ from .collector import Collector
 
 def read(data: bytes, collector: Collector) -> None:
     try:
-        # Without `formatting_info` it reports no merged cells.
-        book = xlrd.open_workbook(
-            file_contents=data, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
-        )
+        book = _open(data)
     except xlrd.XLRDError as fault:
         if "encrypted" in str(fault):
             raise Refusal(PASSWORD) from None
@@ -31,6 +28,15 @@ def read(data: bytes, collector: Collector) -> None:
         for first, after, column, _ in sheet.merged_cells:
             collector.merge(first + 1, after, column)
         book.unload_sheet(index)
+
+
+def _open(data: bytes) -> Any:
+    options = {"file_contents": data, "logfile": io.StringIO(), "on_demand": True, "ragged_rows": True}
+    try:
+        # Without `formatting_info` it reports no merged cells; with it, an odd style record stops it.
+        return xlrd.open_workbook(formatting_info=True, **options)
+    except (xlrd.XLRDError, AssertionError, LookupError):
+        return xlrd.open_workbook(**options)
 
 
 def _value(cell: Any, mode: int) -> object:
