@@ -5,10 +5,10 @@ import os
 import sys
 
 import django
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 
 # Django's own commands that an operator may run before anything else has made the database.
-_NEED_THE_DATABASE = {"createsuperuser", "changepassword", "runserver"}
+_NEED_THE_DATABASE = {"createsuperuser", "changepassword", "axes_reset_username", "runserver"}
 
 
 def main() -> None:
@@ -17,9 +17,14 @@ def main() -> None:
         # Names may be in any script, and a Windows pipe holds only one.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    if _NEED_THE_DATABASE.intersection(sys.argv[1:2]):
+    command = sys.argv[1] if sys.argv[1:] else ""
+    if command in _NEED_THE_DATABASE or command == "migrate":
         django.setup()
-        from .startup import prepare
+        from . import startup
 
-        prepare()
+        try:
+            with startup.plain_faults():
+                (startup.back_up_if_behind if command == "migrate" else startup.prepare)()
+        except CommandError as fault:
+            sys.exit(str(fault))
     execute_from_command_line()

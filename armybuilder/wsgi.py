@@ -1,8 +1,14 @@
-"""The WSGI application."""
+"""The WSGI application, for a server other than `serve`. Loading it prepares the database, as `serve` does."""
 
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
-application = get_wsgi_application()
+django.setup()
+
+from .server.application import build  # noqa: E402
+from .startup import prepare  # noqa: E402
+
+prepare()
+application = build()

@@ -1,7 +1,10 @@
 """Keeps a returning player's cookie alive."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -15,11 +18,23 @@ def renew_visit(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if request.session.accessed and response.status_code < 500 and request.user.is_authenticated:
-            today = timezone.localdate()
-            if request.session.get("renewed") != today.isoformat():
-                request.session["renewed"] = today.isoformat()
-                User.objects.filter(pk=request.user.pk).update(last_seen=today)
+        if request.session.accessed and response.status_code < 500:
+            # With a full database, lists can still be read.
+            with suppress(Error, UpdateError):
+                _renew(request)
         return response
 
     return middleware
+
+
+def _renew(request: HttpRequest) -> None:
+    session, today = request.session, timezone.localdate()
+    if request.user.is_authenticated and session.get("renewed") != today.isoformat():
+        User.objects.filter(pk=request.user.pk).update(last_seen=today)
+        modified = session.modified
+        session["renewed"] = today.isoformat()
+        if not modified:
+            # Tried here first, because a fault in the session middleware's own save would cost the page.
+            session.modified = False
+            session.save()
+            session.modified = True

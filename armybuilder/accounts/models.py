@@ -1,5 +1,7 @@
 """A guest is a user, so that ownership has one shape."""
 
+from hashlib import sha256
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -13,6 +15,10 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return "Guest" if self.is_guest else self.username
+
+    def get_session_auth_hash(self) -> str:
+        """Changes with the password, and not with the secret key: see `sessions`."""
+        return sha256(self.password.encode()).hexdigest()
 
 
 class PrivateLink(models.Model):
@@ -28,7 +34,7 @@ class PrivateLink(models.Model):
 class Allowance(models.Model):
     """How much of a rate limit has been spent. Only `throttle` writes these."""
 
-    #: A keyed hash of what is counted and for whom, so that no address is stored.
+    #: A digest of what is counted and for whom.
     key = models.CharField(primary_key=True, max_length=64)
     spent = models.PositiveIntegerField(default=0)
     ends_at = models.DateTimeField()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from hashlib import sha256
 from ipaddress import IPv6Address, ip_address, ip_network
 from math import ceil
 from typing import Any
@@ -14,7 +15,6 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from armybuilder.web.retry import try_again
 
@@ -37,7 +37,7 @@ class Limit:
 
     @property
     def _key(self) -> str:
-        return salted_hmac(self.what, self.who, algorithm="sha256").hexdigest()
+        return sha256(f"{self.what} {self.who}".encode()).hexdigest()
 
     def wait(self) -> int:
         """The seconds until another is allowed."""

@@ -1,52 +1,67 @@
-"""Settings that depend on the server, read from the environment."""
+"""How the site meets the network: its names, HTTPS, a proxy, mail and logs."""
 
-import os
-import secrets
-from pathlib import Path
+from ipaddress import ip_network
+from urllib.parse import urlsplit
 
-import dj_database_url
-from filelock import FileLock
-from platformdirs import user_data_path
+from . import environment
 
-DATA_DIR = Path(os.environ.get("ARMYBUILDER_DATA_DIR") or user_data_path("armybuilder", appauthor=False)).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DEBUG = environment.flag("ARMYBUILDER_DEBUG")
 
 
-def _generated_key() -> str:
-    path = DATA_DIR / "secret-key"
-    with FileLock(DATA_DIR / "secret-key.lock"):
-        if not path.exists() or not path.read_text().strip():
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
+def _host(given: str) -> str:
+    """People paste a whole address, so the scheme and port are dropped."""
+    try:
+        name = urlsplit(given if "//" in given else f"//{given}").hostname
+    except ValueError:
+        name = None
+    if not name:
+        raise environment.wrong("ARMYBUILDER_HOSTS", f'"{given}" is not a host name.')
+    return f"[{name}]" if ":" in name else name
 
 
-SECRET_KEY = os.environ.get("ARMYBUILDER_SECRET_KEY") or _generated_key()
-DEBUG = os.environ.get("ARMYBUILDER_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+HOSTS = [_host(each) for each in environment.items("ARMYBUILDER_HOSTS")]
+ALLOWED_HOSTS = [*HOSTS, "localhost", "127.0.0.1", "[::1]"]
 
-STATIC_ROOT = DATA_DIR / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
+HTTPS = environment.flag("ARMYBUILDER_HTTPS")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# These bind a club's other sites too, and for years, so the operator must ask for them.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.flag("ARMYBUILDER_HTTPS_SUBDOMAINS")
+SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W005", "security.W021"]
 
-_SQLITE: dj_database_url.DBConfig = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": str(DATA_DIR / "armybuilder.sqlite3"),
-    "CONN_MAX_AGE": None,
-    "OPTIONS": {
-        # A writer must take its lock at the start, and wait for it, or a second writer fails as "locked".
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    },
-}
-_URL = os.environ.get("DATABASE_URL")
-DATABASES = {"default": dj_database_url.parse(_URL, conn_max_age=600, conn_health_checks=True) if _URL else _SQLITE}
+# `serve` speaks only HTTP, so HTTPS means a proxy, which is usually on the same machine.
+_PROXY = environment.items("ARMYBUILDER_PROXY") or (["127.0.0.1", "::1"] if HTTPS else [])
+#: Whatever connects is a proxy, as on a platform whose routers have no fixed address.
+ANY_PROXY = "*" in _PROXY
+try:
+    PROXIES = [ip_network(each, strict=False) for each in _PROXY if each != "*"]
+except ValueError as _fault:
+    raise environment.wrong("ARMYBUILDER_PROXY", f"{_fault}. Give the proxy's address, such as 127.0.0.1.") from None
+
+_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+if (_SECURITY := environment.text("ARMYBUILDER_MAIL_SECURITY", "starttls").lower()) not in _PORTS:
+    raise environment.wrong("ARMYBUILDER_MAIL_SECURITY", f'use starttls, tls or none, not "{_SECURITY}".')
+#: Empty when the site sends no mail.
+EMAIL_HOST = environment.text("ARMYBUILDER_MAIL_HOST")
+EMAIL_PORT = environment.whole("ARMYBUILDER_MAIL_PORT", _PORTS[_SECURITY])
+EMAIL_HOST_USER = environment.text("ARMYBUILDER_MAIL_USER")
+EMAIL_HOST_PASSWORD = environment.text("ARMYBUILDER_MAIL_PASSWORD")
+EMAIL_USE_TLS, EMAIL_USE_SSL = _SECURITY == "starttls", _SECURITY == "tls"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("ARMYBUILDER_MAIL_FROM", EMAIL_HOST_USER)
+if EMAIL_HOST and "@" not in DEFAULT_FROM_EMAIL:
+    raise environment.wrong("ARMYBUILDER_MAIL_FROM", "give the address that mail is sent from.")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["stderr"], "level": "ERROR"},
+    "formatters": {"keyless": {"class": "armybuilder.server.logs.Keyless", "format": "%(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "keyless"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A missing page, a wrong password and a short queue are not faults.
+        **{name: {"level": "ERROR"} for name in ("django.request", "axes", "waitress.queue")},
+    },
 }
-
-EMAIL_HOST = ""

@@ -15,6 +15,7 @@ WRITE_LIMIT = environment.whole("ARMYBUILDER_WRITE_LIMIT", 1200)
 # A guest's cookie is the key to their lists. 400 days is the longest that browsers keep one.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_AGE = SESSION_COOKIE_AGE
+SESSION_ENGINE = "armybuilder.accounts.sessions"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [

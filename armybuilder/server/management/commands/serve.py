@@ -1,30 +1,86 @@
 """Runs the site on a production server."""
 
+import signal
+import sys
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError, CommandParser, call_command
-from django.core.wsgi import get_wsgi_application
+from django.core.management import CommandError, CommandParser
 from waitress.server import create_server
 
+from armybuilder.server import application, wifi
 from armybuilder.startup import SiteCommand
+
+# Forty phones keep up to six connections open each, and waitress stops listening at its default of 100.
+_CONNECTIONS = 400
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "*": "127.0.0.1", "::": "::1"}
 
 
 class Command(SiteCommand):
     help = "Run the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="the address to listen on; 0.0.0.0 serves the local network (default: %(default)s)",
+        )
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
-        call_command("collectstatic", interactive=False, verbosity=0)
-        try:
-            server = create_server(
-                get_wsgi_application(), host=host, port=port, max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-            )
-        except (OSError, ValueError) as fault:
-            raise CommandError(f"Cannot listen on {host}:{port} ({fault}). Choose another --host or --port.") from None
-        self.stdout.write(f"Army Builder is at http://{host}:{getattr(server, 'effective_port', port)}/")
+        if not 0 <= port <= 65535:
+            raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+        on_wifi = not settings.HOSTS and host not in ("127.0.0.1", "localhost", "::1")
+        addresses = wifi.likeliest_first(wifi.interfaces()) if on_wifi and host in _EVERYWHERE else [_in_url(host)]
+        if on_wifi:
+            wifi.admit(addresses)
+        server = _listen(application.build(), host, port)
+        port = server.effective_listen[0][1] if hasattr(server, "effective_listen") else server.effective_port
+        lines = [f"Army Builder is at http://{_in_url(_EVERYWHERE.get(host, host))}:{port}/"]
+        if on_wifi:
+            lines += self._invitation([f"http://{address}:{port}/" for address in addresses])
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
+        # On SystemExit waitress lets running requests finish.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
+
+    def _invitation(self, urls: list[str]) -> list[str]:
+        if not urls:
+            return ["This machine has no network address yet. Join the wi-fi, and start again to get a QR code."]
+        lines = [f"Players on this network can open {urls[0]}", wifi.qr_code(urls[0], colour=self.stdout.isatty())]
+        return lines + [f"If that does not open, try {url}" for url in urls[1:]]
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _listen(site: Any, host: str, port: int) -> Any:
+    _allow_open_files(_CONNECTIONS * 2)
+    try:
+        return create_server(
+            site,
+            host=host,
+            port=port,
+            max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            connection_limit=_CONNECTIONS,
+            channel_timeout=60,
+            asyncore_use_poll=True,
+            # `middleware.behind_proxy` decides whose to believe, under this server as under any other.
+            clear_untrusted_proxy_headers=False,
+        )
+    except (OSError, ValueError) as fault:
+        raise CommandError(f"Cannot listen on {host}:{port} ({fault}). Choose another --host or --port.") from None
+
+
+def _allow_open_files(wanted: int) -> None:
+    """macOS starts a program with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

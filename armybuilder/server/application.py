@@ -1,0 +1,15 @@
+"""The site as a WSGI application, with its static files ready."""
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import call_command
+from django.db import connections
+from filelock import FileLock
+
+
+def build() -> WSGIHandler:
+    # Requests are served by other threads, or by forks that must not share a connection.
+    connections.close_all()
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        call_command("collectstatic", interactive=False, verbosity=0)
+        return WSGIHandler()
