@@ -1,6 +1,9 @@
 from django.urls import path
 
-from . import health
+from . import health, robots
 
 app_name = "server"
-urlpatterns = [path("healthz", health.healthz, name="healthz")]
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("robots.txt", robots.robots, name="robots"),
+]

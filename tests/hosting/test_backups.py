@@ -21,7 +21,8 @@ EVERY_ROW = """
 import json
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
-    for row in sorted(json.dumps(row, default=str, sort_keys=True, ensure_ascii=False) for row in model._base_manager.values()):
+    rows = model._base_manager.values()
+    for row in sorted(json.dumps(row, default=str, sort_keys=True, ensure_ascii=False) for row in rows):
         print(model._meta.label, row)
 """
 
