@@ -1,0 +1,1 @@
+"""The clubs' forms. None of them writes."""

@@ -1,0 +1,91 @@
+"""A game day, and the sides that may be taken in it."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import dateformat, timezone
+
+from units.models import CatalogueRevision
+from units.models.keys import new_key
+from units.rules import registry
+from units.rules.game import Game
+
+from .clubs import Club
+
+
+class Event(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="events", db_index=False)
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    name = models.CharField(max_length=100)
+    about = models.TextField(blank=True)
+    venue = models.CharField(max_length=200, blank=True)
+    revision = models.ForeignKey(CatalogueRevision, models.PROTECT, related_name="+")
+    places = models.PositiveIntegerField(null=True, blank=True)
+    #: Names, one to a line. Only organisers see them.
+    invitees = models.TextField(blank=True)
+    time_zone = models.CharField(max_length=64)
+    starts_at = models.DateTimeField()
+    deadline = models.DateTimeField()
+    #: When the lists reveal themselves, if they do.
+    reveal_at = models.DateTimeField(null=True, blank=True)
+    #: Set by the button, and by any change after `reveal_at`, so that a reveal is never taken back.
+    revealed_at = models.DateTimeField(null=True, blank=True)
+    cancelled = models.BooleanField(default=False)
+    #: Organisers who see only verdicts until the reveal.
+    blind = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="blind_in")
+    #: How often it has been changed. Calendars take the copy with the highest.
+    edits = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "starts_at"], name="a_clubs_events_by_date")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:event", args=[self.key])
+
+    @property
+    def game(self) -> Game:
+        return registry.game(self.revision.ruleset)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def revealed(self) -> bool:
+        return bool(self.revealed_at or (self.reveal_at and self.reveal_at <= timezone.now()))
+
+    def when(self, moment: datetime) -> str:
+        """A moment as the clocks at the event show it."""
+        local = moment.astimezone(self.zone)
+        return f"{dateformat.format(local, 'D j M Y, H:i')} {local.tzname()}"
+
+    def closed(self, extended_until: datetime | None = None) -> str:
+        """Why lists are no longer taken, or "". An extension holds even after the reveal."""
+        now = timezone.now()
+        if self.cancelled:
+            return "The event is cancelled."
+        if extended_until and now <= extended_until:
+            return ""
+        if now > (deadline := max(self.deadline, extended_until or self.deadline)):
+            return f"The deadline passed on {self.when(deadline)}."
+        return "The lists have been revealed." if self.revealed else ""
+
+
+class Side(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="sides")
+    name = models.CharField(max_length=100)
+    #: Every setting of the game, as a list file writes them, so that a later default changes nothing.
+    settings = models.JSONField()
+    places = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

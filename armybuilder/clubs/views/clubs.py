@@ -1,0 +1,81 @@
+"""Finding a club, starting one, and its public page."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armybuilder.accounts import guests
+
+from .. import access, publishing
+from ..forms.clubs import NewClubForm
+from ..models import Club
+from .pages import form_page, page_of, show
+
+#: An event is listed as coming up for this long after it starts.
+_UNDER_WAY = timedelta(days=1)
+
+
+@never_cache
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    user, query = guests.visitor(request), request.GET.get("q", "").replace("\x00", "")[:100]
+    found = Club.objects.filter(name__icontains=query.strip()).order_by("name", "pk")
+    return show(
+        request,
+        "index",
+        page=page_of(request, found),
+        query=query,
+        mine=Club.objects.filter(organisers__user=user).order_by("name") if user else (),
+        entrants=access.ENTRANTS.filter(holders__user=user).order_by("-event__starts_at")[:20] if user else (),
+    )
+
+
+@access.with_account
+@form_page
+def new(request: HttpRequest) -> HttpResponse:
+    form = NewClubForm(request.POST or None)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                club = Club.objects.create(**form.cleaned_data)
+                club.organisers.create(user=access.account(request))
+        except IntegrityError:
+            form.add_error("slug", "That address has just been taken. Choose another.")
+        else:
+            messages.success(request, f"{club} is open. Announce an event, start a catalogue or publish a force.")
+            return redirect(club)
+    return show(request, "new_club", form=form)
+
+
+@never_cache
+@require_safe
+def club_page(request: HttpRequest, key: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=key)
+    organises, since = club.is_run_by(guests.visitor(request)), timezone.now() - _UNDER_WAY
+    events = club.events.select_related("revision")
+    catalogues = access.CATALOGUES.filter(club=club).defer("items").order_by("pk")
+    return show(
+        request,
+        "club",
+        club=club,
+        organises=organises,
+        coming=events.filter(starts_at__gte=since).order_by("starts_at")[:20],
+        past=events.filter(starts_at__lt=since).order_by("-starts_at")[:3],
+        catalogues=catalogues if organises else catalogues.exclude(catalogue__current=None),
+        page=page_of(request, publishing.filtered(club, request.GET)),
+        withdrawn=organises and club.forces.exclude(withdrawn_at=None).exists(),
+    )
+
+
+@never_cache
+@require_safe
+def events(request: HttpRequest, key: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=key)
+    page = page_of(request, club.events.select_related("revision").order_by("-starts_at", "-pk"))
+    return show(request, "events", club=club, page=page, organises=club.is_run_by(guests.visitor(request)))

@@ -1,0 +1,45 @@
+"""An event's public page, and its calendar file."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armybuilder.accounts import guests
+from armybuilder.web.downloads import download
+from units.rules.refusal import Refusal
+
+from .. import access, entries, ics
+from ..board import Board
+from ..forms.entries import SignUpForm
+from ..seal import Viewer
+from .pages import form_page, show
+
+
+@never_cache
+@form_page
+def event_page(request: HttpRequest, key: str) -> HttpResponse:
+    event, refusal = get_object_or_404(access.EVENTS, key=key), None
+    form = SignUpForm(request.POST or None)
+    if request.method == "POST":
+        try:
+            given = form.values()
+            entrant = entries.sign_up(event, guests.owner(request), given["name"], given["side"])
+        except Refusal as error:
+            refusal = error
+        else:
+            if not entrant.left:
+                messages.success(request, f"You have a place, {entrant}.")
+            return redirect(entrant)
+    board = Board(Viewer(guests.visitor(request), event))
+    catalogue = access.CATALOGUES.defer("items").filter(club=event.club, catalogue=event.revision.catalogue_id).first()
+    return show(request, "event", refusal, event=event, club=event.club, board=board, form=form, catalogue=catalogue)
+
+
+@never_cache
+@require_safe
+def calendar(request: HttpRequest, key: str) -> HttpResponse:
+    event = get_object_or_404(access.EVENTS, key=key)
+    data = ics.calendar(event, request.build_absolute_uri(event.get_absolute_url()))
+    return download(data, event.name, "ics", "text/calendar; charset=utf-8")

@@ -1,0 +1,90 @@
+"""A club's settings and its organisers."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from armybuilder.web.faults import refuse
+from units.models import Catalogue
+from units.rules.refusal import Refusal
+
+from .. import access
+from ..forms.clubs import ClubForm
+from ..models import Club, Invitation
+from ..models.clubs import INVITATION_DAYS
+from .pages import form_page, key_in, show, unknown_action
+
+
+@access.runs_club
+@form_page
+def settings(request: HttpRequest, club: Club) -> HttpResponse:
+    saving, refusal = request.POST.get("do") == "save", None
+    form = ClubForm(request.POST if saving else None, initial=vars(club))
+    if form.is_valid():
+        Club.objects.filter(pk=club.pk).update(**form.cleaned_data)
+        messages.success(request, "Saved.")
+        return redirect(club)
+    if request.method == "POST" and not saving:
+        try:
+            return _act(request, club)
+        except Refusal as error:
+            refusal = error
+    return show(
+        request,
+        "settings",
+        refusal,
+        club=club,
+        form=form,
+        organisers=club.organisers.select_related("user").order_by("pk"),
+        invitations=club.invitations.filter(expires_at__gt=timezone.now()).order_by("pk"),
+        days=INVITATION_DAYS,
+    )
+
+
+def _act(request: HttpRequest, club: Club) -> HttpResponse:
+    match request.POST.get("do"):
+        case "invite":
+            club.invitations.create()
+        case "revoke":
+            club.invitations.filter(key=key_in(request, "invitation")).delete()
+            messages.success(request, "That link no longer works.")
+        case "remove":
+            for role in club.organisers.filter(user__username=key_in(request, "organiser")):
+                role.step_down()
+                messages.success(request, f"{role.user} no longer organises {club}.")
+                if role.user == request.user:
+                    return redirect(club)
+        case "delete":
+            if request.POST.get("confirm", "").strip() != club.slug:
+                raise Refusal(f"To delete the club, type {club.slug} in the box. Nothing was deleted.")
+            with transaction.atomic():
+                Catalogue.objects.filter(pk__in=list(club.catalogues.values_list("catalogue", flat=True))).delete()
+                club.delete()
+            messages.success(request, f"{club} is deleted.")
+            return redirect("clubs:index")
+        case _:
+            raise unknown_action()
+    return redirect(f"{request.path}#organisers")
+
+
+@access.with_account
+@form_page
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """Asks first, so that a chat app's preview of the link does not spend it."""
+    user, open_ = access.account(request), Invitation.objects.filter(key=key, expires_at__gt=timezone.now())
+    if found := open_.select_related("club").first():
+        club = found.club
+        if club.is_run_by(user):
+            messages.info(request, "You organise this club already, so the link is still good for someone else.")
+            return redirect(club)
+        if request.method != "POST":
+            return show(request, "invitation", club=club)
+        with transaction.atomic():
+            club.lock()
+            if open_.delete()[0]:
+                club.organisers.get_or_create(user=user)
+                messages.success(request, f"You now organise {club}.")
+                return redirect(club)
+    return refuse(request, "This invitation has been used, taken back or has run out. Ask for another.", 404)
