@@ -16,6 +16,8 @@ class Column(NamedTuple):
     most: int
     #: Whether `most` is its own cap, and not just what the room allows.
     capped: bool = False
+    #: Columns of one group draw on the same `most` copies. A side of its own holds them to that.
+    group: int | None = None
     least: int = 0
     #: The count to try first takes this share of what is left of that side's room.
     share: float = 0
@@ -32,12 +34,32 @@ class Cut(NamedTuple):
     floor: int
 
 
+class _Floor:
+    """The lowest that a weighted sum of two sides can be driven by the columns that it has been shown."""
+
+    def __init__(self, side: int, weight: int, other: int, other_weight: int) -> None:
+        self.cut = Cut(side, weight, other, other_weight, 0)
+        self.groups: dict[int, int] = {}
+
+    def show(self, column: Column) -> None:
+        side, weight, other, other_weight, floor = self.cut
+        given = (weight * column.uses[side] + other_weight * column.uses[other]) * column.most
+        if given < 0 and column.group is not None:
+            best = self.groups.get(column.group, 0)
+            self.groups[column.group] = min(best, given)
+            given -= best
+        if given < 0:
+            self.cut = Cut(side, weight, other, other_weight, floor + given)
+
+
 def plain_cuts(columns: Sequence[Column], side: int) -> list[Cut]:
     """For each depth: a side can be overdrawn only by what later columns give back."""
-    cuts = [Cut(side, 1, side, 0, 0)]
+    floor = _Floor(side, 1, side, 0)
+    cuts = [floor.cut]
     for column in reversed(columns):
-        given = column.uses[side] * column.most
-        cuts.append(Cut(side, 1, side, 0, cuts[-1].floor + given) if given < 0 else cuts[-1])
+        if column.uses[side] < 0:
+            floor.show(column)
+        cuts.append(floor.cut)
     return cuts[::-1]
 
 
@@ -48,21 +70,19 @@ def ratio_cuts(columns: Sequence[Column], need: int, purse: int) -> Iterator[lis
     """
     traders = [column for column in columns if column.uses[need] < 0 < column.uses[purse]]
     for skip_capped in range(len({column.capped for column in traders})):
-        gain, price, floor = 0, 1, 0
+        gain, price, floor = 0, 1, None
         cuts: list[Cut | None] = [None]
-        later: list[tuple[int, int, int]] = []
-        for column in reversed(columns):
+        for depth in reversed(range(len(columns))):
+            column = columns[depth]
             given, taken = column.uses[need], column.uses[purse]
-            later.append((given, taken, column.most))
             if taken > 0 and -given * price > gain * taken and not (skip_capped and column.capped):
                 gain, price = -given, taken
-                floor = sum(most * net for a, b, most in later if (net := a * price + b * gain) < 0)
-            elif (net := given * price + taken * gain) < 0:
-                floor += net * column.most
-            else:
-                cuts.append(cuts[-1])
-                continue
-            cuts.append(Cut(need, price, purse, gain, floor) if gain else None)
+                floor = _Floor(need, price, purse, gain)
+                for later in columns[depth + 1 :]:
+                    floor.show(later)
+            elif floor and given * price + taken * gain < 0:
+                floor.show(column)
+            cuts.append(floor.cut if floor else None)
         yield cuts[::-1]
 
 

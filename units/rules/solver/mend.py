@@ -1,8 +1,9 @@
 """The cheapest removals and dropped options that leave a list which adding can finish."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import product
 from math import prod
 
@@ -18,7 +19,7 @@ from .programme import Aim, Move, Pick, Programme
 from .work import Work
 
 #: Past these, options are dropped one at a time, and from no more groups. The result is then not proven.
-_COMBINATIONS, _REFITTED_GROUPS = 100, 40
+_COMBINATIONS, _REFITTED_GROUPS = 200, 40
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,15 @@ class Mend:
         self.standing, self.pins, self.work = standing, pins, work
         self.catalogue = standing.report.catalogue
         self.rooms: list[Exact | None] = list(standing.rooms)
+        additions = _undominated([standing.uses(choice.report.force) for choice in choices])
+        #: A row for each shortfall: the budget, less what it costs at the least to make that up. These forbid
+        #: nothing more, but show the search at once how much has to be freed.
+        self.reserves: dict[int, tuple[int, Exact]] = {}
+        for row, room in enumerate(standing.rooms):
+            rates = [Fraction(uses.get(0, 0), -uses[row]) for uses in additions if uses.get(row, 0) < 0]
+            if room < 0 and rates and min(rates):
+                self.reserves[len(self.rooms)] = (row, min(rates))
+                self.rooms.append(standing.rooms[0] + min(rates) * room)
         #: Rows for each measure of loss, and last for the number of things changed.
         self.losses = range(len(self.rooms), len(self.rooms) + len(drops.worth(standing, standing.report)) + 1)
         self.rooms += [None] * len(self.losses)
@@ -47,7 +57,7 @@ class Mend:
         for group in self._groups():
             if not work.spent:
                 self._offer(group)
-        self.moves += _undominated([standing.uses(choice.report.force) for choice in choices])
+        self.moves += [Move(self._with_reserves(uses)) for uses in additions]
 
     def smallest(self) -> tuple[ArmyList, list[str]]:
         """The list cut back, and what was done. Raises `NoWay`."""
@@ -88,16 +98,23 @@ class Mend:
         lot = self.standing.solving.lot(piece.item, self.standing.report.force.settings)
         found = self._in_bulk(group, copies, lot) if lot > 1 else self._singly(group)
         # Of those that do the same, the first changes least.
-        unlike = {tuple(each.uses.items()): each for each in reversed(list(found)) if each.uses}
-        most, shared = 1 if lot > 1 else copies, {}
-        if len(unlike) > 1:
-            shared = {len(self.rooms): 1}
+        unlike: dict[object, Cutback] = {}
+        for each in found:
+            if each.uses:
+                unlike.setdefault(tuple(each.uses.items()), each)
+        most, row = 1 if lot > 1 else copies, len(self.rooms) if len(unlike) > 1 else None
+        if row is not None:
             self.rooms.append(most)
         for cutback in unlike.values():
             changes = cutback.size if cutback.values is None else len(cutback.values)
             losses = dict(zip(self.losses, (*cutback.loss, changes), strict=True))
             self.cutbacks.append(cutback)
-            self.moves.append(Move({**cutback.uses, **losses, **shared}, most))
+            shared = {} if row is None else {row: 1}
+            self.moves.append(Move({**self._with_reserves(cutback.uses), **losses, **shared}, most, row))
+
+    def _with_reserves(self, uses: Mapping[int, Exact]) -> dict[int, Exact]:
+        reserves = {at: uses.get(0, 0) + rate * uses.get(row, 0) for at, (row, rate) in self.reserves.items()}
+        return {**uses, **reserves}
 
     def _singly(self, group: tuple[Piece, ...]) -> Iterator[Cutback]:
         piece = group[0]
@@ -128,8 +145,8 @@ class Mend:
             return self.work.evaluate(army, self.catalogue)
 
         before, paid = keeping(copies), set()
-        self.work.proven &= copies <= _COMBINATIONS * 2
-        for size in dict.fromkeys([*range(1, min(copies, _COMBINATIONS * 2) + 1), copies]):
+        self.work.proven &= copies <= _COMBINATIONS
+        for size in dict.fromkeys([*range(1, min(copies, _COMBINATIONS) + 1), copies]):
             cutback = self._cutback(group, None, size, before, keeping(copies - size))
             if cutback.loss not in paid or group[0].item.cap:
                 paid.add(cutback.loss)
@@ -188,7 +205,8 @@ class Mend:
             if work.spent:
                 break
             held = conflict - {row}
-            rooms = [room if at >= len(limits) or at in held else None for at, room in enumerate(self.rooms)]
+            held_rows = held | {at for at, (short, _) in self.reserves.items() if {0, short} <= held}
+            rooms = [room if at in held_rows or at >= self.losses.start else None for at, room in enumerate(self.rooms)]
             work.proven = True
             work.left -= 20 * len(self.moves)
             if Programme(rooms, self.moves).solve(picks, [], work) is None and work.proven:
@@ -201,10 +219,10 @@ class Mend:
         return f"With {given}, these limits conflict: {'; '.join(named)}. {advice}"
 
 
-def _undominated(additions: list[dict[int, Exact]]) -> list[Move]:
+def _undominated(additions: list[dict[int, Exact]]) -> list[dict[int, Exact]]:
     """Only a way to finish is needed here, not the best. So a unit is no help if another takes less of everything."""
     kept: list[dict[int, Exact]] = []
     for uses in sorted(additions, key=lambda uses: sum(uses.values())):
         if not any(all(other.get(row, 0) <= uses.get(row, 0) for row in {*other, *uses}) for other in kept[:30]):
             kept.append(uses)
-    return [Move(uses) for uses in reversed(kept)]
+    return kept[::-1]

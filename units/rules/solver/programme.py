@@ -24,6 +24,8 @@ class Move:
     #: By row: what one of it adds.
     uses: Mapping[int, Exact]
     most: int | None = None
+    #: The row, if any, that makes it share its `most` with other moves.
+    group: int | None = None
 
 
 class Pick(NamedTuple):
@@ -65,7 +67,7 @@ class Programme:
                 scales[row] = scale
         for index in kept:
             self.uses[index] = {row: int(use * scales[row]) for row, use in moves[index].uses.items() if use}
-        self.scales = scales
+        self.scales, self.groups = scales, [move.group for move in moves]
         self.rooms = {row: room * scales[row] // 1 for row, room in enumerate(rooms) if room is not None}
         self.most = {index: limits.PIECES if (most := moves[index].most) is None else most for index in kept}
         self.capped = {index for index in kept if moves[index].most is not None}
@@ -127,7 +129,8 @@ class Programme:
             capped = pick.move in self.capped
             if pick.distinct or uses not in seen:
                 liked = (pick.share, 2 * aimed.index(pick.row)) if pick.share else (0, 0)
-                kept.append((place, pick.move, Column(uses, self.most[pick.move], capped, pick.least, *liked)))
+                column = Column(uses, self.most[pick.move], capped, self.groups[pick.move], pick.least, *liked)
+                kept.append((place, pick.move, column))
             if not capped:
                 seen.add(uses)
         work.left -= len(picks) * (4 + len(sides) // 2)

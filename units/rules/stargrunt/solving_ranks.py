@@ -61,9 +61,7 @@ class Ranks:
         squads = [entry for entry in entries if self.level(entry) == "squad"]
         units = self._taking(army.units or (Entry("platoon"),), pool, self._fill_gap, self.gaps)
         empty = self.wanting(units)[1]
-        squads = [
-            one for each in squads for one in (_singly([each]) if each.count <= _APART * max(1, empty) else [each])
-        ]
+        squads = [one for each in squads for one in (_singly([each]) if each.count <= _APART else [each])]
         needed = max(0, empty - sum(squad.count for squad in squads))
         # Where a club caps formations, as few are made as can be.
         capped = any(self.catalogue.units[key].cap for key in LEVELS)
@@ -150,7 +148,10 @@ class Ranks:
         """One squad to each empty platoon, and the rest to the last."""
 
         def one_squad(entry: Entry, pool: list[Entry]) -> Entry:
-            return replace(entry, children=(pool.pop(0),))
+            squad = pool.pop(0)
+            if squad.count > 1:
+                pool.insert(0, replace(squad.copy(), count=squad.count - 1))
+            return replace(entry, children=(replace(squad, count=1),))
 
         platoons = self._taking(platoons, squads, one_squad, lambda entry: not entry.children)
         if not squads:

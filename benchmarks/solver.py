@@ -1,0 +1,56 @@
+"""Completing two large lists against an ordinary edit, on the real server. The target is at most ten times as long."""
+
+import json
+import sys
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from . import harness, lists
+
+ROUNDS, TARGET = 40, 10
+_FILE = {"format": "armybuilder-list", "version": 1}
+_BEGUN = [{"unit": "m4-sherman", "count": 3}, {"unit": "m10-wolverine"}]
+CASES: dict[str, dict[str, Any]] = {
+    "Empty GEV-WWII, 2,000 points": {"ruleset": "wwii", "settings": {"points": 2000}, "units": []},
+    "Begun GEV-WWII, 2,000 points": {"ruleset": "wwii", "settings": {"points": 2000}, "units": _BEGUN},
+    "Empty Ground War attacker": {"ruleset": "ground-war", "settings": {"side": "attacker"}, "units": []},
+}
+
+
+def _api(player: harness.Player, case: dict[str, Any], units: list[str]) -> Callable[[], bytes]:
+    body = json.dumps({"list": _FILE | case, "from": units}).encode()
+
+    def ask() -> bytes:
+        return player.ask("/api/v1/complete", body, {"Content-Type": "application/json", "Accept-Encoding": "identity"})
+
+    answer = json.loads(ask())
+    if len(answer["suggestions"]) != 5 or not answer["proven"]:
+        raise RuntimeError("The solver did not give five suggestions with the first proven best.")
+    return ask
+
+
+def _page(player: harness.Player, case: dict[str, Any], units: list[str]) -> Callable[[], bytes]:
+    path = f"{player.upload(json.dumps(_FILE | case).encode())}finish/"
+    form = urlencode({"ticked": 1, "unit": [f"add:{key}" for key in units]}, doseq=True).encode()
+    return lambda: player.ask(path, form, {"Content-Type": "application/x-www-form-urlencoded"})
+
+
+def main() -> int:
+    with harness.server() as site:
+        player = harness.Player(site)
+        games = json.loads(player.text("/api/v1/rulesets"))["rulesets"]
+        units = {game["key"]: [unit["key"] for unit in game["units"]] for game in games}
+        tasks = {"edit": player.editor(player.upload(lists.mixed(40)))}
+        for name, case in CASES.items():
+            tasks[f"{name}: API"] = _api(player, case, units[case["ruleset"]])
+            tasks[f"{name}: page"] = _page(player, case, units[case["ruleset"]])
+        times = harness.medians(tasks, ROUNDS)
+    edit = times.pop("edit")
+    print(f"An edit of a 40-entry list takes {edit:.1f} ms. With every unit allowed, as a multiple of that:")
+    met = [harness.report(name, taken / edit, TARGET, f"{taken:.0f} ms") for name, taken in times.items()]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,39 @@
+import pytest
+
+from tests.support import shipped
+from units.rules import registry
+from units.rules.solver.finish import surprise
+from units.rules.solver.solving import solving_of
+
+from .asking import best, counts, offered
+
+
+def force(ruleset, seed, **settings):
+    catalogue = shipped(ruleset)
+    return surprise(catalogue, {**solving_of(catalogue.game).usual_settings, **settings}, offered(catalogue), seed)
+
+
+@pytest.mark.parametrize("ruleset", registry.games())
+def test_surprises_are_legal_full_varied_and_repeatable(ruleset):
+    reports = [best(force(ruleset, seed)) for seed in range(10)]
+    for report in reports:
+        assert report.legal
+        assert any(meter.value == meter.limit for meter in report.meters[:2])
+        assert len({(piece.name, piece.item.key) for piece in report.force.pieces}) > 1
+    assert len({repr([(piece.name, piece.copies) for piece in each.force.pieces]) for each in reports}) >= 8
+    assert best(force(ruleset, 3)).army == reports[3].army
+
+
+def test_a_wwii_surprise_is_of_one_nation():
+    for seed in range(10):
+        assert len({p.item.stats["nation"] for p in best(force("wwii", seed)).force.of_kind("vehicle")}) == 1
+
+
+def test_a_surprise_with_helicopters_has_a_base():
+    forces = [counts(best(force("gev", seed, armour_units=30, helicopter_rounding="whole"))) for seed in range(12)]
+    assert any(each["helicopter"] for each in forces)
+    assert all(bool(each["helicopter"]) == bool(each["helicopter-base"]) for each in forces)
+
+
+def test_settings_that_allow_no_force_say_so():
+    assert "at most 10 creds" in force("ground-war", 1, creds=10).reason
