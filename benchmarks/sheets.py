@@ -1,7 +1,7 @@
 """Rating a workbook, against a bare openpyxl read-only pass over it in the same run.
 
 Rating is all that `rate_sheet` does once it has started: the child process, reading, and every row's figures.
-The child's own start-up, measured on a workbook of one row, is taken off. Each time is the best of three.
+The child's own start-up, measured on a workbook of one row, is taken off. Each time is the best of five.
 """
 
 import io
@@ -65,7 +65,7 @@ def workbook(tables: list[Item], vehicles: list[Item], rows: int, *, full: bool)
 def best(jobs: dict[object, Callable[[], object]]) -> dict[object, float]:
     """The jobs take turns, so that a busy spell on the machine does not fall on one alone."""
     times = dict.fromkeys(jobs, float("inf"))
-    for _ in range(3):
+    for _ in range(5):
         for name, job in jobs.items():
             start = time.perf_counter()
             job()

@@ -5,6 +5,7 @@ then one line: the book, or a refusal.
 """
 
 import contextlib
+import gc
 import json
 import os
 import queue
@@ -83,6 +84,8 @@ def _child(memory: int) -> None:
         for limit, most in limits.items():
             with contextlib.suppress(ValueError, OSError):
                 resource.setrlimit(limit, (most, most))
+    # Nearly all that is made is kept until the process ends, so collecting only costs time, and more as rows grow.
+    gc.disable()
     # openpyxl imports these if it finds them, and they would spend the memory allowed.
     sys.modules.update(dict.fromkeys(("numpy", "PIL")))  # type: ignore[arg-type]
 
