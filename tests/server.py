@@ -71,6 +71,7 @@ class Site:
         return self.launch(port, *arguments, log=log).ready()
 
     def launch(self, port=0, *arguments, log=None):
+        self.stop()
         command = self.command("serve", "--port", port, *arguments)
         self.process = subprocess.Popen(
             command, env=self.environment, stdout=subprocess.PIPE, stderr=log, encoding="utf-8"

@@ -39,6 +39,9 @@ class Allowance(models.Model):
     spent = models.PositiveIntegerField(default=0)
     ends_at = models.DateTimeField()
 
+    class Meta:
+        verbose_name = "rate limit count"
+
     def __str__(self) -> str:
         return f"{self.spent} spent"
 

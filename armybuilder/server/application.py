@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connections
 from filelock import FileLock
 
@@ -11,5 +11,8 @@ def build() -> WSGIHandler:
     # Requests are served by other threads, or by forks that must not share a connection.
     connections.close_all()
     with FileLock(settings.DATA_DIR / "static.lock"):
-        call_command("collectstatic", interactive=False, verbosity=0)
+        try:
+            call_command("collectstatic", interactive=False, verbosity=0)
+        except OSError as fault:
+            raise CommandError(f"Cannot write in {settings.STATIC_ROOT} ({fault.strerror or fault}).") from None
         return WSGIHandler()

@@ -121,3 +121,11 @@ def test_six_wrong_guesses_lock_out_that_name_at_that_address_only(client, ada):
     assert sign_in(Client(), REMOTE_ADDR="192.0.2.9").status_code == 302
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
     assert sign_in(client).status_code == 302
+
+
+def test_the_admin_makes_an_account_and_neither_lists_guests_nor_deletes_anyone(admin_client, guest, ada):
+    form = {"username": "Bo", "password1": PASSWORD, "password2": PASSWORD, "usable_password": "true"}
+    assertContains(admin_client.post("/admin/accounts/user/add/", form, follow=True), "added successfully")
+    assert sign_in(Client(), "Bo").status_code == 302
+    assertNotContains(admin_client.get("/admin/accounts/user/"), guest.username)
+    assert admin_client.post(f"/admin/accounts/user/{ada.pk}/delete/", {"post": "yes"}).status_code == 403

@@ -1,8 +1,13 @@
 """Many editors, two servers, and a server that dies."""
 
+import re
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import count
+
+import pytest
 
 from tests.server import POSTGRES
 
@@ -59,6 +64,14 @@ def test_32_editors_on_two_servers_lose_no_edit(new_site):
     assert [player.count(url, TANK) for _, player, url in results] == [12 * 6] * 12 + [6] * 20
 
 
+def test_forty_phones_with_six_idle_connections_each_keep_no_one_out(running):
+    with ExitStack() as stack:
+        for _ in range(40 * 6 + 1):
+            last = stack.enter_context(socket.create_connection(("127.0.0.1", running.port), timeout=20))
+        last.sendall(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")
+        assert last.recv(12) == b"HTTP/1.0 200"
+
+
 def test_killing_the_server_among_edits_keeps_what_was_acknowledged_and_halves_nothing(new_site):
     site = new_site().start()
     players = [Player(site) for _ in range(8)]
@@ -87,3 +100,23 @@ def test_killing_the_server_among_edits_keeps_what_was_acknowledged_and_halves_n
         assert player.count(url, TANK) in (number, number + 1)
         player.add(url, TANK, GEV, token=f"tap-{number}")
         assert player.count(url, TANK) == number + 1
+
+
+def test_an_import_killed_before_its_last_step_is_not_there_and_can_be_applied_on_another_server(new_site):
+    first, second = two_machines(new_site, DJANGO_SETTINGS_MODULE="tests.hosting.mortal")
+    player = Player(first)
+    table = "Name,Gun mm,Armour mm,Speed mph\n" + "".join(f"Prototype {n},75,50,25\n" for n in range(30))
+    preview = player.post("/games/wwii/spreadsheet/", {"text": table}).headers["Location"]
+    apply = {"do": "apply", "seen": re.search(r'id="seen" value="(\w+)"', player.get(preview).text)[1]}
+
+    def imported():
+        return player.get("/games/wwii/spreadsheet/vehicles.csv").text.count("Prototype ")
+
+    with pytest.raises(DIED):
+        player.post(preview, apply, Die_After='DELETE FROM "vehicles_sheetimport"')
+    player.at(second)
+    assert imported() == 0
+    assert player.post(preview, apply).status == 302
+    second.stop()
+    player.at(first.start())
+    assert (imported(), player.get(preview).status) == (30, 404)

@@ -139,3 +139,13 @@ def test_the_printed_code_is_the_addresss_qr_code_with_ink_for_its_light_squares
     dark = [[int(each not in light) for each in line] for line in lines for light in ("█▀", "█▄")]
     expected = [list(row) for row in segno.make_qr(url).matrix_iter()]
     assert dark[: len(expected)] == expected
+
+
+def test_the_wsgi_application_serves_from_an_empty_data_folder(new_site):
+    code = (
+        "from wsgiref.util import setup_testing_defaults\n"
+        "from armybuilder.wsgi import application\n"
+        "setup_testing_defaults(environ := {'PATH_INFO': '/games/gev/'})\n"
+        "page = b''.join(application(environ, lambda *_: None)).decode()"
+    )
+    assert succeeds(read_settings(new_site(), "'Heavy Tank' in page, 'site.css' in page", code)) == "True False\n"

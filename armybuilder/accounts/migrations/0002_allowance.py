@@ -16,5 +16,6 @@ class Migration(migrations.Migration):
                 ("spent", models.PositiveIntegerField(default=0)),
                 ("ends_at", models.DateTimeField()),
             ],
+            options={"verbose_name": "rate limit count"},
         ),
     ]
