@@ -7,13 +7,15 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, Error, InterfaceError, InternalError, OperationalError, connection
+from django.db import Error, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from filelock import FileLock
 
 from units import catalogues
+
+from .outage import is_outage
 
 #: Any number, so long as every machine uses the same.
 _LOCK = int.from_bytes(b"armybldr")
@@ -68,11 +70,6 @@ def back_up_if_behind() -> None:
         name = f"before-upgrade-{timezone.localdate()}-schema-{len(schema.applied)}.zip"
         # The command is in an app above the ones that import this module.
         call_command("backup", settings.DATA_DIR / "backups" / name, stdout=sys.stderr)
-
-
-def is_outage(fault: BaseException | None) -> bool:
-    """Whether the database is down, full, read-only or damaged, as against being asked something wrong."""
-    return isinstance(fault, OperationalError | InterfaceError | InternalError) or type(fault) is DatabaseError
 
 
 @contextmanager

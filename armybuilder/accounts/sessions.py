@@ -9,7 +9,8 @@ from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
-from django.db import InternalError, OperationalError
+
+from armybuilder.outage import is_outage
 
 
 class SessionStore(db.SessionStore):
@@ -26,7 +27,7 @@ class SessionStore(db.SessionStore):
         try:
             super().save(must_create)
         except UpdateError as error:
-            # Django takes any fault here to mean that the session was deleted.
-            if isinstance(error.__context__, OperationalError | InternalError):
-                raise error.__context__ from None
+            # Django takes any fault here to mean that the session was deleted. One from the driver has a cause.
+            if (fault := error.__context__) and fault.__cause__ and is_outage(fault):
+                raise fault from fault.__cause__
             raise

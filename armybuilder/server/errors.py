@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
-from armybuilder.startup import is_outage
+from armybuilder.outage import is_outage
 from armybuilder.web.retry import try_again
 
-_OUTAGE = "The server's database is down or full. All that was saved before is safe. Retry in a moment."
+_OUTAGE = "The server's database is down or full. Earlier work is safe."
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -36,8 +36,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # A sign-in that was rolled back has still changed the CSRF secret, and a retry carries the old one.
+    request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
     if not is_outage(sys.exception()):
-        return _answer(request, 500, "Something went wrong on the server. All that was saved before is safe.")
+        return _answer(request, 500, "Something went wrong on the server. Earlier work is safe.")
     response = _answer(request, 503, _OUTAGE) if _is_api(request) else try_again(request, _OUTAGE, 503)
     response["Retry-After"] = 10
     return response

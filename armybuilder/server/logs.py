@@ -5,6 +5,8 @@ import re
 import traceback
 from typing import Any
 
+from armybuilder.outage import is_outage
+
 # Keys are 22 random characters. Shorter runs go too, since a key that has lost a letter is still nearly a key.
 _RUN = re.compile(r"[A-Za-z0-9_-]{16,}")
 _NAME_IN_CODE = re.compile(r"[a-z_]+|[A-Z_]+")
@@ -24,6 +26,9 @@ class Keyless(logging.Formatter):
         if record.name.startswith("django.security."):
             # A bad request is the sender's fault, and the traceback says nothing about it.
             record.exc_info = None
+        elif record.exc_info and is_outage(fault := record.exc_info[1]):
+            # Every request meets it, and the log may be on the disk that is full.
+            record.msg, record.args, record.exc_info = f"{record.getMessage()} ({fault})", None, None
         return super().format(record)
 
     def formatException(self, exc_info: Any) -> str:

@@ -89,6 +89,12 @@ def test_a_logged_fault_keeps_its_traceback_and_loses_every_key():
     assert "in test_a_logged_fault_keeps_its_traceback_and_loses_every_key" in logged
 
 
+def test_an_outage_is_logged_in_one_line():
+    fault = (OperationalError, OperationalError("disk is full"), None)
+    record = logging.LogRecord("django.request", 40, "", 0, "Failed: %s", (f"/s/{new_key()}/",), fault)
+    assert Keyless().format(record) == "Failed: /s/<key>/ (disk is full)"
+
+
 def test_the_real_servers_log_has_no_key_in_it(new_site, tmp_path):
     with (tmp_path / "log").open("w") as log:
         site = new_site().start(log=log)

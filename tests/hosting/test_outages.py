@@ -37,6 +37,15 @@ def test_an_outage_says_not_saved_and_a_retry_after_it_applies_once(running, pla
     assert player.count(player.url, "heavy-tank") == 1
 
 
+def test_a_sign_up_that_was_not_saved_can_be_retried_by_the_same_guest(running, player):
+    form, cookies = {"username": "Ada", "password": "tread lightly 77"}, dict(player.cookies)
+    with outages.full(running):
+        assert player.post("/account/sign-up/", form).status == 503
+    assert player.cookies == cookies
+    assert player.post("/account/sign-up/", form).status == 302
+    assert player.get(player.url).status == 200
+
+
 def test_a_list_can_be_read_and_downloaded_while_the_database_is_full(running, player):
     running.python(
         "from django.contrib.sessions.models import Session as S\n"

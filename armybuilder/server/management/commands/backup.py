@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.db import OperationalError
 
 from armybuilder.server.backups.making import back_up
 from armybuilder.startup import Schema, SiteCommand
@@ -25,4 +26,7 @@ class Command(SiteCommand):
             back_up(file)
         except OSError as fault:
             raise CommandError(f"Cannot write {file} ({fault.strerror or fault}).") from None
+        except OperationalError as fault:
+            # It may be the copy's disk that is full, and not the database's.
+            raise CommandError(f"Cannot copy the database to {file} ({fault}).") from None
         self.stdout.write(f"Backed up to {file}.")
