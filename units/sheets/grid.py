@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..rules.refusal import TooLarge
+from .bulk import uncollected
 
 FILE_BYTES = 10 * 1024 * 1024
 UNPACKED_BYTES = 100 * 1024 * 1024
@@ -43,6 +44,7 @@ class Book:
         return json.dumps([[[each.title, each.rows] for each in self.sheets], self.notes], separators=",:").encode()  # type: ignore[arg-type]
 
     @classmethod
+    @uncollected()
     def loads(cls, data: bytes) -> "Book":
         sheets, notes = json.loads(data)
         for _, rows in sheets:

@@ -9,6 +9,7 @@ from ..rules.numbers import shown
 from ..rules.wwii import GAME, kinds, rating
 from ..rules.wwii.thresholds import Thresholds
 from . import identity
+from .bulk import uncollected
 from .grid import Problem
 from .reading import Reading, Row
 from .settling import settle
@@ -108,6 +109,7 @@ class Preview:
         return list({item.key: item for item in (*items, *self.items)}.values())
 
 
+@uncollected()
 def preview(
     reading: Reading, items: Iterable[Item], *, overrides: bool = True, remove: bool = False, match: bool = True
 ) -> Preview:

@@ -9,6 +9,7 @@ from ..rules.refusal import Refusal, quoted
 from ..rules.wwii.kinds import RATINGS
 from . import cells as cell_values
 from . import grid, headings, output, tables
+from .bulk import uncollected
 from .cells import COLUMNS
 from .grid import Book, Cell, Fault, Problem, text_of
 from .headings import Heading
@@ -65,6 +66,7 @@ class Reading:
         ]
 
 
+@uncollected()
 def read(book: Book, choices: ColumnChoices | None = None, kinds: Mapping[int, str] | None = None) -> Reading:
     """`kinds` is the user's word on which sheets hold vehicles and which infantry."""
     found = Reading(problems=[Problem("warning", book.sheets[0].cell(1, 0), note) for note in book.notes])
