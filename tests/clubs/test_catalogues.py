@@ -154,3 +154,17 @@ def test_the_drafts_own_workbook_imports_with_no_change(olga, club):
 def test_a_bad_sheet_and_a_game_with_no_sheet_are_refused(olga, club, row):
     assert olga.get(f"{row.draft_url}import/").status_code == 404
     assert "Choose a file" in refused(olga.post(f"{world.start_catalogue(olga, club, 'wwii').draft_url}import/"))
+
+
+def test_a_vehicle_that_the_clubs_sheet_removes_cannot_be_fielded_until_a_sheet_brings_it_back(olga, club):
+    row = world.start_catalogue(olga, club, "wwii")
+
+    def take_in(line, **choices):
+        url = done(olga.post(f"{row.draft_url}import/", {"text": f"Name,Gun,Armour,Speed\n{line}"}))
+        seen = hidden(olga.post(url, {"do": "preview", **choices}), "seen")
+        done(olga.post(url, {"do": "apply", "seen": seen, **choices}))
+        event = world.announce(olga, club, {"name": "All"}, game="wwii", revision=publish_revision(olga, row).pk)
+        return world.Player(event, "Ann").sending(list_file("wwii", unit("panzer-i-b")))
+
+    assert "is banned" in refused(take_in("Turán I,40,50,29", remove="on"))
+    done(take_in(f"{draft_of(row).catalogue.items['panzer-i-b'].name},20,13,25"))

@@ -23,7 +23,9 @@ def test_a_player_builds_under_their_sides_limits_and_submits_from_the_builder(a
     assert all(words in page for words in ("Armour units 1 of 6", "For Spring clash", "Submit this list"))
     assert "are not the event's" not in page
     done(ann.do("submit", list=builder.split("/")[2]))
+    assert "not submitted" not in text(ann.client.get(ann.url))
     done(ann.client.post(builder, {"do": "add::howitzer"}))
+    assert "has changes that you have not submitted" in text(ann.client.get(ann.url))
     receipt = text(ann.client.get(ann.entrant.receipt.get_absolute_url()))
     assert ("1 × Heavy Tank" in receipt, "1 × Howitzer" in receipt) == (True, False)
 
@@ -125,6 +127,7 @@ def test_a_double_tap_takes_one_place_and_a_name_opens_nobodys_entry(event, ann)
     assert Player(event, "Ann", client=ann.client).url == ann.url
     assert "has signed up already" in refused(Client().post(event.get_absolute_url(), {"name": " ANN "}))
     assert "Name: This field is required" in refused(Client().post(event.get_absolute_url(), {"name": " "}))
+    assert "Name: This field is required" in refused(Client().post(event.get_absolute_url()))
     assert event.entrants.count() == 1
 
 

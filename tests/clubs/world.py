@@ -19,7 +19,7 @@ NEXT_WEEK = datetime.now(UTC).replace(second=0, microsecond=0) + timedelta(days=
 
 def member(name):
     client = Client()
-    client.user = User.objects.create_user(name, password="a long walk")
+    client.user = User.objects.create_user(name)
     client.force_login(client.user, "django.contrib.auth.backends.ModelBackend")
     return client
 

@@ -44,13 +44,15 @@ class CatalogueName(Line):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        if search.folded(value) == search.folded(BUILT_IN):
+        if search.folded(value).startswith(search.folded(BUILT_IN)):
             raise forms.ValidationError("Lists priced by it would pass for built-in ones. Choose another name.")
 
 
 class NewCatalogueForm(Form):
     game = forms.ChoiceField(choices=lambda: [(key, game.name) for key, game in registry.games().items()])
-    name = CatalogueName(required=False, help_text="Shown on every list that it prices. Left empty, it is the club's.")
+    name = CatalogueName(
+        required=False, help_text="Shown on every list that it prices. Left empty, it is made from the club's."
+    )
 
 
 class HouseRulesForm(Form):

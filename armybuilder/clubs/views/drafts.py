@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from armybuilder.web import search
 from units.models import Catalogue
-from units.rules.catalogue import BUILT_IN, Item
+from units.rules.catalogue import Item
 from units.rules.evaluation import sample
 from units.rules.refusal import Refusal
 from units.rules.tree import Entry
@@ -27,10 +27,8 @@ from .pages import form_page, page_of, show, unknown_action
 def new(request: HttpRequest, club: Club) -> HttpResponse:
     form = NewCatalogueForm(request.POST or None)
     if form.is_valid():
-        fallback = f"{club.name} catalogue" if search.folded(club.name) == search.folded(BUILT_IN) else club.name
-        return redirect(
-            drafting.start(club, form.cleaned_data["game"], form.cleaned_data["name"] or fallback).draft_url
-        )
+        name = form.cleaned_data["name"] or f"{club.name[:90]} catalogue"
+        return redirect(drafting.start(club, form.cleaned_data["game"], name).draft_url)
     return show(request, "new_catalogue", club=club, form=form)
 
 
@@ -81,7 +79,8 @@ def _act(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
     def capped(draft: Draft) -> list[Item]:
         if key not in draft.catalogue.units:
             raise Refusal("That unit is no longer in the draft.")
-        return [*draft.own.values(), replace(draft.catalogue.units[key], cap=0 if verb == "ban" else None)]
+        item = draft.catalogue.units[key]
+        return [*draft.own.values(), replace(item, cap=0) if verb == "ban" else replace(item, cap=None, retired=False)]
 
     if verb in ("ban", "allow"):
         drafting.edit(row, capped)

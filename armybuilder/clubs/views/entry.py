@@ -1,12 +1,14 @@
 """A player's own page at an event, and the private link that opens it on another device."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
 from armybuilder.accounts import guests
-from armybuilder.lists import store
+from armybuilder.lists import documents, store
 from armybuilder.web.faults import refuse
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList, Entry
@@ -14,7 +16,7 @@ from units.rules.tree import ArmyList, Entry
 from .. import access, entries
 from ..board import Board
 from ..forms.entries import SideChoice
-from ..models import FrozenList, Holder
+from ..models import Entrant, FrozenList, Holder
 from ..seal import Viewer
 from ..terms import Terms
 from .pages import form_page, own_list, recent_lists, show, unknown_action, uploaded
@@ -44,6 +46,7 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
         terms=terms,
         lists=lists,
         building=building,
+        unsent=building and _unsent(building.army, entrant),
         kept=kept,
         kept_as_set=kept and terms.hold_for(kept.army, kept.revision),
         board=Board(Viewer(holder.user, entrant.event)),
@@ -51,6 +54,12 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
         .defer(*FrozenList.bulk_of("frozen"))
         .order_by("-number")[:20],
     )
+
+
+def _unsent(army: ArmyList, entrant: Entrant) -> bool:
+    if entrant.receipt is None:
+        return True
+    return replace(documents.read(entrant.receipt.frozen.document), settings={}) != replace(army, settings={})
 
 
 def _act(request: HttpRequest, holder: Holder) -> HttpResponse:

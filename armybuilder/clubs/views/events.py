@@ -21,10 +21,9 @@ from .pages import form_page, show
 @form_page
 def event_page(request: HttpRequest, key: str) -> HttpResponse:
     event, refusal = get_object_or_404(access.EVENTS, key=key), None
-    form = SignUpForm(request.POST or None)
     if request.method == "POST":
         try:
-            given = form.values()
+            given = SignUpForm(request.POST).values()
             entrant = entries.sign_up(event, guests.owner(request), given["name"], given["side"])
         except Refusal as error:
             refusal = error
@@ -34,7 +33,7 @@ def event_page(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(entrant)
     board = Board(Viewer(guests.visitor(request), event))
     catalogue = access.CATALOGUES.defer("items").filter(club=event.club, catalogue=event.revision.catalogue_id).first()
-    return show(request, "event", refusal, event=event, club=event.club, board=board, form=form, catalogue=catalogue)
+    return show(request, "event", refusal, event=event, club=event.club, board=board, catalogue=catalogue)
 
 
 @never_cache

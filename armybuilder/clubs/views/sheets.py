@@ -1,5 +1,7 @@
 """The spreadsheet, into and out of a club's draft."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -23,6 +25,12 @@ _GONE = "That preview has been applied or has expired. If the draft lacks its ch
 def suit(row: ClubCatalogue) -> bool:
     """Whether it is for the game that is kept in a spreadsheet."""
     return row.game is GAME
+
+
+def _with_ban(item: Item, draft: Draft) -> Item:
+    """A unit that a sheet removes is banned too, since a list may still field one that is only retired."""
+    old = draft.catalogue.items.get(item.key, item)
+    return item if item.retired == old.retired else replace(item, cap=0 if item.retired else None)
 
 
 @access.runs_catalogue
@@ -63,9 +71,10 @@ def preview(request: HttpRequest, row: ClubCatalogue, sheet: str) -> HttpRespons
     def imported(draft: Draft) -> list[Item]:
         if draft.row.items != seen.row.items:
             raise Refusal("Someone has just changed the draft. Look over this again, then repeat it.")
-        if len(items := review.preview.laid_over(draft.own.values())) > own.MOST_ITEMS:
+        items = draft.own | {item.key: _with_ban(item, draft) for item in review.preview.items}
+        if len(items) > own.MOST_ITEMS:
             raise Refusal(f"A catalogue holds at most {own.MOST_ITEMS:,} entries of its own.")
-        return items
+        return list(items.values())
 
     if review.accepted:
         try:
