@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 
 from units.rules.solver.finder import Finder, Found
@@ -24,7 +25,7 @@ class Plot:
 
     @property
     def columns(self) -> list[tuple[str, int]]:
-        return [(column, self._x(column)) for column in self.finder.columns]
+        return [(column, self._x(column)) for column in self._columns]
 
     @property
     def legend(self) -> list[tuple[str, int]]:
@@ -43,8 +44,13 @@ class Plot:
     def _top(self) -> int:
         return max(1, ceil(max(found.cost for found, _ in self.designs)))
 
+    @cached_property
+    def _columns(self) -> list[str]:
+        used = {found.column for found, _ in self.designs}
+        return [column for column in self.finder.columns if column in used]
+
     def _x(self, column: str) -> int:
-        columns = self.finder.columns
+        columns = self._columns
         return round(_LEFT + (_RIGHT - _LEFT) * (columns.index(column) + 0.5) / len(columns))
 
     def _y(self, cost: float) -> int:

@@ -103,3 +103,14 @@ def test_without_leave_to_mend_it_says_what_is_wrong():
     answer = finish(draft("gev", unit("heavy-tank", 13)), mend=False)
     assert not answer.suggestions
     assert "1 armour unit over" in answer.reason
+
+
+def test_a_list_far_over_its_budget_with_many_options_is_still_mended():
+    designs = [unit("helicopter", size="large", light_missiles=n % 7, heavy_missiles=n // 7, fuel=9) for n in range(40)]
+    answer = finish(draft("gev", *designs))
+    assert (best(answer).legal, answer.proven) == (True, False)
+
+
+def test_soldiers_out_of_place_are_formed_up_unless_there_are_thousands():
+    assert counts(best(finish(draft("stargrunt", unit("saw", 30), max_soldiers=30))))["saw"] == 30
+    assert "too many errors" in finish(draft("stargrunt", *[unit("saw", 1000)] * 19, max_soldiers=30)).reason

@@ -17,6 +17,7 @@ from .work import Work
 
 #: Rounds of setting things down and checking where they land.
 _ROUNDS = 8
+_TOO_MANY = "The list has too many errors to mend at once. Mend some in the builder, then try again."
 
 
 class Fix(NamedTuple):
@@ -43,18 +44,25 @@ def mended(standing: Standing, pins: Pins, work: Work) -> tuple[ArmyList, list[s
                 said.append(f"{words}.")
                 outside += set_down
             kept += entries
-        army = replace(report.army, units=tuple(kept))
-        for entry in outside:
-            housed = entry.unit in report.catalogue.units and report.game.home(report.catalogue.units[entry.unit])
-            work.left -= entry.count * 10 * len(report.force.everything) if housed else len(army.units)
-            if work.spent:
-                raise NoWay(_TOO_MANY)
-            army = reshape.placed(army, report.catalogue, [entry])
+        army = _landed(standing, replace(report.army, units=tuple(kept)), outside, work)
         report = work.evaluate(army, report.catalogue)
     raise NoWay(_TOO_MANY)
 
 
-_TOO_MANY = "The list has too many errors to mend at once. Mend some in the builder, then try again."
+def _landed(standing: Standing, army: ArmyList, outside: list[Entry], work: Work) -> ArmyList:
+    """Finding a home takes a look through the whole list for each piece, so it is counted before it is done."""
+    catalogue, solving = standing.report.catalogue, standing.solving
+    # An unknown unit waits at the top, where the next round removes it.
+    unknown = [entry for entry in outside if entry.unit not in catalogue.units]
+    outside = [entry for entry in outside if entry.unit in catalogue.units]
+    homeless = sum(entry.count for entry in outside if catalogue.game.home(catalogue.units[entry.unit]))
+    work.left -= 20 * homeless * (homeless + len(standing.report.force.everything)) + len(outside) ** 2
+    if work.spent:
+        raise NoWay(_TOO_MANY)
+    army = reshape.placed(army, catalogue, [entry for entry in outside if not solving.addable(entry, catalogue)])
+    addable = [entry for entry in outside if solving.addable(entry, catalogue)]
+    army = solving.arrange(army, catalogue, addable) if addable else army
+    return replace(army, units=(*army.units, *unknown))
 
 
 def _cheapest(

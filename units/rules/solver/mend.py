@@ -10,7 +10,7 @@ from math import prod
 from ..fields import Values
 from ..force import Piece
 from ..numbers import Exact
-from ..report import Report
+from ..report import Line, Report
 from ..tree import ArmyList, Entry
 from . import drops, reshape
 from .choices import Choice, Standing
@@ -18,8 +18,9 @@ from .pins import NoWay, Pins
 from .programme import Aim, Move, Pick, Programme
 from .work import Work
 
-#: Past these, options are dropped one at a time, and from no more groups. The result is then not proven.
-_COMBINATIONS, _REFITTED_GROUPS = 200, 40
+#: Past the first, a group's options are dropped one at a time. Past the others, groups are only removed.
+#: The result is then not proven.
+_COMBINATIONS, _REFITTED_GROUPS, _REFITS = 200, 40, 250
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Mend:
         self.rooms += [None] * len(self.losses)
         self.cutbacks: list[Cutback] = []
         self.moves: list[Move] = []
+        self.refits = 0
         for group in self._groups():
             if not work.spent:
                 self._offer(group)
@@ -109,6 +111,7 @@ class Mend:
             changes = cutback.size if cutback.values is None else len(cutback.values)
             losses = dict(zip(self.losses, (*cutback.loss, changes), strict=True))
             self.cutbacks.append(cutback)
+            self.refits += cutback.values is not None
             shared = {} if row is None else {row: 1}
             self.moves.append(Move({**self._with_reserves(cutback.uses), **losses, **shared}, most, row))
 
@@ -155,15 +158,16 @@ class Mend:
     def _refits(self, piece: Piece, before: Report) -> list[Values]:
         """Each way to drop options that bear on a limit, with the fewest changes first."""
         standing, steps = self.standing, {}
+        enough = len(self.rooms) - self.losses.stop >= _REFITTED_GROUPS or self.refits >= _REFITS
         for key in piece.options:
             if values := drops.lesser(piece, key, self.catalogue, trim=key in standing.solving.trims):
+                if enough:
+                    self.work.proven = False
+                    return []
                 least = replace(piece.entry, count=1, options={**piece.entry.options, key: values[-1]})
                 after = self._priced(piece, (least,))
                 if after.totals != before.totals or standing.uses(after.force) != standing.uses(before.force):
                     steps[key] = values
-        if steps and len(self.rooms) - self.losses.stop >= _REFITTED_GROUPS:
-            self.work.proven = False
-            return []
         if prod(len(values) + 1 for values in steps.values()) > _COMBINATIONS:
             self.work.proven = False
             return [{key: value} for key, values in steps.items() for value in values]
@@ -189,7 +193,10 @@ class Mend:
         piece, number = cutback.group[0], times * cutback.size
         options = {each.entry.id: each.entry.options for each in cutback.group}
         change: reshape.Change = reshape.removal
-        words = f"Remove {number} × {piece.name}" + (", keeping what it carries" if piece.children else "")
+        taken = ", ".join(Line(piece, self.standing.report.force, (), (), {}).options)
+        words = f"Remove {number} × {piece.name}"
+        words += f" ({taken})" if taken and not piece.entry.name else ""
+        words += ", keeping what it carries" if piece.children else ""
         if cutback.values is not None:
             change = reshape.refit(drops.with_values(piece, self.catalogue, cutback.values))
             words = drops.refit_words(piece, self.catalogue, cutback.values, number)

@@ -14,6 +14,9 @@ from ..tree import ArmyList, Entry
 from . import reshape
 from .finder import Finder
 
+#: The ordinary way to house a unit is slow. A game that needs more has its own `limits` and `arrange`.
+_MOST_HOUSED = 200
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -69,6 +72,7 @@ class Solving:
             else:
                 yield from at_most(meter.limit, meter.label.lower(), self._reading(meter), fill=budget)
                 budget = budget and meter.limit is None
+        yield Limit(f"at most {_MOST_HOUSED} units housed at once", _MOST_HOUSED, self._homeless, rule=False)
 
     def budget_settings(self, catalogue: Catalogue) -> list[Field]:
         """What to ask for when there is no budget."""
@@ -104,6 +108,9 @@ class Solving:
     def tidy(self, army: ArmyList, catalogue: Catalogue, pinned: frozenset[str]) -> ArmyList:
         """Close the gaps that removals leave. This may not change any total."""
         return army
+
+    def _homeless(self, force: Force) -> int:
+        return force.number(lambda piece: not piece.parent and self.game.home(piece.item))
 
     def _reading(self, meter: Meter) -> Callable[[Force], Exact]:
         return lambda force: next((each.value for each in self.game.meters(force) if each.label == meter.label), 0)
