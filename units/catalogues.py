@@ -63,7 +63,9 @@ def freeze_built_in(game: Game) -> CatalogueRevision:
     if catalogue.current and catalogue.current.snapshot_id == snapshot:
         return catalogue.current
     revision = _append(catalogue, snapshot)
-    for own in Catalogue.objects.filter(ruleset=game.key, owner__isnull=False).select_related("current"):
+    # Oldest first, because a player's catalogue with the latest revision is the one in use, and must stay so.
+    owned = Catalogue.objects.filter(ruleset=game.key, owner__isnull=False).order_by("current_id")
+    for own in owned.select_related("current"):
         if own.current:
             publish(own, own_items(own.current), notes=own.current.notes)
     return revision

@@ -150,6 +150,14 @@ def test_a_players_own_catalogue_follows_the_built_in_one(player, upgrade):
     assert armour(player) == 1 + 7
 
 
+def test_of_a_players_two_catalogues_the_one_in_use_stays_in_use_after_an_upgrade(player, upgrade):
+    first, second = (Catalogue.objects.create(ruleset="gev", name=name, owner=player.saved.owner) for name in "AB")
+    for each in (first, second, first):
+        catalogues.publish(each, [])
+    upgrade()
+    assert player.start().draft.revision.name == "A"
+
+
 def test_a_copy_of_a_shared_list_takes_only_what_it_uses_of_its_owners_catalogue(player):
     own_catalogue(player)
     player.start().tap("add::fielded")
