@@ -98,6 +98,12 @@ const site = (() => {
     for (const none of list.querySelectorAll("[data-none]")) none.hidden = !!list.querySelector(found);
   }
   on("input", ({ target }) => { if (target.dataset.filter) filter(target); });
+  // On a slow line, typing can start before the scripts have come.
+  on("DOMContentLoaded", () => {
+    for (const input of document.querySelectorAll("[data-filter]")) if (input.value !== input.defaultValue) filter(input);
+    const field = document.activeElement;
+    if (field.matches("[data-live] :is(input, textarea)") && field.value !== field.defaultValue) field.dispatchEvent(new Event("input", { bubbles: true }));
+  });
 
   async function copy(button) {
     const field = document.getElementById(button.dataset.copy);

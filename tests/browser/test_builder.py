@@ -260,3 +260,15 @@ def test_all_script_and_style_fit_in_50_kb_and_are_served_gzipped_by_content_has
         len(gzip.compress(path.read_bytes())) for path in (ROOT / "static").iterdir() if path.suffix in (".js", ".css")
     )
     assert 0 < htmx < htmx + ours <= 50_000
+
+
+def test_what_is_typed_before_the_scripts_arrive_counts(phone):
+    new_list(phone)
+    held = []
+    phone.route("**/site.*.js", lambda route: held.append(route))
+    phone.reload(wait_until="commit")
+    phone.get_by_label("Find a unit").fill("howitzer")
+    phone.get_by_label("List name").fill("Early bird")
+    held[0].continue_()
+    expect(phone.get_by_role("button", name="Add Heavy Tank", exact=True)).to_be_hidden()
+    expect(phone).to_have_title("Early bird · Army Builder")
