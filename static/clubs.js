@@ -24,3 +24,21 @@ site.on("click", async (event) => {
   }
 });
 addEventListener("pageshow", () => document.querySelector("a[data-send]")?.classList.remove("busy"));
+
+// What is typed in a form marked data-save-first is saved before any other link or button takes the page away.
+let unsaved = null;
+site.on("input", ({ target }) => { if (target.form?.matches("[data-save-first]")) unsaved = target.form; });
+site.on("submit", ({ target }) => { if (target === unsaved) unsaved = null; });
+site.on("click", async (event) => {
+  const control = event.target.closest("a, button");
+  if (!unsaved || !control || control.form === unsaved) return;
+  event.preventDefault();
+  const [form, save] = [unsaved, unsaved.querySelector("button")];
+  const body = new URLSearchParams([...new FormData(form), [save.name, save.value]]);
+  const answer = await fetch(location.pathname, { method: "POST", body, redirect: "manual" }).catch(() => null);
+  if (!answer) return site.showFault("Not saved. The server cannot be reached.", () => control.click());
+  unsaved = null;
+  // Anything but a redirect is a refusal, which the form's own answer explains.
+  (answer.type === "opaqueredirect" ? control : save).click();
+});
+addEventListener("beforeunload", (event) => { if (unsaved) event.preventDefault(); });

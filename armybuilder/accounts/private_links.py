@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from armybuilder.web.links import to_pass_on
+
 from . import guests
 from .models import PrivateLink
 
@@ -25,7 +27,7 @@ def show(request: HttpRequest) -> HttpResponse:
         messages.success(request, "This is your new link. The old one no longer works.")
         return redirect("accounts:private-link")
     link = user.private_links.earliest("pk")
-    address = request.build_absolute_uri(reverse("accounts:follow-link", args=[link.key]))
+    address = to_pass_on(reverse("accounts:follow-link", args=[link.key]), request)
     return render(request, "accounts/private_link.html", {"address": address})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -36,6 +37,8 @@ def with_account(view: View) -> View:
     def guarded(request: HttpRequest, **keys: Any) -> HttpResponse:
         user = guests.visitor(request)
         if user is None or user.is_guest:
+            if request.method == "GET" and not messages.get_messages(request):
+                messages.info(request, "Organising a club needs an account. Sign in or sign up to go on.")
             return redirect_to_login(request.get_full_path())
         return view(request, **keys)
 

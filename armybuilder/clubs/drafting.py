@@ -12,7 +12,9 @@ from units.models import Catalogue as Series
 from units.models import CatalogueRevision
 from units.rules import itemfile
 from units.rules.catalogue import Catalogue, Item
+from units.rules.evaluation import sample
 from units.rules.refusal import Refusal
+from units.rules.tree import Entry
 
 from .models import Club, ClubCatalogue
 
@@ -21,18 +23,37 @@ from .models import Club, ClubCatalogue
 class Change:
     item: Item
     words: str
+    #: The catalogue that it is an item of.
+    catalogue: Catalogue
+
+    @property
+    def price(self) -> str:
+        fielded = self.item.key in self.catalogue.units
+        return sample(Entry(self.item.key), self.catalogue).price if fielded else ""
 
 
 def difference(before: Catalogue, item: Item) -> str:
     names = ", ".join(design.name for design in item.approved)
     approved = f"approved designs: {names}" if names else "any design is allowed"
-    return before.difference(item).replace("other approved designs", approved)
+    old = before.items.get(item.key)
+    words = [before.difference(item).replace("other approved designs", approved)]
+    if old is None:
+        taken = (stat for stat in before.game.kind(item.kind).stats if stat.default != item.stats[stat.key])
+        words += [f"{stat.label}: {stat.show(item.stats[stat.key])}" for stat in taken]
+        words += [] if item.cap is None else [f"at most {item.cap}" if item.cap else "banned"]
+    if item.note != (old.note if old else ""):
+        words = [each for each in words if each != "another description"]
+        words.append(f"note: {item.note.rstrip('.')}" if item.note else "no note")
+    return "; ".join(words)
 
 
 def changes(before: Catalogue, after: Catalogue) -> list[Change]:
     differing = (item for key, item in after.items.items() if item != before.items.get(key))
     removed = (item for key, item in before.items.items() if key not in after.items)
-    return [*(Change(item, difference(before, item)) for item in differing), *(Change(i, "removed") for i in removed)]
+    return [
+        *(Change(item, difference(before, item), after) for item in differing),
+        *(Change(item, "removed", before) for item in removed),
+    ]
 
 
 @dataclass(frozen=True)

@@ -49,13 +49,13 @@ def same_name(name: str) -> str:
     return search.folded(name) or name
 
 
-def seat(event: Event, name: str, side_id: int | None) -> Side:
+def seat(event: Event, name: str, side_id: int | None, moving: Entrant | None = None) -> Side:
     """The side, if it and the event have a place for this name. The caller holds the event's lock."""
     sides = {side.pk: side for side in event.sides.all()}
     side = next(iter(sides.values())) if len(sides) == 1 else sides.get(side_id or 0)
     if side is None:
         raise Refusal("Choose one of the event's sides.")
-    seated = list(event.entrants.filter(left="").values_list("name", "side"))
+    seated = list(event.entrants.filter(left="").exclude(pk=moving.pk if moving else 0).values_list("name", "side"))
     if name and any(same_name(taken) == same_name(name) for taken, _ in seated):
         raise Refusal(
             f"{name} has signed up already. If that is you, open your private link or ask the organiser for a new one. "

@@ -23,6 +23,18 @@ def walk_in(event: Event, name: str, side_id: int | None) -> Entrant:
     return event.entrants.create(name=name, side=seat(event, name, side_id))
 
 
+@transaction.atomic
+def amend(entrant: Entrant, name: str, side_id: int | None) -> bool:
+    """Rename a player, or move them to another side. False if their list breaks that side's limits."""
+    with changing(entrant) as entrant:
+        if entrant.left:
+            raise Refusal(f"This entry is {entrant.left}. Give its place back first.")
+        side = seat(entrant.event, name, side_id or entrant.side_id, moving=entrant)
+        moved = side.pk != entrant.side_id
+        entrant.name, entrant.side = name, side
+    return check_again(entrant) if moved else True
+
+
 def approve(entrant: Entrant, seen: str) -> None:
     with changing(entrant) as entrant:
         receipt = _as_seen(entrant, seen)

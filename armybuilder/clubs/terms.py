@@ -48,8 +48,7 @@ class Terms:
 
     @property
     def shown(self) -> list[tuple[str, str]]:
-        in_force = self.catalogue.settings_in_force(self.settings)
-        return [(each.label, each.show(in_force[key])) for key, each in self.catalogue.settings.items()]
+        return self.catalogue.settings_in_words(self.settings)
 
     def hold_for(self, army: ArmyList, revision: CatalogueRevision) -> bool:
         """Whether the list's own verdict is the event's."""

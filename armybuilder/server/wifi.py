@@ -17,6 +17,7 @@ _RUNNING = 0x40
 
 def admit(addresses: list[str]) -> None:
     """Answer to the local network. Call this before the application is built."""
+    settings.WIFI_ADDRESS = addresses[0] if addresses else ""
     if settings.EMAIL_HOST:
         # A reset link names the host that was asked for, so that must be this machine and no other.
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses]

@@ -21,6 +21,8 @@ def _host(given: str) -> str:
 
 HOSTS = [_host(each) for each in environment.items("ARMYBUILDER_HOSTS")]
 ALLOWED_HOSTS = [*HOSTS, "localhost", "127.0.0.1", "[::1]"]
+#: Set by `serve` when it serves a wi-fi: this machine's address there.
+WIFI_ADDRESS = ""
 
 HTTPS = environment.flag("ARMYBUILDER_HTTPS")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS

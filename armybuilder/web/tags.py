@@ -6,12 +6,14 @@ from units.models.keys import new_key
 from units.rules import numbers, registry
 from units.rules.game import Charge, Game
 
-from . import drawing
+from . import drawing, links
 
 register = template.Library()
 register.filter("counter", drawing.counter)
 register.filter("bar", drawing.bar)
 register.filter("exact", numbers.shown)
+register.filter("absolute", links.to_pass_on)
+register.filter("for_this_machine", links.is_for_this_machine)
 register.simple_tag(new_key, name="new_key")
 
 

@@ -168,3 +168,14 @@ def test_a_published_force_is_copied_in_one_tap_from_a_page_that_sets_no_cookie(
             press(reader, "Copy to my lists")
         expect(reader.get_by_label("List name")).to_have_value("River crossing")
         expect(meter(reader, "Armour units")).to_have_text("2 of 12")
+
+
+def test_house_rules_that_are_typed_and_not_saved_reach_the_review(phone):
+    start_club(phone, "York Gamers")
+    follow(phone, "New catalogue")
+    press(phone, "Start the draft")
+    unfold(phone, "Name and house rules")
+    phone.get_by_label("House rules").fill("No ramming.")
+    follow(phone, "Review and publish")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Publish revision 1?")
+    expect(phone.get_by_role("main")).to_contain_text("No ramming.")

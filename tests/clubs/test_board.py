@@ -139,10 +139,33 @@ def test_the_workbook_the_zip_and_the_pack_hold_each_players_last_list(olga, eve
         ("=1+1/../x (Players, returned)", "s", 3),
         ("Ann (Players)", "s", 2),
     ]
+    assert ("State", "Returned", "Submitted") in summary.iter_cols(values_only=True)
     with zipfile.ZipFile(io.BytesIO(olga.get(f"{url}lists.zip").content)) as files:
         counts = {name: json.loads(files.read(name))["units"][0]["count"] for name in files.namelist()}
     assert counts == {"001-11x-players-returned.json": 3, "002-ann-players.json": 2}
     pack = text(olga.get(f"{url}pack/"))
-    assert ("check-in" in pack, "This list was returned: Too few" in pack, "Four" in pack) == (True, True, False)
+    assert ("check-in" in pack, "This list was returned" in pack, "Four" in pack) == (True, True, False)
+    assert "Too few" not in pack
     alone = text(olga.get(f"{url}pack/?player={ann.entrant.key}"))
     assert ("Iron fist" in alone, "Three" in alone, "check-in" in alone) == (True, False, False)
+
+
+def test_renaming_a_player_to_an_invitee_stops_that_invitee_being_missing(olga, club):
+    event = world.announce(olga, club, invitees="Bob Jones")
+    bob = Player(event, "Bob")
+    Player(event, "Ann")
+    assert "Ann has signed up already" in refused(bob.ruled(olga, "amend", name="Ann"))
+    done(bob.ruled(olga, "amend", name="Bob Jones"))
+    assert "has not signed up" not in text(olga.get(f"{event.get_absolute_url()}board/"))
+
+
+def test_a_player_moved_to_another_side_needs_a_place_there_and_is_checked_by_its_limits(olga, club):
+    sides = [{"name": "Many", "s-armour_units": 6}, {"name": "Few", "s-armour_units": 2, "places": 1}]
+    event = world.announce(olga, club, *sides, places=2)
+    many, few = event.sides.all()
+    ann, bob = Player(event, "Ann", many), Player(event, "Bob", many)
+    ann.submit(tanks(3))
+    done(ann.ruled(olga, "amend", name="Ann", side=few.pk))
+    assert (ann.entrant.side, ann.entrant.state) == (few, "returned")
+    assert "1 armour unit over" in ann.entrant.comment
+    assert "Few is full" in refused(bob.ruled(olga, "amend", name="Bob", side=few.pk))

@@ -168,3 +168,18 @@ def test_a_vehicle_that_the_clubs_sheet_removes_cannot_be_fielded_until_a_sheet_
 
     assert "is banned" in refused(take_in("Turán I,40,50,29", remove="on"))
     done(take_in(f"{draft_of(row).catalogue.items['panzer-i-b'].name},20,13,25"))
+
+
+def test_an_added_unit_needs_a_name_of_its_own_and_its_review_shows_its_figures(olga, row):
+    like = f"{row.draft_url}item/?like=howitzer"
+    assert "has Heavy Tank already" in refused(olga.post(like, {"name": "heavy tank"}))
+    done(olga.post(like, {"name": "Siege gun", "note": "Needs a road."}))
+    review = text(olga.get(f"{row.draft_url}review/"))
+    assert all(words in review for words in ("Siege gun. Added", "Attack: 6", "note: Needs a road. 2 AU"))
+
+
+def test_publishing_a_list_that_is_not_on_the_clubs_catalogue_says_so(olga, club, row):
+    publish_revision(olga, row)
+    on_it, off_it = done(olga.post(row.get_absolute_url())).split("/")[2], world.save_list(olga, tanks(1)).key
+    pages = (text(olga.get(f"{club.get_absolute_url()}publish/?list={key}")) for key in (on_it, off_it))
+    assert ["not by the club's current catalogue" in page for page in pages] == [False, True]

@@ -1,5 +1,6 @@
 import json
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -146,3 +147,18 @@ def test_a_file_exported_from_a_clubs_catalogue_is_taken_with_the_clubs_units(ol
     ann = Player(announce(olga, club, revision=world.publish_revision(olga, row).pk), "Ann")
     first = ann.submit(list_file("gev", unit("infantry", 9), unit("infantry", heavy_weapon="club-laser")))
     assert ann.submit(json.loads(first.frozen.file)) == first
+
+
+def test_the_edit_that_leaves_the_events_limits_is_answered_with_a_warning(ann):
+    builder, warning = done(ann.do("build")), "not the event"
+    for armour_units, warned in ((30, True), (6, False)):
+        edit = urlencode({"do": "settings", "s-armour_units": armour_units})
+        answer = ann.client.post(builder, {"edit": edit}, headers={"HX-Request": "true"})
+        assert (f'id="terms-{ann.entrant.key}"' in answer.text, warning in answer.text) == (True, warned)
+
+
+def test_my_lists_shows_entries_and_tells_an_events_copy_from_its_original(ann):
+    done(ann.do("adapt", list=save_list(ann.client, tanks(9)).key))
+    page = ann.client.get("/lists/")
+    assert "Iron fist (Spring clash)" in text(page)
+    assert ann.url in page.text

@@ -153,3 +153,12 @@ def test_an_event_with_players_is_cancelled_and_not_deleted(olga, event, ann):
     done(ann.do("withdraw"))
     done(world.on_board(olga, event, "delete"))
     assert not Event.objects.exists()
+
+
+def test_a_ground_war_event_starts_with_both_sides_and_states_their_budgets(olga, club):
+    form = olga.get(f"{club.get_absolute_url()}events/new/?game=ground-war").context["sides"]
+    assert [side.settings.values["side"] for side in form] == ["attacker", "defender"]
+    sides = ({"name": name, "s-side": name} for name in ("attacker", "defender"))
+    page = text(olga.get(world.announce(olga, club, *sides, game="ground-war").get_absolute_url()))
+    assert "Creds 250 Fewest units 20 Most fortifications 0" in page
+    assert "Creds 200 Fewest units 20 Most fortifications 10" in page

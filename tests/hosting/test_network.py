@@ -117,6 +117,9 @@ def test_on_wifi_the_site_answers_to_local_addresses_and_prints_its_own(new_site
         phone = Player(site, Host=host, Origin=f"http://{host}")
         assert phone.add(phone.new_list(), "heavy-tank").status == 200
     assert Player(site, Host="club.example").get("/").status == 400
+    laptop = Player(site)
+    laptop.new_list()
+    link_page = laptop.get("/me/").text
 
     site.process.send_signal(signal.SIGTERM)
     printed = site.process.stdout.read()
@@ -124,6 +127,7 @@ def test_on_wifi_the_site_answers_to_local_addresses_and_prints_its_own(new_site
     if addresses := wifi.likeliest_first(wifi.interfaces()):
         url = f"http://{addresses[0]}:{site.port}/"
         assert f"can open {url}\n{wifi.qr_code(url, colour=False)}\n" in printed
+        assert f'value="{url}me/' in link_page
     else:
         assert "no network address" in printed
 

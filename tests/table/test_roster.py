@@ -106,6 +106,6 @@ def test_many_rosters_on_one_page_each_number_from_one_and_have_no_ids(save, rf)
     source = replace(sources.of_draft(own(saved.owner, saved.key), own=True), public_url="/s/x/")
     pack = Template('{% for source in pack %}{% include "table/_roster.html" with player="Ada" %}{% endfor %}')
     page = pack.render(Context({"pack": [source, source], "request": rf.get("/")}))
-    assert page.count("#1–2") >= page.count("Ada") == 2
+    assert page.count("#1–2") >= page.count("<h2><bdi>Ada") == 2
     assert "#10" not in page
     assert not re.search(r"\sid=", page)

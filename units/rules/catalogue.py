@@ -102,6 +102,11 @@ class Catalogue:
     def settings_in_force(self, chosen: Values) -> Values:
         return {**defaults(self.settings), **chosen}
 
+    def settings_in_words(self, chosen: Values) -> list[tuple[str, str]]:
+        """Each setting's label, and its value."""
+        stated = self.game.stated(self.settings_in_force(chosen))
+        return [(each.label, each.show(stated[key])) for key, each in self.settings.items()]
+
     def overlaid(self, items: Iterable[Item], name: str, revision: str, *, warn: bool = True) -> "Catalogue":
         """This catalogue with `items` laid over it. With `warn`, reports name those that differ."""
         laid = {item.key: item for item in items if item != self.items.get(item.key)}

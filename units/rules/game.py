@@ -127,6 +127,8 @@ class Game:
     #: The keys of the units that a new list begins with.
     opening: tuple[str, ...] = ()
     presets: tuple[Preset, ...] = ()
+    #: The sides that a new event starts with.
+    sides: tuple[Preset, ...] = (Preset("Players", {}),)
     #: The keys of the settings that are shown under the list's name, and not folded away with the rest.
     headline: tuple[str, ...] = ()
     workshops: tuple[Workshop, ...] = ()
@@ -137,6 +139,10 @@ class Game:
 
     def settings(self, catalogue: Catalogue) -> Iterable[Field]:
         return ()
+
+    def stated(self, settings: Values) -> Values:
+        """The settings as a reader should be told them, where one follows from another."""
+        return settings
 
     def options(self, catalogue: Catalogue) -> Iterable[Field]:
         """Every option that any unit may take."""

@@ -26,6 +26,8 @@ _UNIT = Text("unit", "Unit")
 
 def loads(data: bytes, built_in: BuiltIn) -> tuple[ArmyList, Catalogue]:
     """The list in a file, and the catalogue that prices it."""
+    if data.startswith((b"PK\x03\x04", b"Unit,Number,", b"\xef\xbb\xbfUnit,Number,")):
+        raise Refusal("This is a spreadsheet or a zip. A list is read only from the file that Download JSON gives.")
     return read(jsontext.loads(data), built_in)
 
 

@@ -141,8 +141,7 @@ class Report:
 
     @property
     def settings(self) -> list[tuple[str, str]]:
-        """Each setting's label, and its value in words."""
-        return [(each.label, each.show(self.force.settings[key])) for key, each in self.catalogue.settings.items()]
+        return self.catalogue.settings_in_words(self.force.settings)
 
     def line(self, entry_id: str) -> Line | None:
         return next((line for line in every_line(self.lines) if line.entry.id == entry_id), None)

@@ -1,6 +1,6 @@
 """A list of any game as a workbook or as CSV, from its report."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..rules.evaluation import add_up
@@ -19,19 +19,21 @@ def to_xlsx(report: Report) -> bytes:
     return book.finish()
 
 
-def many_to_xlsx(reports: Iterable[tuple[str, Report]]) -> bytes:
-    """A summary sheet, then a sheet to each report under the name given with it."""
+def many_to_xlsx(reports: Iterable[tuple[str, Report]], more: Mapping[str, Sequence[str]] | None = None) -> bytes:
+    """A summary sheet, then a sheet to each report under the name given with it. `more` adds summary columns."""
+    more = more or {}
     book = output.Workbook()
     summary = book.sheet("Summary")
     named = list(reports)
     labels = list(dict.fromkeys(total.label for _, report in named for total in report.game.totals))
-    output.put_row(summary, 0, ["Name", "List", "Game", "Verdict", *labels, "Sheet"], book.head)
+    output.put_row(summary, 0, ["Name", "List", "Game", "Verdict", *labels, *more, "Sheet"], book.head)
     for row, (name, report) in enumerate(named, 1):
         totals = {total.label: report.totals[total.key] for total in report.game.totals}
         about = [name, report.title, report.game.name, report.verdict]
-        output.put_row(summary, row, [*about, *map(totals.get, labels), _write(book, name, report).name])
+        added = [column[row - 1] for column in more.values()]
+        output.put_row(summary, row, [*about, *map(totals.get, labels), *added, _write(book, name, report).name])
     summary.set_column(0, 1, 28)
-    summary.set_column(2, 4 + len(labels), 16)
+    summary.set_column(2, 4 + len(labels) + len(more), 16)
     summary.freeze_panes(1, 1)
     return book.finish()
 
@@ -77,8 +79,8 @@ def _about(report: Report) -> Iterator[list[object]]:
     yield ["Catalogue", f"{catalogue.name}, revision {catalogue.revision}"]
     for meter in report.meters:
         yield [meter.label, meter.text if meter.limit is not None else shown(meter.value)]
-    for key, setting in catalogue.settings.items():
-        yield [f"Setting: {setting.label}", setting.show(report.force.settings[key])]
+    for label, text in report.settings:
+        yield [f"Setting: {label}", text]
     for problem in report.problems:
         yield [problem.severity.title(), problem.message]
     for label, text in (("Notes", report.army.notes), ("About the figures", report.game.manual.caveat)):

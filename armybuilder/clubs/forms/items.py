@@ -77,8 +77,10 @@ class ItemForm:
     def item(self) -> Item:
         """Raises `Refusal` with all that could not be read."""
         faults = [*self.about.faults, *self.stats.faults]
-        if not self.about.values["name"]:
+        if not (name := self.about.values["name"]):
             faults.insert(0, "Name: give it one.")
+        elif twin := self._other_named(name):
+            faults.insert(0, f"Name: the catalogue has {twin.name} already. Choose another name, or change that one.")
         missing = (each for each in self.kind.stats if self.stats.values[each.key] is None and not each.blank)
         if faults := faults or [f"{each.label}: give it a value." for each in missing]:
             raise Refusal(" ".join(faults))
@@ -88,3 +90,9 @@ class ItemForm:
             item = replace(item, approved=tuple(each.design for each in self.candidates if each.ticked))
         game = self.draft.row.game
         return itemfile.read_item(itemfile.write_item(item, game), game)
+
+    def _other_named(self, name: str) -> Item | None:
+        """A name that an item has already may stay, since a sheet can bring two nations' vehicles of one name."""
+        others = (item for item in self.draft.catalogue.items.values() if item.key != self.start.key)
+        twins = (item for item in others if item.name.casefold() == name.casefold() and not item.retired)
+        return None if name == self.start.name else next(twins, None)

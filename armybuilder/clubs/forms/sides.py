@@ -44,12 +44,13 @@ class SideFields:
 
 
 def of(terms: list[Terms], catalogue: Catalogue) -> list[SideFields]:
-    """The sides that an event has. One with none gets a first."""
+    """The sides that an event has. One with none gets its game's usual ones."""
     found = [
         _fresh(slot, catalogue, each.settings, id=each.side.pk, name=each.side.name, places=each.side.places)
         for slot, each in enumerate(terms)
     ]
-    return found or [_fresh(0, catalogue, {}, name="Players")]
+    usual = enumerate(catalogue.game.sides)
+    return found or [_fresh(slot, catalogue, side.settings, name=side.name) for slot, side in usual]
 
 
 def read(data: QueryDict, catalogue: Catalogue) -> list[SideFields]:

@@ -4,21 +4,16 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.http import HttpRequest
 
 from armybuilder.lists.drafts import Draft
 from armybuilder.web import qr
 
-from ..models import Event, Holder, Organiser
+from .. import access
+from ..models import Entrant, Event, Holder, Organiser
 from ..terms import Terms
 
 register = template.Library()
 register.filter("qr", qr.svg)
-
-
-@register.filter
-def absolute(path: str, request: HttpRequest) -> str:
-    return request.build_absolute_uri(path)
 
 
 @register.filter
@@ -29,6 +24,12 @@ def at(moment: datetime, event: Event) -> str:
 @register.simple_tag
 def may_publish(user: Any) -> bool:
     return user.is_authenticated and not user.is_guest and Organiser.objects.filter(user=user).exists()
+
+
+@register.simple_tag
+def entries_of(user: Any) -> list[Entrant]:
+    held = access.ENTRANTS.filter(holders__user=user.pk or 0)
+    return list(held.order_by("-event__starts_at")[:20]) if user.is_authenticated else []
 
 
 @register.simple_tag

@@ -32,7 +32,6 @@ def index(request: HttpRequest) -> HttpResponse:
         page=page_of(request, found),
         query=query,
         mine=Club.objects.filter(organisers__user=user).order_by("name") if user else (),
-        entrants=access.ENTRANTS.filter(holders__user=user).order_by("-event__starts_at")[:20] if user else (),
     )
 
 

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 
 from armybuilder.web import search
 from units.models import Catalogue
+from units.rules import registry
 from units.rules.catalogue import Item
 from units.rules.evaluation import sample
 from units.rules.refusal import Refusal
@@ -27,8 +28,9 @@ from .pages import form_page, page_of, show, unknown_action
 def new(request: HttpRequest, club: Club) -> HttpResponse:
     form = NewCatalogueForm(request.POST or None)
     if form.is_valid():
-        name = form.cleaned_data["name"] or f"{club.name[:90]} catalogue"
-        return redirect(drafting.start(club, form.cleaned_data["game"], name).draft_url)
+        game = registry.game(form.cleaned_data["game"])
+        name = form.cleaned_data["name"] or f"{club.name[:70]} {game.name}"
+        return redirect(drafting.start(club, game.key, name).draft_url)
     return show(request, "new_catalogue", club=club, form=form)
 
 

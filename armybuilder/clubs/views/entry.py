@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from armybuilder.accounts import guests
 from armybuilder.lists import documents, store
 from armybuilder.web.faults import refuse
+from units.rules import limits
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList, Entry
 
@@ -70,7 +71,9 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
             game = entrant.event.game
             return _build(holder, terms, ArmyList(game.key, tuple(Entry(unit) for unit in game.opening)))
         case "adapt":
-            return _build(holder, terms, own_list(request, holder.user).army)
+            army, suffix = own_list(request, holder.user).army, f" ({entrant.event})"
+            name = army.name and army.name.removesuffix(suffix)[: limits.NAME - len(suffix)] + suffix
+            return _build(holder, terms, replace(army, name=name))
         case "submit":
             draft = own_list(request, holder.user)
             entries.submit(entrant, draft.army)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import guests
 from armybuilder.web.downloads import download
+from armybuilder.web.links import to_pass_on
 from units.rules.refusal import Refusal
 
 from .. import access, entries, ics
@@ -40,5 +41,5 @@ def event_page(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     event = get_object_or_404(access.EVENTS, key=key)
-    data = ics.calendar(event, request.build_absolute_uri(event.get_absolute_url()))
+    data = ics.calendar(event, to_pass_on(event.get_absolute_url(), request))
     return download(data, event.name, "ics", "text/calendar; charset=utf-8")

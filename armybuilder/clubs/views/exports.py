@@ -28,11 +28,14 @@ def _board(request: HttpRequest, event: Event) -> Board:
 
 
 def _source(receipt: Receipt) -> Source:
-    """Among the lists that stand, one that was returned must not pass for another of them."""
+    """Among the lists that stand, one that was returned must not pass for another of them.
+
+    The comment is left out, since it is for the player alone and a roster is for the table.
+    """
     source, entrant = sources.of_receipt(receipt), receipt.entrant
     if entrant.state != Entrant.State.RETURNED:
         return source
-    returned = warning("returned", f"This list was returned: {entrant.comment}", rule="Organiser")
+    returned = warning("returned", "This list was returned, and does not count.", rule="Organiser")
     return replace(source, report=replace(source.report, problems=(returned, *source.report.problems)))
 
 
@@ -46,7 +49,9 @@ def _name(receipt: Receipt) -> str:
 def workbook(request: HttpRequest, event: Event) -> HttpResponse:
     if (board := _board(request, event)).viewer.blind:
         return refuse(request, _SEALED, 403)
-    data = lists.many_to_xlsx((_name(receipt), _source(receipt).report) for receipt in board.readable)
+    receipts = board.readable
+    more = {"State": [each.entrant.standing for each in receipts], "Waiver": [each.waiver for each in receipts]}
+    data = lists.many_to_xlsx(((_name(each), _source(each).report) for each in receipts), more)
     return download(data, event.name, "xlsx", output.XLSX)
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from armybuilder.accounts import guests
 from armybuilder.web.downloads import download
+from armybuilder.web.links import to_pass_on
 from units.rules import registry
 
 from .. import seal, sources
@@ -49,7 +50,7 @@ def force(request: HttpRequest, key: str) -> HttpResponse:
 
 @public
 def qr_code(request: HttpRequest, key: str) -> HttpResponse:
-    address = request.build_absolute_uri(sources.standing_force(request, key).get_absolute_url())
+    address = to_pass_on(sources.standing_force(request, key).get_absolute_url(), request)
     image = io.BytesIO()
     segno.make_qr(address, error="m").save(image, kind="png", scale=12)
     return HttpResponse(image.getvalue(), content_type="image/png")

@@ -58,7 +58,9 @@ def publish(request: HttpRequest, club: Club) -> HttpResponse:
         else:
             messages.success(request, f"Published. {force.frozen.title} is frozen at the address below.")
             return redirect("clubs:manage-force", force.key)
-    return show(request, "publish", refusal, club=club, subject=subject, form=form, corrects=corrects)
+    context = {"club": club, "subject": subject, "form": form, "corrects": corrects}
+    passed_over = isinstance(subject, _OwnList) and subject.passes_over(club)
+    return show(request, "publish", refusal, passed_over=passed_over, **context)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,12 @@ class _OwnList:
         if self.draft.report.legal:
             del form.fields["waiver"]
         return form
+
+    def passes_over(self, club: Club) -> bool:
+        """Whether the club has catalogues for the list's game, and the list is on none of them as it stands."""
+        own = club.catalogues.filter(catalogue__ruleset=self.draft.army.ruleset).exclude(catalogue__current=None)
+        revision = self.draft.revision
+        return own.exists() and not own.filter(catalogue__current=revision.origin_id or revision.pk).exists()
 
     def unsaved(self) -> PublishedForce:
         return PublishedForce(frozen=freezing.freeze(self.draft.report, self.draft.revision), saved=self.draft.saved)

@@ -8,8 +8,8 @@ from django.utils import timezone
 from units.rules.refusal import Refusal
 
 from .. import access, entries, rulings
-from ..board import Row
-from ..forms.entries import ExtensionForm, ReturnForm, WaiverForm
+from ..board import Board, Row
+from ..forms.entries import ExtensionForm, ReturnForm, SignUpForm, WaiverForm
 from ..forms.events import wall_clock
 from ..models import Entrant
 from ..seal import Viewer
@@ -49,6 +49,7 @@ def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         entrant=entrant,
         event=event,
         row=Row(entrant, receipt if open_ else None),
+        board=Board(viewer),
         open=open_,
         sent=sent,
         receipts=entrant.receipts.order_by("-number")[:20] if open_ else (),
@@ -79,6 +80,10 @@ def _act(request: HttpRequest, entrant: Entrant) -> str:
         case "extend":
             rulings.extend(entrant, until := ExtensionForm(data).values()["until"])
             return f"{entrant} has until {entrant.event.when(until)}." if until else "The event's deadline applies."
+        case "amend":
+            given = SignUpForm(data).values()
+            stands = rulings.amend(entrant, given["name"], given["side"])
+            return "Saved." if stands else "Saved. The list breaks that side's limits, and is returned."
         case "submit" | "upload":
             return _submit(request, entrant)
         case "reissue":

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from armybuilder.lists.sources import Source
 from armybuilder.web import qr
+from armybuilder.web.links import to_pass_on
 from units.rules.card import Track
 
 from ..muster import LONGEST_TRACK, fives
@@ -20,7 +21,7 @@ register.filter("qr_code", qr.svg)
 @register.filter
 def address(source: Source, request: HttpRequest) -> str:
     """Where anyone may open the list, or "" if it is private."""
-    return request.build_absolute_uri(source.public_url) if source.public_url else ""
+    return to_pass_on(source.public_url, request) if source.public_url else ""
 
 
 @register.filter

@@ -31,6 +31,7 @@ class GroundWar(Game):
     manual = MANUAL
     headline = ("side",)
     presets = options.PRESETS
+    sides = options.SIDES
     starter = ArmyList(
         key,
         (
@@ -50,6 +51,10 @@ class GroundWar(Game):
 
     def settings(self, catalogue: Catalogue) -> Iterable[Field]:
         return options.SETTINGS
+
+    def stated(self, settings: Values) -> Values:
+        forts = 0 if options.attacking(settings) else settings["max_fortifications"]
+        return {**settings, "creds": options.budget(settings), "max_fortifications": forts}
 
     def options(self, catalogue: Catalogue) -> Iterable[Field]:
         return options.OPTIONS

@@ -21,6 +21,7 @@ PRESETS = (
     Preset("Basic scenario: attacker", {"side": "attacker", **_BASIC}),
     Preset("No nukes", {"max_nukes": 0}),
 )
+SIDES = (Preset("Attackers", {"side": "attacker"}), Preset("Defenders", {"side": "defender"}))
 
 _ONLY = "An orbital missile takes no options."
 NUKES = Count("nukes", "Nukes", help=f"{NUKE_COST} creds each", rule="Nuclear weapons", only=_ONLY)
