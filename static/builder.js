@@ -79,12 +79,16 @@
 
   // Only the field that changed is sent, so it cannot undo what another tab did to the others.
   const typing = new Map();
+  // With the notes as they were, the server can tell that it is replacing another device's, and say so.
+  const typedOver = new WeakMap();
+  on("beforeinput", ({ target }) => { if (target.name === "notes" && !typing.has(target)) typedOver.set(target, target.value); });
   function recordField(field) {
     clearTimeout(typing.get(field));
     typing.delete(field);
     if (!field.form) return;
     const data = new FormData(field.form);
-    record([["do", data.get("do")], ...data.getAll(field.name).map((value) => [field.name, value])]);
+    const was = typedOver.has(field) ? [["was", typedOver.get(field)]] : [];
+    record([["do", data.get("do")], ...data.getAll(field.name).map((value) => [field.name, value]), ...was]);
   }
   const finishTyping = () => [...typing.keys()].forEach(recordField);
   on("input", ({ target }) => {
@@ -155,6 +159,7 @@
     const row = focused.closest("#force li[id]");
     const heirs = row ? [row, row.nextElementSibling, row.previousElementSibling, row.parentNode.closest("li")] : [];
     before = { held, top: held?.getBoundingClientRect().top, focused, heirs };
+    if (sending?.length) document.querySelectorAll(".head > p.notice").forEach((stale) => stale.remove());
   });
   on("patched", () => {
     const { held, top, focused, heirs } = before;

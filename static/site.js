@@ -89,7 +89,9 @@ const site = (() => {
   function filter(input) {
     const words = input.value.split(/\s+/).map(fold).filter(Boolean);
     const list = document.getElementById(input.dataset.filter);
-    for (const item of list.querySelectorAll("[data-find]")) item.hidden = !words.every((word) => item.dataset.find.includes(word));
+    const items = [...list.querySelectorAll("[data-find]")];
+    const wanted = words.some((word) => word.length < 3) && items.some((item) => item.dataset.find.includes(words.join(""))) ? [words.join("")] : words;
+    for (const item of items) item.hidden = !wanted.every((word) => item.dataset.find.includes(word));
     const found = "[data-find]:not([hidden])";
     for (const group of list.querySelectorAll("[data-group]")) {
       group.hidden = !group.querySelector(found);

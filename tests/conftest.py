@@ -1,5 +1,6 @@
 import hypothesis
 import pytest
+from hypothesis.internal.conjecture import providers
 
 from units import catalogues
 
@@ -12,6 +13,8 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
+# Hypothesis also draws the literals of whichever modules are imported, which would make examples depend on test order.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(scope="session")

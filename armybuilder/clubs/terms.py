@@ -58,7 +58,9 @@ class Terms:
     def imposed(self, army: ArmyList) -> ArmyList:
         """The same units under these settings."""
         if army.ruleset != self.revision.ruleset:
-            raise Refusal(f"That list is for {registry.game(army.ruleset).name}. The event is {self.event.game.name}.")
+            raise Refusal(
+                f"That list is for {registry.game(army.ruleset).name}, but {self.event.game.name} is played here."
+            )
         if cause := misfit(army, self.catalogue):
             raise Refusal(cause)
         return replace(army, settings=self.settings)

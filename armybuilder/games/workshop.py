@@ -93,7 +93,9 @@ def _act(request: HttpRequest, bench: Bench, design: Design | None) -> HttpRespo
         raise outcome.refusals[0]
     if outcome.said:
         messages.success(request, outcome.said)
-    return redirect(outcome.draft.saved)
+    rows = [piece.entry.id for piece in outcome.draft.force.everything if piece.entry.unit == entry.unit]
+    row = data.get("entry") if data["do"] == "replace" else rows[-1] if rows else ""
+    return redirect(outcome.draft.saved.get_absolute_url() + (f"#e-{row}" if row in rows else ""))
 
 
 def _replaced(draft: Draft, entry_id: str, entry: Entry) -> Draft:

@@ -35,6 +35,8 @@ class Offer:
     verb: str
     argument: str
     note: str = ""
+    #: A design of the player's own.
+    own: bool = False
 
     @cached_property
     def line(self) -> Line:
@@ -68,16 +70,16 @@ def designs(owner_id: int | None, ruleset: str) -> QuerySet[Design]:
 
 
 def on_offer(catalogue: Catalogue, settings: Values, owner_id: int | None) -> list[Offer]:
-    """Ready-made units first, since they are the quickest way to a force."""
+    """The player's designs and ready-made units first, since they are the quickest way to a force."""
     offers = []
     for design in designs(owner_id, catalogue.game.key):
         item = catalogue.units.get(design.unit)
         # A design may need a unit or a choice that this revision does not have.
         if item and not item.retired and not item.approved:
             with suppress(Refusal):
-                offers.append(
-                    Offer(catalogue, settings, item, design.entry(catalogue), "design", design.key, design.note)
-                )
+                entry, own = design.entry(catalogue), design.owner_id is not None
+                offers.append(Offer(catalogue, settings, item, entry, "design", design.key, design.note, own))
+    offers.sort(key=lambda offer: not offer.own)
     return [*offers, *_from_catalogue(catalogue, tuple(sorted(settings.items())))]
 
 
@@ -93,7 +95,7 @@ def pane(draft: Draft, query: str = "") -> dict[str, Any]:
     game = draft.catalogue.game
     offers = on_offer(draft.catalogue, draft.army.settings, draft.saved.owner_id)
     if query:
-        offers = [offer for offer in offers if search.matches(query, offer.words)]
+        offers = search.found(query, offers, lambda offer: offer.words)
     shown = sorted(offers, key=lambda offer: bool(offer.barred))[:MOST_SHOWN]
     groups = [(kind.title, [o for o in shown if o.item.kind == kind.key and not o.barred]) for kind in game.kinds]
     return {

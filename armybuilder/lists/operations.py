@@ -15,12 +15,13 @@ from units.rules.force import Piece
 from units.rules.refusal import Refusal, quoted, unknown
 from units.rules.tree import ArmyList, Entry, trail
 
-from . import offers, updates
+from . import labels, offers, updates
 from .drafts import Draft
 from .store import Step
 
 COUNT = Count("count", "Count")
 OPTION, SETTING = "o-", "s-"
+_OVERWROTE = "Replaced notes from another device. Undo brings them back"
 
 
 @dataclass(frozen=True)
@@ -70,13 +71,22 @@ def added(draft: Draft, entry: Entry, parent_id: str = "", near: str = "") -> Dr
         army = edits.add(draft.army, catalogue, entry, parent_id)
     else:
         army = edits.place(draft.army, catalogue, entry, near)
-    return replace(draft, army=army, label=f"Added {entry.name or item.name}")
+    after = replace(draft, army=army)
+    piece = labels.grown(draft.force, after.force, entry.unit) if catalogue.game.home(item) else None
+    where = f" to {labels.placed(piece.parent)}" if piece and piece.parent else ""
+    return replace(after, label=f"Added {entry.name or item.name}{where}")
 
 
 def about(draft: Draft, form: QueryDict) -> Draft:
     given = submitted(form, (NAME, NOTES))
     label = "Renamed the list" if "name" in given else "Changed the notes"
+    label = _OVERWROTE if _overwrites(form, draft.army.notes) else label
     return replace(draft, army=replace(draft.army, **given), label=label)
+
+
+def _overwrites(form: QueryDict, notes: str) -> bool:
+    """`was` is the text that the player typed over. Another device may have changed it since."""
+    return "was" in form and bool(notes) and notes.split() != form.get("was", "").split()
 
 
 def _add(asked: Request) -> Draft:
@@ -88,7 +98,7 @@ def _add_design(asked: Request) -> Draft:
 
 
 def _more(asked: Request) -> Draft:
-    return asked.done(edits.add_to_count(asked.army, asked.id, 1), f"Added {asked.piece.name}")
+    return asked.done(edits.add_to_count(asked.army, asked.id, 1), f"Added {labels.with_load(asked.piece)}")
 
 
 def _less(asked: Request) -> Draft:
@@ -96,13 +106,14 @@ def _less(asked: Request) -> Draft:
     if not trail(asked.army.units, asked.id):
         return asked.draft
     one = "one " if asked.piece.entry.count > 1 else ""
-    return asked.done(edits.add_to_count(asked.army, asked.id, -1), f"Removed {one}{asked.piece.name}")
+    return asked.done(edits.add_to_count(asked.army, asked.id, -1), f"Removed {one}{labels.with_load(asked.piece)}")
 
 
 def _remove(asked: Request) -> Draft:
     if not trail(asked.army.units, asked.id):
         return asked.draft
-    return asked.done(edits.remove(asked.army, asked.id), f"Removed {asked.piece.name}")
+    piece = asked.piece
+    return asked.done(edits.remove(asked.army, asked.id), f"Removed {labels.with_load(piece, piece.entry.count)}")
 
 
 def _duplicate(asked: Request) -> Draft:
@@ -126,6 +137,12 @@ def _move(asked: Request) -> Draft:
     return asked.done(army, f"{'Moved' if asked.argument else 'Unloaded'} {asked.piece.name}")
 
 
+def _fill(asked: Request) -> Draft:
+    return asked.done(
+        edits.fill(asked.army, asked.draft.catalogue, asked.id, asked.argument), f"Loaded {asked.piece.name}"
+    )
+
+
 def _change(asked: Request) -> Draft:
     """Only the fields that were sent change, so two tabs can each change their own."""
     given = submitted(asked.form, (NAME, NOTES, COUNT))
@@ -133,13 +150,16 @@ def _change(asked: Request) -> Draft:
     army = edits.describe(army, asked.id, name=given.get("name"), notes=given.get("notes"))
     if "count" in given:
         army = edits.set_count(army, asked.id, given["count"])
-    return asked.done(army, f"{'Removed' if given.get('count') == 0 else 'Changed'} {asked.piece.name}")
+    piece = asked.piece
+    if given.get("count") == 0:
+        return asked.done(army, f"Removed {labels.with_load(piece, piece.entry.count)}")
+    return asked.done(army, _OVERWROTE if _overwrites(asked.form, piece.entry.notes) else f"Changed {piece.called}")
 
 
 def _change_one(asked: Request) -> Draft:
     options = submitted(QueryDict(asked.argument), asked.controls)
     army = edits.set_options_of_one(asked.army, asked.draft.catalogue, asked.id, options)
-    return asked.done(army, f"Changed one {asked.piece.name}")
+    return asked.done(army, f"Changed one {asked.piece.name}, now in a row of its own")
 
 
 def _drop_option(asked: Request) -> Draft:
@@ -188,6 +208,7 @@ _VERBS: dict[str, Callable[[Request], Draft]] = {
     "up": _up,
     "down": _down,
     "move": _move,
+    "fill": _fill,
     "change": _change,
     "one": _change_one,
     "drop": _drop_option,

@@ -11,6 +11,7 @@ from units.rules.report import Line
 
 from . import offers
 from .drafts import Draft
+from .labels import placed
 from .operations import OPTION
 
 # Up to this many actions are buttons. More are a menu.
@@ -70,17 +71,23 @@ class Panel:
         return Actions(f"Give just one of the {entry.count}", choices)
 
     def _load(self) -> Actions:
-        holder, game = self.line.piece, self.line.game
-        loose = (p for p in self.line.force.top if p.known and p is not holder and not _is_within(holder, p))
-        pieces = [piece for piece in loose if game.accepts(holder, piece.item)] if self.line.hold else []
-        return Actions(
-            "Load one from the force", [(self._named(p), f"move:{p.entry.id}:{holder.entry.id}") for p in pieces]
-        )
+        holder, choices = self.line.piece, []
+        for piece in self.line.force.top if self.line.hold else ():
+            if piece.known and not _is_within(holder, piece) and (number := self._fitting(piece, holder)):
+                ids, name = f"{piece.entry.id}:{holder.entry.id}", self._named(piece)
+                choices += [(f"1 × {name}", f"move:{ids}"), (f"{number} × {name}", f"fill:{ids}")][:number]
+        return Actions("Load from the force", choices)
+
+    def _fitting(self, piece: Piece, holder: Piece) -> int:
+        """How many of the piece one copy of the holder would take."""
+        game = self.line.game
+        hold = game.hold(holder) if game.accepts(holder, piece.item, self.draft.catalogue) else None
+        return min(piece.entry.count, hold.room) if hold else 0
 
     def _fill(self) -> Actions:
         holder, draft = self.line.piece, self.draft
         offered = offers.on_offer(draft.catalogue, draft.army.settings, draft.saved.owner_id) if self.line.hold else []
-        fitting = (offer for offer in offered if self.line.game.accepts(holder, offer.item) and not offer.barred)
+        fitting = (o for o in offered if self.line.game.accepts(holder, o.item, draft.catalogue) and not o.barred)
         choices = [(offer.name, f"{offer.verb}:{holder.entry.id}:{offer.argument}") for offer in fitting]
         each = f" each of the {holder.entry.count}" if holder.entry.count > 1 else ""
         return Actions(f"Put a new one in{each}", choices[: offers.MOST_SHOWN])
@@ -89,16 +96,16 @@ class Panel:
         piece, game = self.line.piece, self.line.game
         choices = []
         if piece.parent and not (piece.known and game.home(piece.item)):
-            choices.append((f"Out of {piece.parent.name}", f"move:{piece.entry.id}:"))
+            choices.append((f"Out of {piece.parent.called}", f"move:{piece.entry.id}:"))
         for holder in self.line.force.pieces if piece.known else ():
             elsewhere = holder is not piece.parent and not _is_within(holder, piece)
-            if elsewhere and game.accepts(holder, piece.item) and (hold := game.hold(holder)):
-                choices.append((f"Into {_placed(holder)} ({hold.text})", f"move:{piece.entry.id}:{holder.entry.id}"))
+            if elsewhere and self._fitting(piece, holder) and (hold := game.hold(holder)):
+                choices.append((f"Into {placed(holder)} ({hold.text})", f"move:{piece.entry.id}:{holder.entry.id}"))
         return Actions("Move one" if piece.copies > 1 else "Move", choices)
 
     def _named(self, piece: Piece) -> str:
         line = self.draft.report.line(piece.entry.id)
-        return ", ".join([f"{piece.name} ×{piece.entry.count}", *(line.options if line else ())])
+        return ", ".join([piece.name, *(line.options if line else ())])
 
 
 def _other_values(field: Field, value: object) -> list[tuple[str, str]]:
@@ -112,12 +119,3 @@ def _other_values(field: Field, value: object) -> list[tuple[str, str]]:
 
 def _is_within(piece: Piece, other: Piece) -> bool:
     return piece.path[: len(other.path)] == other.path
-
-
-def _placed(piece: Piece) -> str:
-    """A name that tells it from its like: "Squad 2 › Base 1"."""
-    if piece.parent is None:
-        return piece.name
-    alike = [each for each in piece.parent.children if each.name == piece.name]
-    own = f"{piece.name} {alike.index(piece) + 1}" if len(alike) > 1 else piece.name
-    return f"{_placed(piece.parent)} › {own}" if piece.parent.parent else own

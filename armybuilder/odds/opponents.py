@@ -37,7 +37,7 @@ def asked_for(request: HttpRequest, game: Game) -> Opponent | None:
     source = _at(request, given)
     report = source.report
     if report.game is not game:
-        raise Refusal(f"“{report.title}” is a list for {report.game.name}. Choose one for {game.name}.")
+        raise Refusal(f"“{report.title}” is a list for {report.game.name}, so choose one for {game.name} instead.")
     return Opponent(report.title, report.force, source.url)
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.api.routes import json_route
 from armybuilder.games.catalogue import game_or_404
+from armybuilder.lists import updates
 from armybuilder.lists.sources import Source, reader
 from units import catalogues
 from units.rules.game import Game
@@ -34,7 +35,7 @@ def api(raw: object) -> Mapping[str, object]:
 @require_safe
 def game_odds(request: HttpRequest, ruleset: str) -> HttpResponse:
     game = game_or_404(ruleset)
-    combat, catalogue = _combat_or_404(game), catalogues.built_in(game.key)
+    combat, catalogue = _combat_or_404(game), catalogues.load(updates.starting_revision(request.user.pk, game.key))
     attackers = picks.add_catalogue(Menu(), catalogue, request.user.pk, partial(combat.attacks, catalogue=catalogue))
     targets = picks.add_catalogue(Menu(), catalogue, request.user.pk, combat.is_target) if combat.has_target else Menu()
     return _odds_page(request, "odds/game.html", OddsForm(request.GET, combat, attackers, targets), {"game": game})

@@ -44,9 +44,11 @@ def apply(request: HttpRequest, key: str) -> HttpResponse:
         if chosen is None:
             raise Refusal(_GONE)
         label = "Mended and finished the list" if question.answer.mends else "Finished the list"
+        label = "Mended the list" if chosen is question.only_mended else label
         return replace(draft, army=chosen.suggestion.report.army, label=label)
 
-    chosen = next((each for each in question.shown if each.name == form.get("suggestion")), None)
+    on_offer = filter(None, (*question.shown, question.only_mended))
+    chosen = next((each for each in on_offer if each.name == form.get("suggestion")), None)
     outcome = _edit(request, key, take)
     if outcome.refusals:
         return _page(request, Question(outcome.draft, QueryDict(form.get("asked", ""))), outcome.refusals[0], 409)

@@ -34,8 +34,8 @@ class Shown:
 
     @property
     def warnings(self) -> list[str]:
-        """Those that it brings."""
-        return [each.message for each in self.suggestion.report.warnings if each.message not in self.known][:3]
+        """Those that it brings come first."""
+        return sorted((each.message for each in self.suggestion.report.warnings), key=self.known.__contains__)[:3]
 
     @cached_property
     def name(self) -> str:
@@ -69,6 +69,12 @@ class Question:
     def shown(self) -> list[Shown]:
         known = frozenset(warning.message for warning in self.draft.report.warnings)
         return [Shown(each, known) for each in self.answer.suggestions if each.added or self.answer.mends]
+
+    @cached_property
+    def only_mended(self) -> Shown | None:
+        """For a player who wants the list legal, and will spend what is left themselves."""
+        mended = self.answer.mended
+        return Shown(Suggestion(mended, (), ())) if mended and all(each.lines for each in self.shown) else None
 
     @property
     def encoded(self) -> str:

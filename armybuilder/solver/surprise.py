@@ -1,6 +1,7 @@
 """Surprise me: a legal force from nothing. Its address has the seed and the settings, so it can be passed on."""
 
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -45,7 +46,8 @@ def surprise_page(request: HttpRequest, ruleset: str) -> HttpResponse:
     shown = Shown(answer.suggestions[0]) if answer.suggestions else None
     if request.method == "POST" and shown:
         if request.POST.get("suggestion") == shown.name:
-            return redirect(store.create(guests.owner(request), shown.suggestion.report.army, revision))
+            army = replace(shown.suggestion.report.army, name=f"Surprise {seed}")
+            return redirect(store.create(guests.owner(request), army, revision))
         refusals.append(Refusal("The catalogue has changed since that force was shown. This is what it gives now."))
     in_force = {**catalogue.settings_in_force(settings), _SEED.key: seed}
     context = {

@@ -33,7 +33,7 @@ def blocks(unit: Unit, across: float, down: float) -> Iterator[Block]:
     if unit.stats:
         widths = (max(width(stat.label) * 0.85, width(stat.value, bold=True) * 1.15) + 0.8 for stat in unit.stats)
         yield Block(_rows(widths, across) * 2.1, stats=True)
-    held = ", ".join(f"{child.entry.count} × {child.name}" for child in line.children)
+    held = ", ".join(f"{child.entry.count} × " * (child.entry.count > 1) + child.name for child in line.children)
     holds = held and f"{'Each holds' if line.piece.copies > 1 else 'Holds'} {held}"
     yield from _paragraphs((card.summary, " · ".join(unit.options), unit.place, holds), across)
     for table in card.tables:

@@ -39,7 +39,7 @@ class Face:
     def down(self) -> float:
         """Below its heading."""
         beside = self.across - _COUNTER
-        under = f"{self.unit.span} · {self.unit.line.price}" + " · card 10" * (self.number > 1)
+        under = f"{self.unit.span} · {self.unit.price}" + " · card 10" * (self.number > 1)
         heading = len(wrapped(self.title, beside / 1.4)) * 1.25 + len(wrapped(under, beside))
         return _DOWN * 100 / self.zoom - max(3.3, heading) - 0.6
 

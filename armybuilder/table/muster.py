@@ -44,8 +44,13 @@ class Unit:
 
     @property
     def title(self) -> str:
-        count = self.line.entry.count
-        return f"{count} × {self.line.name}" if count > 1 else self.line.name
+        line, count = self.line, self.line.entry.count
+        each = " in each" if line.piece.copies > count else ""
+        return f"{count} × {line.name}{each}" if count > 1 or each else line.name
+
+    @property
+    def price(self) -> str:
+        return priced(self.line)
 
     @property
     def span(self) -> str:
@@ -96,7 +101,12 @@ class Unit:
 def described(line: Line) -> list[str]:
     """Its options, after what it is if its own name hides that."""
     kind = line.piece.item.name
-    return [kind] * (kind != line.name) + line.options
+    return [kind] * (kind not in line.name) + line.options
+
+
+def priced(line: Line) -> str:
+    """A carrier's price has its load's in it, and that is printed again below."""
+    return f"{line.price} with its load" if line.children and line.charges else line.price
 
 
 def fives(track: Track) -> list[int]:

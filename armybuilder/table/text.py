@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from units.rules.numbers import counted
 from units.rules.report import Line, Report, every_line
 
-from .muster import described
+from .muster import described, priced
 
 #: The longest message that Discord takes.
 MESSAGE = 2_000
@@ -74,7 +74,7 @@ class Writer:
     def _item(self, line: Line, summary: str) -> str:
         each = " in each" if line.piece.copies > line.entry.count else ""
         options = f" ({', '.join(words)})" if (words := described(line)) else ""
-        text = f"{line.entry.count} × {line.name}{options}{each}: {line.price}" + (summary and f" — {summary}")
+        text = f"{line.entry.count} × {line.name}{options}{each}: {priced(line)}" + (summary and f" — {summary}")
         return f"{'  ' * (len(line.piece.path) - 1)}- {self._escaped(text)}"
 
     def _quoted(self, notes: str, indent: str = "") -> list[str]:

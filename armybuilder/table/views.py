@@ -79,7 +79,7 @@ def counter_file(request: HttpRequest, source: Source, number: int) -> HttpRespo
 @page
 def text(request: HttpRequest, source: Source) -> HttpResponse:
     revision, markdown = source.revision, FORMAT.of(request.GET) == "markdown"
-    writer = Writer(source.report, str(revision), revision.notes, address(source, request), markdown)
+    writer = Writer(source.report, str(revision), revision.house_rules, address(source, request), markdown)
     parts = writer.compact() if LENGTH.of(request.GET) == "compact" else [writer.full()]
     context = {
         "source": source,

@@ -15,7 +15,7 @@ from units.rules.refusal import Refusal
 from units.rules.report import Line
 from units.rules.tree import Entry
 from units.rules.wwii import GAME, kinds, rating, thresholds
-from units.sheets import cells, identity, synonyms
+from units.sheets import cells, identity, quantities, synonyms
 from units.sheets.headings import UNITS
 
 _FIELDS = by_key((NAME, *kinds.FACTS, *kinds.OVERRIDES))
@@ -57,6 +57,7 @@ class Bench:
                 except Refusal as refusal:
                     self.refusals.append(f"{field.label} {refusal}")
         self.values |= {key: value for key, value in implied.items() if self.values[key] == _FIELDS[key].default}
+        self.warnings += filter(None, [quantities.doubt_calibre(self.values["gun_mm"], self.values["gun_class"])])
 
     @property
     def started(self) -> bool:

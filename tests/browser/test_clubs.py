@@ -171,7 +171,7 @@ def test_a_published_force_is_copied_in_one_tap_from_a_page_that_sets_no_cookie(
 
 
 def test_house_rules_that_are_typed_and_not_saved_reach_the_review(phone):
-    start_club(phone, "York Gamers")
+    start_club(phone, "Hull Gamers")
     follow(phone, "New catalogue")
     press(phone, "Start the draft")
     unfold(phone, "Name and house rules")

@@ -54,7 +54,7 @@ def test_the_builder_says_when_its_limits_are_no_longer_the_events(ann):
             with_entry(list_file("gev", unit("infantry", heavy_weapon="laser")), "laser", "Laser", "heavy-weapon"),
             '"laser", which Built-in does not offer',
         ),
-        (list_file("wwii", unit("panzer-i-b")), "That list is for GEV-WWII. The event is Ogre/G.E.V."),
+        (list_file("wwii", unit("panzer-i-b")), "That list is for GEV-WWII, but Ogre/G.E.V. is played here."),
         (list_file("gev"), "The list has no units"),
     ],
 )

@@ -148,6 +148,7 @@ def test_the_chance_that_damage_crashes_a_helicopter_is_told():
 def test_a_helicopter_fires_all_that_is_in_range():
     gunship = unit("helicopter", autocannons=1, light_missiles=1, heavy_missiles=1)
     assert [sixths(ask(gunship, "gev", range=hexes)) for hexes in (1, 2, 4)] == [TRIPLE, DOUBLE, EVENS]
+    assert "heavy missile pack has range 4" in reason(ask(gunship, "gev", range=6))
 
 
 def test_spillover_is_at_half_strength_and_one_result_milder():

@@ -89,6 +89,8 @@ def test_a_malformed_file_is_refused_with_place_and_cause(change, place, cause):
         (b"", "empty"),
         (b'{\n "format": }', "Line 2, column 12"),
         (b'{"name":\n"J\xe4ger"}', "Line 2: this is not UTF-8"),
+        (b"PK\x03\x04\x14\x00\xff", "a spreadsheet or a zip"),
+        (b"\xef\xbb\xbfUnit,Number,Inside", "Download JSON"),
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "past the limit"),
         (b"1e99999999999999999999", "past the limit"),

@@ -41,7 +41,7 @@ def test_a_rename_onto_another_vehicle_is_refused():
 def test_a_sheet_of_names_and_points_reprices_known_vehicles_and_refuses_new_ones():
     preview = previewed("Name,Pts\nM4 Sherman,60\nMaus,300")
     assert [each.new.stats["points"] for each in preview.changed] == [60]
-    assert "Maus is new" in preview.refused[0].errors[0].message
+    assert "Maus needs Gun mm" in preview.refused[0].errors[0].message
 
 
 def test_a_rating_that_differs_wins_and_points_follow_it():
@@ -92,3 +92,19 @@ def test_a_broken_table_is_refused_at_its_cell_and_left_as_it_was(cell, value, p
         [("error", f"Tables!{place}")],
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("row", "warning"),
+    [
+        ("Tiger E,8.8,100,24", "If it is 8.8 cm"),
+        ("StuH X,105 mm howitzer,80,25", "needs its Gun class"),
+        ("Stummel,75 mm L/24,30,25", "needs its Gun class"),
+        ("T-34-85,85,45,33", "looks like T-34/85"),
+        ("tiger 1,88,100,24", "looks like Tiger I"),
+    ],
+)
+def test_a_row_that_is_probably_not_what_was_meant_is_read_with_a_warning(row, warning):
+    preview = previewed(f"{HEAD}\n{row}\nOrdinary,75 mm L/48,80,25\nTankette,7.92,10,25")
+    assert [warning in each.message for each in preview.problems] == [True]
+    assert len(preview.new) == 3

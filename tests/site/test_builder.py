@@ -1,4 +1,5 @@
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -187,3 +188,50 @@ def test_queries_are_the_same_for_4_and_400_entries(player):
         return number, len(edit)
 
     assert queries(4) == queries(400)
+
+
+def test_removing_a_carrier_says_what_went_with_it(player):
+    player.upload(list_file("gev", unit("micv", 2, unit("infantry", 3))))
+    assert "Removed one MICV and 3 units inside" in player.tap(f"less:{player.id()}").text
+    assert "Removed MICV and 6 units inside" in player.tap("undo", f"remove:{player.id()}").text
+
+
+def test_a_carrier_is_filled_in_one_tap_and_then_takes_no_more(player):
+    player.upload(list_file("gev", unit("micv", 2), unit("infantry", 10)))
+    fill = re.search(r'value="(fill:[^"]+)">3 × Infantry Squad', player.page(f"?open={player.id()}"))[1]
+    player.tap(fill)
+    shape = [(entry.count, [child.count for child in entry.children]) for entry in player.draft.army.units]
+    assert shape == [(1, [3]), (1, []), (7, [])]
+    assert "Load from the force" not in player.page(f"?open={player.id()}")
+    assert player.page(f"?open={player.id(2)}").count("Into MICV") == 1
+
+
+def test_a_light_tractor_is_offered_only_light_guns(player):
+    player.upload(list_file("wwii", unit("kettenkrad"), unit("7-5-cm-pak-40"), unit("3-7-cm-pak-36")))
+    assert ["Into Kettenkrad" in player.page(f"?open={player.id(n)}") for n in (1, 2)] == [False, True]
+
+
+def test_a_soldier_goes_to_an_empty_formation_first_and_the_answer_says_where(player):
+    squad = unit("squad", 1, unit("base", 1, unit("saw")))
+    player.upload(list_file("stargrunt", unit("platoon", 1, squad, unit("squad"))))
+    assert "Added Gauss Rifle to Squad 2 › Base 1" in player.tap("add::gauss-rifle").text
+    assert "Added Gauss Rifle to Squad 2 › Base 2" in player.tap("add::base", "add::base", "add::gauss-rifle").text
+
+
+@pytest.mark.parametrize(("was", "told"), [("", True), ("From the phone ", False)])
+def test_notes_typed_over_another_devices_say_so(player, was, told):
+    player.tap({"do": "about", "notes": "From the phone"})
+    answer = player.tap({"do": "about", "notes": "From the desk", "was": was})
+    assert ("from another device" in answer.text) == told
+
+
+def test_a_legal_list_says_what_it_has_to_spare(player):
+    assert "Armour units to spare: 11.5." in player.tap("add::light-tank").text
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("pz iv h", ["Panzer IV H"]), ("panzer 4 h", ["Panzer IV H"]), ("17pdr", ["17-pounder AT gun"])],
+)
+def test_a_vehicle_is_found_as_wargamers_write_it(player, query, found):
+    assert re.findall(r'aria-label="Add ([^"]+)"', player.start("wwii").page(f"?q={query}")) == found

@@ -143,3 +143,14 @@ def test_a_game_with_no_solving_module_is_finished_and_mended_from_its_meters(cl
     player = with_list(unit("knight", 2, shield=True), ruleset="skirmish", coins=11)
     assert "Change 1 × Knight: drop Shield." in player.page("finish/")
     assert "12 of 12" in client.get("/games/skirmish/surprise/?seed=1").text
+
+
+def test_a_list_can_be_mended_with_nothing_added():
+    player = with_list(unit("heavy-tank", 13))
+    apply(player, offer(player, 1))
+    assert (counts(player.draft.report), player.draft.label) == ({"heavy-tank": 12}, "Mended the list")
+
+
+def test_a_suggestion_repeats_the_warning_that_its_helicopters_have_no_base():
+    player = with_list(unit("helicopter", autocannons=1, fuel=5))
+    assert "Helicopter Base" in player.page("finish/").partition('id="answer"')[2]

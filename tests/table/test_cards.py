@@ -39,7 +39,7 @@ def test_soldiers_are_named_on_their_bases_card_and_have_none_of_their_own(save,
     base = unit("base", 2, unit("advanced-rifle-gl", 4))
     saved = save(list_file("stargrunt", unit("platoon", 1, unit("squad", 1, base))))
     page = client.get(f"{saved.get_absolute_url()}cards/").context
-    assert {face.unit.line.name for face in page["faces"]} == {"Platoon", "Squad", "Base"}
+    assert {face.unit.line.name for face in page["faces"]} == {"Platoon", "Squad 1", "Base 1"}
     assert any(block.text.startswith("Each holds 4 × Advanced Rifle") for block in page["faces"][-1].blocks)
 
 

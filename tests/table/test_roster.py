@@ -80,7 +80,7 @@ def test_the_sheet_has_the_verdict_totals_revision_and_what_the_player_wrote_as_
 
 def test_house_rules_are_printed(save, client):
     club = Catalogue.objects.create(ruleset="gev", name="Club")
-    revision = catalogues.publish(club, [], notes="No ramming.")
+    revision = catalogues.publish(club, [], notes="No ramming.", vouched=True)
     assert "No ramming." in sheet(client, save(list_file("gev", unit("gev")), revision))
 
 

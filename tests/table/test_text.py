@@ -20,7 +20,7 @@ def test_the_compact_form_has_the_verdict_totals_and_each_entry_under_its_carrie
     assert totals.startswith("Legal · Armour units 4 of 12 · Squads 1 of 20")
     assert rest == [
         "- 2 × Hawk (Missile Tank, SAM): 3 AU",
-        "- 1 × MICV: 1 AU · 1 squad",
+        "- 1 × MICV: 1 AU · 1 squad with its load",
         "  - 1 × Infantry Squad: 1 squad",
         "https://example.org/s/a_b/",
     ]

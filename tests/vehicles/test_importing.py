@@ -170,3 +170,10 @@ def test_names_stay_text_on_every_page(client):
     for page in (*pages, *(client.get(f"/games/wwii/{path}").text for path in paths)):
         assert "&lt;b&gt;Tiger" in page
         assert not any(markup in page for markup in ("<b>Tiger</b>", "<b>Bad</b>", "<i>x", "<b>75"))
+
+
+def test_own_vehicles_are_on_the_odds_page_and_the_import_is_no_house_rule(client):
+    imported(client, f"{HEAD}\nTuran,40,50,29")
+    assert "Turan" in client.get("/games/wwii/odds/").text
+    url = client.post("/lists/new/", {"ruleset": "wwii", "starter": ""}).url
+    assert not any("House rules" in client.get(url + page).text for page in ("", "print/", "text/"))

@@ -70,3 +70,8 @@ class CatalogueRevision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name}, revision {self.number or self.label}"
+
+    @property
+    def house_rules(self) -> str:
+        """A publisher's notes are for players. A player's own only say what they changed."""
+        return self.notes if self.vouched else ""

@@ -87,10 +87,10 @@ def edited_items_are_named(force: Force) -> Iterator[Problem]:
     first = {piece.item.key: piece for piece in reversed(force.pieces)}
     for key in used_keys(force):
         if key in catalogue.changes:
-            message = (
-                f"{catalogue.items[key].name} ({key}) differs from the built-in catalogue: "
-                f"{catalogue.changes[key]}. Agree it with your opponent."
-            )
+            name, change = catalogue.items[key].name, catalogue.changes[key]
+            # The key says which built-in entry is meant, whatever it has been renamed to.
+            name = name if change == "added" else f"{name} ({key})"
+            message = f"{name} differs from the built-in catalogue: {change}. Agree it with your opponent."
             yield warning("modified-catalogue", message, rule="Catalogue", piece=first.get(key))
 
 

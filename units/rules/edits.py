@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from .catalogue import Catalogue
+from .catalogue import Catalogue, Item
 from .fields import Values
 from .force import Force, Piece
 from .refusal import Refusal
@@ -38,23 +38,27 @@ def add(army: ArmyList, catalogue: Catalogue, entry: Entry, parent_id: str = "")
 def place(army: ArmyList, catalogue: Catalogue, entry: Entry, near: str = "") -> ArmyList:
     """Add an entry where it belongs.
 
-    One that cannot stand alone goes into a holder with room: the one at or round `near`, else the last.
-    If there is none, a holder is made for it.
+    One that cannot stand alone goes into a holder with room: the one at or round `near`, else the first that is
+    empty, else the last. A holder is made for it if there is none, or if what holds holders stands empty.
     """
     game = catalogue.game
     item = catalogue.units.get(entry.unit)
     if item is None or (home := game.home(item)) is None:
         return add(army, catalogue, entry)
 
-    def has_room(piece: Piece) -> bool:
-        return game.accepts(piece, item) and (hold := game.hold(piece)) is not None and not hold.full
+    pieces = Force(army, catalogue).pieces
 
-    holders = [piece.entry.id for piece in Force(army, catalogue).pieces if has_room(piece)]
-    if not holders:
+    def with_room_for(unit: Item) -> list[Piece]:
+        holds = ((piece, game.hold(piece)) for piece in pieces if game.accepts(piece, unit, catalogue))
+        return [piece for piece, hold in holds if hold is not None and not hold.full]
+
+    holders, around = with_room_for(item), {each.id for each in trail(army.units, near)}
+    nearby = [piece for piece in holders if piece.entry.id in around]
+    empty = [piece for piece in holders if not piece.children]
+    waiting = home in catalogue.units and any(not piece.children for piece in with_room_for(catalogue.units[home]))
+    if not (chosen := nearby[-1:] or empty[:1] or ([] if waiting else holders[-1:])):
         return place(army, catalogue, Entry(home, children=(entry,)), near)
-    nearby = [each.id for each in trail(army.units, near) if each.id in holders]
-    holder = (nearby or holders)[-1]
-    return add(_alone(army, holder), catalogue, entry, holder)
+    return add(_alone(army, chosen[0].entry.id), catalogue, entry, chosen[0].entry.id)
 
 
 def remove(army: ArmyList, entry_id: str) -> ArmyList:
@@ -137,6 +141,15 @@ def move_one(army: ArmyList, catalogue: Catalogue, entry_id: str, parent_id: str
     entry = find(army, entry_id)
     one = entry if entry.count == 1 else replace(entry.copy(), count=1)
     return add(add_to_count(army, entry_id, -1), catalogue, one, parent_id)
+
+
+def fill(army: ArmyList, catalogue: Catalogue, entry_id: str, parent_id: str) -> ArmyList:
+    """Move as many of an entry's pieces as there is room for into one copy of a holder."""
+    holder = Force(army, catalogue).find(parent_id)
+    hold = catalogue.game.hold(holder) if holder and holder.known else None
+    for _ in range(min(find(army, entry_id).count, hold.room if hold else 1)):
+        army = move_one(army, catalogue, entry_id, parent_id)
+    return army
 
 
 def configure(army: ArmyList, settings: Values) -> ArmyList:

@@ -25,10 +25,19 @@ class Piece:
     copies: int
     parent: "Piece | None" = field(repr=False)
     children: list["Piece"] = field(default_factory=list)
+    #: Whether it is one of many alike, which are told apart by their place.
+    numbered: bool = False
 
     @property
     def name(self) -> str:
         return self.entry.name or self.item.name
+
+    @property
+    def called(self) -> str:
+        """Its name, with its place if it needs that: "Base 2"."""
+        return (
+            f"{self.name} {self.path[-1] + 1}" if self.numbered and self.parent and not self.entry.name else self.name
+        )
 
     @property
     def known(self) -> bool:
@@ -74,6 +83,7 @@ class Force:
             options = self.catalogue.options_in_force(item, entry.options) if item else {}
             item = item or Item(entry.unit, entry.unit.replace("-", " ").title(), UNKNOWN)
             piece = Piece(entry, item, options, (*path, index), entry.count * above, parent)
+            piece.numbered = item.kind in self.catalogue.game.numbered
             self.everything.append(piece)
             if entry.children:
                 piece.children = self._join(entry.children, piece)

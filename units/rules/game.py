@@ -59,6 +59,10 @@ class Meter:
         return self.limit is not None and (self.value < self.limit if self.floor else self.value > self.limit)
 
     @property
+    def spare(self) -> Exact:
+        return 0 if self.limit is None or self.floor else max(0, self.limit - self.value)
+
+    @property
     def text(self) -> str:
         if self.limit is None:
             return shown(self.value)
@@ -83,6 +87,11 @@ class Hold:
     @property
     def full(self) -> bool:
         return self.capacity is not None and self.used >= self.capacity
+
+    @property
+    def room(self) -> int:
+        """With no capacity, one at a time."""
+        return 1 if self.capacity is None else max(0, self.capacity - self.used)
 
 
 @dataclass(frozen=True)
@@ -134,6 +143,8 @@ class Game:
     workshops: tuple[Workshop, ...] = ()
     #: Pages of this game's own.
     pages: tuple[Link, ...] = ()
+    #: The keys of the kinds whose units are told apart by their place, as "Squad 2" is.
+    numbered: tuple[str, ...] = ()
     #: Whether its lists are drawn as an organisation chart too.
     chart: bool = False
 
@@ -187,7 +198,7 @@ class Game:
         """None for a unit that takes no others."""
         return None
 
-    def accepts(self, holder: Piece, item: Item) -> bool:
+    def accepts(self, holder: Piece, item: Item, catalogue: Catalogue) -> bool:
         """Whether this sort of unit belongs in the holder, room aside."""
         return False
 

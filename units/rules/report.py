@@ -31,7 +31,7 @@ class Line:
 
     @property
     def name(self) -> str:
-        return self.piece.name
+        return self.piece.called
 
     @property
     def game(self) -> Game:
@@ -73,7 +73,7 @@ class Line:
     def as_json(self) -> dict[str, object]:
         return {
             "unit": self.entry.unit,
-            "name": self.name,
+            "name": self.piece.name,
             "count": self.entry.count,
             "figures": {key: str(value) for key, value in self.figures.items()},
             "totals": {key: str(value) for key, value in self.amounts.items()},

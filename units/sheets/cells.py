@@ -111,6 +111,9 @@ def _measure(text: str, key: str, unit: str) -> Value:
         return Value(0, implies=(("gun_class", "mg"),))
     found = quantities.read(text, key, unit)
     guns = found.guns or int(key == "second_gun_mm" and found.value > 0)
+    if key == "gun_mm" and quantities.hints_at_class(text):
+        said = f"{quoted(text)} gives only the calibre. A short gun, artillery or a rocket needs its Gun class too."
+        found = found._replace(warning=said)
     return Value(found.value, found.warning, (("guns" if key == "gun_mm" else "second_guns", guns),) if guns else ())
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..rules.catalogue import Item
 from ..rules.numbers import shown
-from ..rules.wwii import GAME, kinds, rating
+from ..rules.wwii import GAME, kinds, names, rating
 from ..rules.wwii.thresholds import Thresholds
 from . import identity
 from .bulk import uncollected
@@ -124,6 +124,7 @@ def preview(
     claimed = {item.key for item in matched.values()}
     others = {identity.of_item(item): item for item in units if item.key not in claimed and not item.retired}
     taken = set(known) if match else {key for key, item in known.items() if item.kind not in ("vehicle", "infantry")}
+    alike = {names.likeness(item.name): item.name for item in others.values()}
     seen: dict[tuple[str, str, str], Row] = {}
     for row in reading.rows:
         problems, old = list(row.problems), matched.get(row)
@@ -139,6 +140,9 @@ def preview(
             elif name in others and item != old:
                 message = f"The catalogue has another {row.name} of this nation. Rename this, or clear its Key."
                 more = [Problem("error", row.cell(), message)]
+            elif alike and not old and (like := alike.get(names.likeness(row.name), row.name)) != row.name:
+                message = f"{row.name} is taken as new, but looks like {like}. To change that one, spell it so."
+                more.append(Problem("warning", row.cell(), message))
             problems += more
         result.problems += problems
         if errors := [problem for problem in problems if problem.severity == "error"]:

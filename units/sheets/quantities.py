@@ -14,6 +14,7 @@ from .headings import UNITS
 _INCH = Fraction("25.4")
 _FACTORS: dict[str, Exact] = {"mm": 1, "cm": 10, "in": _INCH, "mph": 1, "km/h": 1 / Fraction("1.609344")}
 _POUNDERS: dict[Exact, Exact] = {2: 40, 6: 57, 17: Fraction("76.2"), 25: Fraction("87.6")}
+_USUAL_CENTIMETRES = {Fraction(each) for each in ("2", "3.7", "4.7", "5", "7.5", "8.8", "10.5", "12.8")}
 _SPELLINGS = {
     "mm": r"mm|мм|millimet(?:er|re)s?",
     "cm": r"cm|см|centimet(?:er|re)s?",
@@ -109,6 +110,18 @@ def read(text: str, key: str, heading_unit: str = "") -> Quantity:
         raise Refusal(f"{quoted(text)} names two different guns. Keep one here, and put the other under Second gun mm.")
     which = "largest" if key == "armour_mm" else "first"
     return Quantity(value, f"{quoted(text)} gives several figures. The {which}, {shown(value)} {base}, was taken.")
+
+
+def doubt_calibre(calibre: Exact, gun_class: str | None) -> str:
+    if gun_class is not None or calibre not in _USUAL_CENTIMETRES:
+        return ""
+    return f"A gun of {shown(calibre)} mm is rated as a machine gun. If it is {shown(calibre)} cm, write cm after it."
+
+
+def hints_at_class(text: str) -> bool:
+    """Whether the words round a calibre say that it is not an ordinary gun."""
+    length = re.search(r"\bl/ ?([0-9]{1,2})\b", text.lower())
+    return bool(re.search(r"howitzer|haubitze|mortar|rocket", text.lower()) or (length and int(length[1]) < 30))
 
 
 def _numbers(text: str, is_gun: bool) -> list[tuple[Fraction, str]]:

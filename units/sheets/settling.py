@@ -8,7 +8,7 @@ from ..rules.fields import by_key, defaults
 from ..rules.numbers import shown
 from ..rules.wwii import kinds, rating
 from ..rules.wwii.thresholds import Thresholds
-from . import synonyms
+from . import quantities, synonyms
 from .cells import COLUMNS
 from .grid import Problem
 from .identity import folded
@@ -58,7 +58,7 @@ def _facts(row: Row, old: Item | None, problems: list[Problem]) -> dict[str, Any
     towed, calibre = rating.is_towed(stats), stats["gun_mm"]
     if old is None and (lacking := [key for key in NEEDED if key not in values and blank(key)]):
         labels = " or ".join(COLUMNS["vehicle"][key].label for key in lacking)
-        say("error", NEEDED[lacking[0]][0], f"{row.name} is new, and has no {labels}, nor ratings in place of that.")
+        say("error", "name", f"{row.name} needs {labels}, or ratings instead. No column was recognised as that.")
     elif blank("speed_mph") and not towed:
         say("error", "speed_mph", "Speed mph is empty. Give a speed, 0 if it cannot move, or the Type towed gun.")
     bare = values.get("armour_mm", 0) is None and (values.get("defense") or 1) == 1
@@ -66,6 +66,8 @@ def _facts(row: Row, old: Item | None, problems: list[Problem]) -> dict[str, Any
         say("warning", "armour_mm", f"Armour mm is empty, so {row.name} is unarmoured, though it has a cannon.")
     if (stats["gun_class"] == "none" and calibre) or (stats["gun_class"] == "mg" and calibre >= 20):
         say("warning", "gun_mm", f"Its Gun class is {stats['gun_class']}, so {shown(calibre)} mm makes no difference.")
+    elif values.get("gun_mm") and (doubt := quantities.doubt_calibre(calibre, stats["gun_class"])):
+        say("warning", "gun_mm", doubt)
     elif not calibre and stats["gun_class"] not in (None, "none", "mg"):
         say(
             "warning", "gun_mm", f"Gun mm is empty, but its Gun class is {stats['gun_class']}, so it is rated as armed."

@@ -63,12 +63,12 @@ def _rank(each: Vehicle, key: str) -> Any:
 @lru_cache(maxsize=8)
 def _findable(catalogue: Catalogue) -> list[tuple[Vehicle, str]]:
     found = (vehicle(item, catalogue) for item in catalogue.on_offer if item.kind == "vehicle")
-    return [(each, search.folded(f"{each.item.name} {each.stats['nation']} {each.type}")) for each in found]
+    return [(each, search.folded(f"{each.item.name} {vehicle_card(each).keywords}")) for each in found]
 
 
 def _filtered(catalogue: Catalogue, asked: QueryDict) -> list[Vehicle]:
     query = asked.get("q", "")[:200]
-    found = [each for each, words in _findable(catalogue) if search.matches(query, words)]
+    found = [each for each, _ in search.found(query, _findable(catalogue), lambda pair: pair[1])]
     for key in ("nation", "type"):
         if wanted := asked.get(key):
             found = [each for each in found if each.stats[key] == wanted]

@@ -32,7 +32,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             context["refusal"] = f"Not saved. {refusal}"
         else:
-            messages.success(request, f"{item.name} is in your catalogue." if changed else f"{item.name} is unchanged.")
+            old = bench.base if bench.base and bench.base.key == item.key and bench.base.name != item.name else None
+            said = f"{item.name} is in your catalogue{f', in place of {old.name}' if old else ''}."
+            messages.success(request, said if changed else f"{item.name} is unchanged.")
             return redirect("vehicles:mine")
     context["checked"] = bench.base and own.is_checked(bench.base, catalogues.built_in(GAME.key).items)
     context |= {"tables": thresholds_of(catalogue).tables(), "formula": manual.FORMULA}

@@ -167,7 +167,8 @@ class TableCombat(Combat):
             if not any(set(chosen) <= set(each) for each in loadouts):
                 raise Cannot(f"{name} can fire only one kind of gun in a turn.", "Rule 7")
         fired = [(gun, bearing[gun], fires.get(gun.key, gun.number)) for gun in chosen if gun in bearing]
-        for gun in chosen:
+        # If none reaches, the one that comes nearest is the reason.
+        for gun in chosen if fired else sorted(chosen, key=lambda each: -each.range):
             if isinstance(why := tried[gun], Step):
                 text = f"{name}'s {gun.name.lower()} {why.text}." if len(guns) > 1 else f"{name} {why.text}."
                 if gun.key in fires or not fired:

@@ -106,7 +106,7 @@ class Gev(Game):
         aboard = checks.squads_aboard(piece)
         return Hold(aboard, room, f"{aboard} of {counted(room, 'squad')}")
 
-    def accepts(self, holder: Piece, item: Item) -> bool:
+    def accepts(self, holder: Piece, item: Item, catalogue: Catalogue) -> bool:
         return item.kind == "infantry" and checks.capacity(holder) > 0
 
     def uses(self, force: Force) -> Iterable[str]:

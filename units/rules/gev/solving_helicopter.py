@@ -16,7 +16,7 @@ _NEEDS = (
     *(replace(option, default=0) for option in _COUNTS[:2]),
     Count("air_time", "Air time", help="Movement phases, two to a turn"),
     *_COUNTS[2:],
-    _SIZE,
+    replace(_SIZE, label="Smallest hull"),
 )
 
 

@@ -55,7 +55,7 @@ def forts_are_the_defenders(force: Force) -> Iterator[Problem]:
 
 
 def nukes_are_within_limit(force: Force) -> Iterator[Problem]:
-    mend = "Drop a nuke or an orbital missile, or raise the limit."
+    mend = "Remove a nuke or an orbital missile, or raise the limit."
     most = force.settings["max_nukes"]
     return over_limit(prices.nukes(force), most, "nuke", code="nukes", mend=mend, rule="Nuclear weapons")
 

@@ -112,5 +112,5 @@ class GroundWar(Game):
         load = f"{room} aircraft" if piece.item.stats["aircraft_only"] else counted(room, "unit")
         return Hold(aboard, room, f"{aboard} of {load}")
 
-    def accepts(self, holder: Piece, item: Item) -> bool:
+    def accepts(self, holder: Piece, item: Item, catalogue: Catalogue) -> bool:
         return transport.takes(holder, item) and not transport.lander_of(holder)

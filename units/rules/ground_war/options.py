@@ -20,6 +20,7 @@ PRESETS = (
     Preset("Basic scenario: defender", {"side": "defender", **_BASIC}),
     Preset("Basic scenario: attacker", {"side": "attacker", **_BASIC}),
     Preset("No nukes", {"max_nukes": 0}),
+    Preset("Any nukes", {"max_nukes": None}),
 )
 SIDES = (Preset("Attackers", {"side": "attacker"}), Preset("Defenders", {"side": "defender"}))
 
@@ -36,7 +37,11 @@ ORBITAL_CAPABILITY = Flag(
     only="It is for Aeromechs, VTOL, AeroFighters and AeroBombers.",
 )
 STARTS_IN_ORBIT = Flag(
-    "starts_in_orbit", "Starts in orbit", help="Adds 20% of the table cost", rule="Drop pods", only=_ONLY
+    "starts_in_orbit",
+    "Starts in orbit",
+    help="In a drop pod, or under its own power; adds 20% of the table cost",
+    rule="Drop pods",
+    only=_ONLY,
 )
 OPTIONS = (NUKES, DAMPERS, ORBITAL_CAPABILITY, STARTS_IN_ORBIT)
 

@@ -19,8 +19,8 @@ _MOVES = Table(
 MANUAL = Manual(
     credit="From “Sci-Fi with OHW”, a blog post whose author our copy does not name. It adapts Neil Thomas's "
     "One-Hour Wargames.",
-    caveat="The post names the ready-made units as examples of an armour or a weapon. Their sizes, their moves and "
-    "whatever else it leaves open are our choices.",
+    caveat="The rules name the ready-made units as examples of an armour or a weapon. Their sizes, their moves and "
+    "whatever else is left open are our choices.",
     notice="Warhammer 40,000 names belong to Games Workshop. This is a free, unofficial aid, which no publisher "
     "endorses.",
     sections=(

@@ -20,6 +20,7 @@ Offered = Iterable[tuple[str, Entry]]
 
 #: Cutbacks are priced one by one. Where two of them overlap, another round takes what is still over.
 _ROUNDS = 6
+_TIDIED = "Close up the formations that are left short, and remove any that are empty."
 NO_BUDGET = "The list has no budget, so there is nothing to fill. Set one"
 
 
@@ -33,6 +34,8 @@ class Answer:
     mends: Sequence[str] = ()
     #: False if the work ran out before the first suggestion, or the lack of one, was proven to be the best answer.
     proven: bool = True
+    #: The draft after those mends and with nothing added, if that is legal.
+    mended: Report | None = None
 
 
 class Finisher:
@@ -70,7 +73,7 @@ class Finisher:
         for cuts in range(_ROUNDS):
             for tidying in (False, True):
                 if tidying and (tidied := solving.tidy(army, draft.catalogue, pins.staying)) != army:
-                    army, said = tidied, [*said, "Close up the formations that are left short."]
+                    army, said = tidied, [*(words for words in said if words != _TIDIED), _TIDIED]
                 # Gaps that a cutback has just made are closed, not filled again.
                 if army in tried or (cuts and not tidying):
                     continue
@@ -80,7 +83,8 @@ class Finisher:
                     army, more = faults.mended(standing, pins, work)
                     standing, said = Standing(work.evaluate(army, draft.catalogue)), [*said, *more]
                 if found := Completion(standing, allowed, adding).suggestions():
-                    return Answer(found, mends=said, proven=work.proven and adding.proven and cuts < 2)
+                    proven, mended = work.proven and adding.proven and cuts < 2, standing.report
+                    return Answer(found, mends=said, proven=proven, mended=mended if mended.legal else None)
             cut, more = Mend(Standing(work.evaluate(army, draft.catalogue)), allowed, pins, work).smallest()
             if not more or work.spent:
                 break

@@ -10,13 +10,12 @@ from .kinds import HOMES, LEVELS, level_of, members
 
 
 def _called(piece: Piece) -> str:
-    """Formations are often alike, so one below a platoon is told by its place: Base 2 of Squad 1."""
-    level = level_of(piece.item)
-    if piece.parent is None or level not in ("squad", "base"):
-        return piece.name
-    place = piece.path[-1] + 1
-    name = piece.entry.name if piece.entry.name else f"{piece.name} {place}"
-    return f"{name} of {_called(piece.parent)}" if level == "base" else name
+    """Base 2 of Squad 1."""
+    return (
+        f"{piece.called} of {_called(piece.parent)}"
+        if piece.parent and level_of(piece.item) == "base"
+        else piece.called
+    )
 
 
 def soldiers_are_within_limit(force: Force) -> Iterator[Problem]:

@@ -35,6 +35,7 @@ class Stargrunt(Game):
     manual = MANUAL
     presets = options.PRESETS
     opening = ("platoon",)
+    numbered = ("formation",)
     chart = True
     starter = ArmyList(
         key,
@@ -89,7 +90,7 @@ class Stargrunt(Game):
         number = members(piece)
         return Hold(number, level.most, counted(number, level.holds))
 
-    def accepts(self, holder: Piece, item: Item) -> bool:
+    def accepts(self, holder: Piece, item: Item, catalogue: Catalogue) -> bool:
         return self.home(item) == level_of(holder.item)
 
     def home(self, item: Item) -> str | None:

@@ -16,7 +16,7 @@ _DICE = Table(
 MANUAL = Manual(
     credit="The platoon rules are by Brendan (’Neath Southern Skies), from his post “[SG3] New game mechanics” to the "
     "GZG mailing list. They build on Stargrunt II.",
-    caveat="Firepower values are the post's. Impact, quality and armour dice are Stargrunt II's, which we have only at "
+    caveat="Firepower values are Brendan's. Impact, quality and armour dice are Stargrunt II's, which we have only at "
     "second hand, from Full-Thrust-Multiplayer.",
     notice="Stargrunt belongs to Ground Zero Games. This is a free, unofficial aid, which they do not endorse.",
     links=(Link("Full-Thrust-Multiplayer", "https://github.com/Onlinemph/Full-Thrust-Multiplayer-"),),

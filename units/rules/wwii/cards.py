@@ -6,7 +6,7 @@ from .. import shapes
 from ..card import Card, Counter, Stat, Track
 from ..force import Force, Piece
 from ..numbers import counted, shown
-from . import traits
+from . import names, traits
 from .kinds import BRIDGING, FIGURES, INFANTRY_CLASSES, RECOVERY, TOWED
 from .vehicle import Vehicle, vehicle
 
@@ -18,7 +18,7 @@ _SHAPES = {
     "sp artillery": shapes.MOBILE_GUN,
     "aa vehicle": shapes.MOBILE_GUN,
     "armoured car": shapes.CAR,
-    "car": shapes.CAR,
+    "car": shapes.TRUCK,
     "halftrack": shapes.HALFTRACK,
     "truck": shapes.TRUCK,
     "motorcycle": shapes.BIKE,
@@ -63,7 +63,9 @@ def vehicle_card(vehicle: Vehicle) -> Card:
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         traits.of_vehicle(vehicle),
         tuple(track for track, applies in tracks if applies),
-        keywords=" ".join(filter(None, (origin, stats["type"], calibre, "HQ" if vehicle.headquarters else ""))),
+        keywords=" ".join(
+            (*names.spellings(vehicle.item.name), origin, stats["type"], calibre, "HQ" * vehicle.headquarters)
+        ),
     )
 
 

@@ -111,13 +111,14 @@ class Wwii(Game):
             squads, room, f"{squads} of {counted(room, 'squad')}" + (f", or {gun}" if gun and not squads else "")
         )
 
-    def accepts(self, holder: Piece, item: Item) -> bool:
-        """A light tower is offered any gun: weight depends on the thresholds, and a check reports it."""
+    def accepts(self, holder: Piece, item: Item, catalogue: Catalogue) -> bool:
         stats = holder.item.stats
         squads, guns = checks.load(holder)
         if item.kind == "infantry":
             return stats.get("carries", 0) > 0 and not guns
-        return item.kind == "vehicle" and is_towed(item.stats) and stats.get("tows", "none") != "none" and not squads
+        if item.kind != "vehicle" or not is_towed(item.stats) or squads:
+            return False
+        return stats.get("tows") == "any" or (stats.get("tows") == "light" and vehicle(item, catalogue).light_gun)
 
     def uses(self, force: Force) -> Iterable[str]:
         """The thresholds, and a vehicle of each chosen nation that another server would not know."""

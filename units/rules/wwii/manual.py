@@ -7,8 +7,8 @@ from ..manual import Link, Manual, Section
 CAVEAT = (
     "These ratings are our reconstruction. The author's spreadsheet, GEV_WWII.XLS, is lost and the rules do not print "
     "its formulas, so ours are fitted to the figures that the rules mention, and are not play-tested. Vehicle facts "
-    "are model-labelled: for the 55 marked Checked, gun, armour and speed were compared with Wikipedia and hobby "
-    "reference pages; the rest are unchecked."
+    "are model-labelled (recalled by a language model): for the 55 marked Checked, gun, armour and speed were "
+    "compared with Wikipedia and hobby reference pages; the rest are unchecked."
 )
 FORMULA = (
     "Strike = 2 × k × Offense × (Range + Moves). k starts at 1: × 3/4 for a short gun, artillery or rockets, × 9/10 "
