@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from . import fixtures
 from .models import Catalogue, CatalogueRevision, CatalogueRow, Snapshot
@@ -14,7 +14,7 @@ from .rules.game import Game
 
 # Written out because having the ORM compile it took a quarter of the time of checking a list.
 _CURRENT = """
-    SELECT revision.* FROM units_cataloguerevision revision
+    SELECT {} FROM units_cataloguerevision revision
     JOIN units_catalogue catalogue ON catalogue.current_id = revision.id WHERE catalogue.key = %s
 """
 
@@ -25,12 +25,15 @@ def load(revision: CatalogueRevision) -> rules.Catalogue:
 
 
 def built_in_revision(ruleset: str) -> CatalogueRevision:
-    found = list(CatalogueRevision.objects.raw(_CURRENT, [ruleset]))
+    found = list(CatalogueRevision.objects.raw(_CURRENT.format("revision.*"), [ruleset]))
     return found[0] if found else _load_game(registry.game(ruleset))
 
 
 def built_in(ruleset: str) -> rules.Catalogue:
-    return load(built_in_revision(ruleset))
+    with connection.cursor() as cursor:
+        cursor.execute(_CURRENT.format("revision.snapshot_id, revision.name, revision.label"), [ruleset])
+        row = cursor.fetchone()
+    return _loaded(ruleset, *row, False) if row else load(built_in_revision(ruleset))
 
 
 def own_items(revision: CatalogueRevision) -> list[rules.Item]:

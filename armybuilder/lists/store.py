@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from armybuilder.accounts.models import User
@@ -30,6 +29,10 @@ HISTORY = 100
 _TRIM_EVERY = 20
 # Leaves room for the catalogue entries, so that whatever is built here can be downloaded and opened again.
 _MOST_BYTES = limits.FILE_BYTES * 3 // 4
+# Written out because having the ORM compile them took a tenth of an edit's time.
+_LIST = "SELECT * FROM lists_savedlist WHERE key = %s"
+_VERSION = "SELECT * FROM lists_listversion WHERE saved_id = %s AND number = %s"
+_REVISION = "SELECT * FROM units_cataloguerevision WHERE id = %s"
 
 
 class Step(Enum):
@@ -113,14 +116,20 @@ def set_shared(user: User | None, key: str, shared: bool) -> None:
 
 
 def _locked(user: User | None, key: str, *, deleted: bool | None = None) -> SavedList:
-    saved = get_object_or_404(SavedList.objects.select_for_update(), key=key)
-    if user is None or saved.owner_id != user.pk or (deleted is False and saved.deleted_at):
+    # On SQLite the transaction itself is the lock.
+    saved = next(
+        iter(SavedList.objects.raw(_LIST + " FOR UPDATE" * connection.features.has_select_for_update, [key])), None
+    )
+    if saved is None or user is None or saved.owner_id != user.pk or (deleted is False and saved.deleted_at):
         raise Http404
     return saved
 
 
 def _at_cursor(saved: SavedList) -> Draft:
-    return Draft.of(saved.versions.select_related("revision").get(number=saved.cursor))
+    [version] = ListVersion.objects.raw(_VERSION, [saved.pk, saved.cursor])
+    [version.revision] = CatalogueRevision.objects.raw(_REVISION, [version.revision_id])
+    version.saved = saved
+    return Draft.of(version)
 
 
 def _apply(edit: Edit, outcome: Outcome) -> None:

@@ -2,9 +2,11 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from armybuilder.accounts.models import PrivateLink, User
@@ -129,3 +131,9 @@ def test_the_admin_makes_an_account_and_neither_lists_guests_nor_deletes_anyone(
     assert sign_in(Client(), "Bo").status_code == 302
     assertNotContains(admin_client.get("/admin/accounts/user/"), guest.username)
     assert admin_client.post(f"/admin/accounts/user/{ada.pk}/delete/", {"post": "yes"}).status_code == 403
+
+
+@pytest.mark.parametrize(("minutes", "known"), [(1, True), (-1, False)])
+def test_a_session_counts_until_it_expires(client, guest, minutes, known):
+    Session.objects.update(expire_date=timezone.now() + timedelta(minutes=minutes))
+    assert client.get(guest.lists.get().get_absolute_url()).status_code == (200 if known else 404)

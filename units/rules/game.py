@@ -228,8 +228,8 @@ class Game:
 
     def price(self, amounts: Mapping[str, Exact], *, whole: bool = False) -> str:
         """Amounts in words: those that are part of a price, or with `whole` all of them."""
-        totals = (total for total in self.totals if amounts.get(total.key) and (whole or total.priced))
-        return " · ".join(total.of(amounts[total.key]) for total in totals)
+        words = [total.of(n) for total in self.totals if (whole or total.priced) and (n := amounts.get(total.key))]
+        return " · ".join(words)
 
     def part(self, name: str) -> ModuleType | None:
         """An optional module of this game's folder, such as `combat`."""

@@ -1,8 +1,7 @@
 """How bad input is turned away: with its place and its cause."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from decimal import Decimal
 from difflib import get_close_matches
 
@@ -27,13 +26,18 @@ class TooLarge(Refusal):
     """More bytes than are accepted."""
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put `place` in front of the place of any refusal raised inside."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise refusal.under(place) from None
+class at:
+    """Put `place` in front of the place of any refusal raised inside. A class is quicker than a generator."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
+        if isinstance(raised, Refusal):
+            raise raised.under(self.place) from None
 
 
 def quoted(raw: object) -> str:
