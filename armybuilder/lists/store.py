@@ -117,9 +117,8 @@ def set_shared(user: User | None, key: str, shared: bool) -> None:
 
 def _locked(user: User | None, key: str, *, deleted: bool | None = None) -> SavedList:
     # On SQLite the transaction itself is the lock.
-    saved = next(
-        iter(SavedList.objects.raw(_LIST + " FOR UPDATE" * connection.features.has_select_for_update, [key])), None
-    )
+    locking = _LIST + " FOR UPDATE" * connection.features.has_select_for_update
+    saved = next(iter(SavedList.objects.raw(locking, [key])), None)
     if saved is None or user is None or saved.owner_id != user.pk or (deleted is False and saved.deleted_at):
         raise Http404
     return saved

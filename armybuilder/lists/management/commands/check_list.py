@@ -38,7 +38,7 @@ class Command(SiteCommand):
 
 def _text(report: Report) -> Iterator[str]:
     yield f"{report.verdict}: {report.title}"
-    yield f"{report.game.name}, {report.catalogue.name} catalogue, revision {report.catalogue.revision}\n"
+    yield f"{report.game.name}, {report.catalogue.name}, revision {report.catalogue.revision}\n"
     for line in every_line(report.lines):
         options = f" ({', '.join(line.options)})" if line.options else ""
         yield f"{'  ' * len(line.piece.path)}{line.entry.count} × {line.name}{options}: {line.price}"
