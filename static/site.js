@@ -90,7 +90,8 @@ const site = (() => {
     const words = input.value.split(/\s+/).map(fold).filter(Boolean);
     const list = document.getElementById(input.dataset.filter);
     const items = [...list.querySelectorAll("[data-find]")];
-    const wanted = words.some((word) => word.length < 3) && items.some((item) => item.dataset.find.includes(words.join(""))) ? [words.join("")] : words;
+    const phrase = words.join("");
+    const wanted = words.some((word) => word.length < 3) && items.some((item) => item.dataset.find.includes(phrase)) ? [phrase] : words;
     for (const item of items) item.hidden = !wanted.every((word) => item.dataset.find.includes(word));
     const found = "[data-find]:not([hidden])";
     for (const group of list.querySelectorAll("[data-group]")) {

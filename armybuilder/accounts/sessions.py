@@ -28,7 +28,7 @@ class SessionStore(db.SessionStore):
             return {}
 
     def load(self) -> dict[str, Any]:
-        """Nearly every request reads its session, and the ORM took three times as long to."""
+        """Nearly every request reads its session, so this spares the ORM from compiling the query each time."""
         with connection.cursor() as cursor:
             cursor.execute(_LOAD, [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())])
             row = cursor.fetchone()

@@ -40,7 +40,7 @@ def difference(before: Catalogue, item: Item) -> str:
     if old is None:
         taken = (stat for stat in before.game.kind(item.kind).stats if stat.default != item.stats[stat.key])
         words += [f"{stat.label}: {stat.show(item.stats[stat.key])}" for stat in taken]
-        words += [] if item.cap is None else [f"at most {item.cap}" if item.cap else "banned"]
+        words += [] if item.cap is None else [item.cap_in_words]
     if item.note != (old.note if old else ""):
         words = [each for each in words if each != "another description"]
         words.append(f"note: {item.note.rstrip('.')}" if item.note else "no note")

@@ -148,11 +148,11 @@ def _change(asked: Request) -> Draft:
     given = submitted(asked.form, (NAME, NOTES, COUNT))
     army = edits.set_options(asked.army, asked.draft.catalogue, asked.id, submitted(asked.form, asked.controls, OPTION))
     army = edits.describe(army, asked.id, name=given.get("name"), notes=given.get("notes"))
+    if given.get("count") == 0:
+        return _remove(asked)
     if "count" in given:
         army = edits.set_count(army, asked.id, given["count"])
     piece = asked.piece
-    if given.get("count") == 0:
-        return asked.done(army, f"Removed {labels.with_load(piece, piece.entry.count)}")
     return asked.done(army, _OVERWROTE if _overwrites(asked.form, piece.entry.notes) else f"Changed {piece.called}")
 
 

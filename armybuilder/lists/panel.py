@@ -80,9 +80,7 @@ class Panel:
 
     def _fitting(self, piece: Piece, holder: Piece) -> int:
         """How many of the piece one copy of the holder would take."""
-        game = self.line.game
-        hold = game.hold(holder) if game.accepts(holder, piece.item, self.draft.catalogue) else None
-        return min(piece.entry.count, hold.room) if hold else 0
+        return min(piece.entry.count, self.line.game.room_for(holder, piece.item, self.draft.catalogue))
 
     def _fill(self) -> Actions:
         holder, draft = self.line.piece, self.draft

@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
 from armybuilder.accounts import guests
+from armybuilder.web.links import to_pass_on
 from units.models import CatalogueRevision
 from units.rules.report import Report
 
@@ -31,6 +32,10 @@ class Source:
     changed_at: datetime
     #: Set when it is the asker's own list.
     draft: drafts.Draft | None = None
+
+    def address(self, request: HttpRequest) -> str:
+        """Where anyone may open the list, or "" if it is private."""
+        return to_pass_on(self.public_url, request) if self.public_url else ""
 
 
 #: Given the request and the key in the address, finds the list or raises `Http404`.

@@ -73,8 +73,8 @@ class Question:
     @cached_property
     def only_mended(self) -> Shown | None:
         """For a player who wants the list legal, and will spend what is left themselves."""
-        mended = self.answer.mended
-        return Shown(Suggestion(mended, (), ())) if mended and all(each.lines for each in self.shown) else None
+        mended, all_add = self.answer.mended, all(each.suggestion.added for each in self.shown)
+        return Shown(Suggestion(mended, (), ())) if mended and all_add else None
 
     @property
     def encoded(self) -> str:

@@ -44,8 +44,7 @@ class Unit:
 
     @property
     def title(self) -> str:
-        line, count = self.line, self.line.entry.count
-        each = " in each" if line.piece.copies > count else ""
+        line, count, each = self.line, self.line.entry.count, in_each(self.line)
         return f"{count} × {line.name}{each}" if count > 1 or each else line.name
 
     @property
@@ -102,6 +101,11 @@ def described(line: Line) -> list[str]:
     """Its options, after what it is if its own name hides that."""
     kind = line.piece.item.name
     return [kind] * (kind not in line.name) + line.options
+
+
+def in_each(line: Line) -> str:
+    """What to say after a count that is for each of several holders."""
+    return " in each" if line.piece.copies > line.entry.count else ""
 
 
 def priced(line: Line) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from units.rules.numbers import counted
 from units.rules.report import Line, Report, every_line
 
-from .muster import described, priced
+from .muster import described, in_each, priced
 
 #: The longest message that Discord takes.
 MESSAGE = 2_000
@@ -72,7 +72,7 @@ class Writer:
         yield from self._quoted(line.entry.notes, "  " * len(line.piece.path))
 
     def _item(self, line: Line, summary: str) -> str:
-        each = " in each" if line.piece.copies > line.entry.count else ""
+        each = in_each(line)
         options = f" ({', '.join(words)})" if (words := described(line)) else ""
         text = f"{line.entry.count} × {line.name}{options}{each}: {priced(line)}" + (summary and f" — {summary}")
         return f"{'  ' * (len(line.piece.path) - 1)}- {self._escaped(text)}"

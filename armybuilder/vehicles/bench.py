@@ -57,7 +57,8 @@ class Bench:
                 except Refusal as refusal:
                     self.refusals.append(f"{field.label} {refusal}")
         self.values |= {key: value for key, value in implied.items() if self.values[key] == _FIELDS[key].default}
-        self.warnings += filter(None, [quantities.doubt_calibre(self.values["gun_mm"], self.values["gun_class"])])
+        if doubt := quantities.doubt_calibre(self.values["gun_mm"], self.values["gun_class"]):
+            self.warnings.append(doubt)
 
     @property
     def started(self) -> bool:

@@ -51,6 +51,10 @@ class Item:
     #: If there are any, the unit may be fielded only as one of these.
     approved: tuple[Approved, ...] = ()
 
+    @property
+    def cap_in_words(self) -> str:
+        return "no cap" if self.cap is None else f"at most {self.cap}" if self.cap else "banned"
+
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
@@ -130,7 +134,7 @@ class Catalogue:
         if item.retired != ours.retired:
             found.append("retired" if item.retired else "not retired")
         if item.cap != ours.cap:
-            found.append("no cap" if item.cap is None else f"at most {item.cap}" if item.cap else "banned")
+            found.append(item.cap_in_words)
         if item.approved != ours.approved:
             found.append("other approved designs")
         return "; ".join(found) or "another description"

@@ -49,8 +49,7 @@ def place(army: ArmyList, catalogue: Catalogue, entry: Entry, near: str = "") ->
     pieces = Force(army, catalogue).pieces
 
     def with_room_for(unit: Item) -> list[Piece]:
-        holds = ((piece, game.hold(piece)) for piece in pieces if game.accepts(piece, unit, catalogue))
-        return [piece for piece, hold in holds if hold is not None and not hold.full]
+        return [piece for piece in pieces if game.room_for(piece, unit, catalogue)]
 
     holders, around = with_room_for(item), {each.id for each in trail(army.units, near)}
     nearby = [piece for piece in holders if piece.entry.id in around]

@@ -85,10 +85,6 @@ class Hold:
     text: str
 
     @property
-    def full(self) -> bool:
-        return self.capacity is not None and self.used >= self.capacity
-
-    @property
     def room(self) -> int:
         """With no capacity, one at a time."""
         return 1 if self.capacity is None else max(0, self.capacity - self.used)
@@ -222,6 +218,11 @@ class Game:
             if kind.key == key:
                 return kind
         raise unknown("kind", key, (kind.key for kind in self.kinds))
+
+    def room_for(self, holder: Piece, item: Item, catalogue: Catalogue) -> int:
+        """How many more of a unit one copy of the holder would take."""
+        hold = self.hold(holder) if self.accepts(holder, item, catalogue) else None
+        return hold.room if hold else 0
 
     def workshop(self, unit: str) -> Workshop | None:
         return next((each for each in self.workshops if each.unit == unit), None)

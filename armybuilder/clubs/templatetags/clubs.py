@@ -28,8 +28,9 @@ def may_publish(user: Any) -> bool:
 
 @register.simple_tag
 def entries_of(user: Any) -> list[Entrant]:
-    held = access.ENTRANTS.filter(holders__user=user.pk or 0)
-    return list(held.order_by("-event__starts_at")[:20]) if user.is_authenticated else []
+    if not user.is_authenticated:
+        return []
+    return list(access.ENTRANTS.filter(holders__user=user.pk).order_by("-event__starts_at")[:20])
 
 
 @register.simple_tag

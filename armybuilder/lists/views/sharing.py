@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.accounts import guests
 from armybuilder.web.downloads import download
-from armybuilder.web.links import to_pass_on
 from units.rules import limits, listfile
 
 from .. import sources, store
@@ -27,8 +26,7 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
             messages.success(request, "The link no longer works.")
         return redirect("lists:share", key)
     source = sources.own(request, key)
-    address = to_pass_on(source.public_url, request) if source.public_url else ""
-    return render(request, "lists/share.html", {"source": source, "address": address})
+    return render(request, "lists/share.html", {"source": source, "address": source.address(request)})
 
 
 @reader

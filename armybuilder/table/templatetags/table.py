@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString
 
 from armybuilder.lists.sources import Source
 from armybuilder.web import qr
-from armybuilder.web.links import to_pass_on
 from units.rules.card import Track
 
 from ..muster import LONGEST_TRACK, fives
@@ -20,8 +19,7 @@ register.filter("qr_code", qr.svg)
 
 @register.filter
 def address(source: Source, request: HttpRequest) -> str:
-    """Where anyone may open the list, or "" if it is private."""
-    return to_pass_on(source.public_url, request) if source.public_url else ""
+    return source.address(request)
 
 
 @register.filter

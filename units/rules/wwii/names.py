@@ -5,7 +5,7 @@ from itertools import product
 
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6"}
 _SHORT = {"panzer": "pz", "pounder": "pdr"}
-_USUAL = {**_ROMAN, "panzer": "pz", "pzkpfw": "pz", "pzkw": "pz", "pounder": "pdr", "ausf": ""}
+_USUAL = {**_ROMAN, **_SHORT, "pzkpfw": "pz", "pzkw": "pz", "ausf": ""}
 _WORDS = re.compile(r"[^\W_]+")
 
 
