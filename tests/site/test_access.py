@@ -10,14 +10,13 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver
 from django.utils.http import urlsafe_base64_encode
-from django.utils.regex_helper import normalize
 
 from armybuilder.accounts.models import User
 from armybuilder.lists import store
 from tests.clubs import world
 from tests.clubs.world import Player, done, member, save_list, tanks
+from tests.promises.interface import routes
 from units import catalogues
 from units.models import Design
 from units.rules import registry
@@ -153,16 +152,6 @@ SECRETS = {
     "Draftrule": ORGANISERS,
     "Invitedname": ORGANISERS,
 }
-
-
-def routes(patterns=None, prefix="", namespace=""):
-    """Each route's name, and its address with a %(name)s for each part that varies."""
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        regex = prefix + each.pattern.regex.pattern.removeprefix("^")
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, regex, namespace + (f"{each.namespace}:" if each.namespace else ""))
-        else:
-            yield f"{namespace}{each.name}", f"/{normalize(regex)[0][0]}"
 
 
 def rule_name(route):
