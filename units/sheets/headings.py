@@ -1,11 +1,11 @@
 """What a column's heading means."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..rules.names import unaccented
 from .grid import Cell
 
 # Each column's usual names, with spaces left out. Where a sheet has two of them, the earlier here wins.
@@ -70,10 +70,6 @@ class Heading(NamedTuple):
     key: str
     unit: str = ""
     rank: int = 0
-
-
-def unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f\u200b\ufeff]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def split_unit(text: str) -> tuple[str, str]:

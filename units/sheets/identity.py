@@ -6,22 +6,20 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable
 
 from ..rules.catalogue import Item
+from ..rules.names import folded_words
 from . import synonyms
-from .headings import unaccented
 from .reading import Row
 
 _WORDS = re.compile("[a-z0-9]+")
 
-
-def folded(text: str) -> str:
-    """Without case, accents or odd spacing."""
-    return " ".join((text.lower() if text.isascii() else unaccented(text)).split())
+#: The name that scripts know it by.
+folded = folded_words
 
 
 def identity(kind: str, name: str, nation: str | None) -> tuple[str, str, str]:
     """No two items on offer may share this."""
-    nation = folded(nation) if nation else ""
-    return kind, folded(name), synonyms.NATIONS.get(nation, nation).lower()
+    nation = folded_words(nation) if nation else ""
+    return kind, folded_words(name), synonyms.NATIONS.get(nation, nation).lower()
 
 
 def of_item(item: Item) -> tuple[str, str, str]:
@@ -61,7 +59,7 @@ def match(rows: list[Row], items: Iterable[Item]) -> dict[Row, Item]:
 def new_key(name: str, nation: str, taken: Container[str], wanted: str | None = None) -> str:
     if wanted and re.fullmatch(r"[A-Za-z0-9][\w-]*", wanted, re.ASCII) and wanted not in taken:
         return wanted
-    plain = folded(name)
+    plain = folded_words(name)
     key = stem = "-".join(_WORDS.findall(plain))[:60] or "unit"
     # A name in another script leaves little of itself in the stem, so it is always told apart by a hash.
     while key in taken or (key == stem and not plain.isascii()):

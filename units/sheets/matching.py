@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from ..rules import names
 from ..rules.catalogue import Item
 from ..rules.numbers import shown
-from ..rules.wwii import GAME, kinds, names, rating
+from ..rules.wwii import GAME, kinds, rating
 from ..rules.wwii.thresholds import Thresholds
 from . import identity
 from .bulk import uncollected

@@ -5,13 +5,13 @@ from typing import Any
 
 from ..rules.catalogue import Item
 from ..rules.fields import by_key, defaults
+from ..rules.names import folded_words
 from ..rules.numbers import shown
 from ..rules.wwii import kinds, rating
 from ..rules.wwii.thresholds import Thresholds
 from . import quantities, synonyms
 from .cells import COLUMNS
 from .grid import Problem
-from .identity import folded
 from .layout import INFANTRY_NEEDS, NEEDED
 from .reading import Row
 
@@ -42,7 +42,8 @@ def _facts(row: Row, old: Item | None, problems: list[Problem]) -> dict[str, Any
     for key, value in values.items():
         if key in ("nation", "type") and value:
             if " ".join(stats[key].split()) != value:
-                stats[key] = (synonyms.NATIONS if key == "nation" else synonyms.TYPES).get(folded(value), value)
+                usual_names = synonyms.NATIONS if key == "nation" else synonyms.TYPES
+                stats[key] = usual_names.get(folded_words(value), value)
         elif key in _FACTS:
             stats[key] = _VEHICLE[key] if value is None else value
     if values.get("second_gun_mm") and "second_guns" not in values:
@@ -105,5 +106,6 @@ def _squad(row: Row, old: Item | None, problems: list[Problem]) -> dict[str, Any
     if values.get("offense_vs_armour") is None and (old is None or "offense_vs_armour" in values):
         stats["offense_vs_armour"] = stats["offense"]
     if old is None:
-        stats["one_shot"] = "one shot" in folded(values.get("note") or "") or "panzerfaust" in folded(row.name)
+        note = folded_words(values.get("note") or "")
+        stats["one_shot"] = "one shot" in note or "panzerfaust" in folded_words(row.name)
     return stats

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from .. import shapes
+from .. import names, shapes
 from ..card import Card, Counter, Stat, Track
 from ..force import Force, Piece
 from ..numbers import counted, shown
-from . import names, traits
+from . import traits
 from .kinds import BRIDGING, FIGURES, INFANTRY_CLASSES, RECOVERY, TOWED
 from .vehicle import Vehicle, vehicle
 
