@@ -19,6 +19,7 @@ def expect_whole(report):
     for line in lines:
         assert line.price
         assert line.card.counter.shape
+        assert len({track.key for track in line.card.tracks}) == len(line.card.tracks)
         assert all(isinstance(word, str) for word in line.options)
     for key, total in report.totals.items():
         own = sum(line.piece.copies * charge.amounts.get(key, 0) for line in lines for charge in line.charges)

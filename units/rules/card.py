@@ -1,6 +1,6 @@
 """How a unit is shown: on screen, on a roster, on a card and on a counter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from . import shapes
 
@@ -38,6 +38,14 @@ class Track:
 
     label: str
     boxes: int
+    #: What a record of play calls it, so that the label is free to change. No two on one card share a key.
+    #: If it is left out, it is made from the label: "Armour points" gives "armour_points".
+    key: str = field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.key:
+            # A frozen dataclass refuses plain assignment.
+            object.__setattr__(self, "key", "_".join(self.label.lower().split()))
 
 
 @dataclass(frozen=True, slots=True)

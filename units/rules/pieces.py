@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .card import Track
 from .report import Line, Report, every_line
 
 
@@ -36,3 +37,8 @@ def numbered(report: Report) -> list[NumberedLine]:
         holder = by_path.get(path[:-1])
         by_path[path] = NumberedLine(line, range(first_number, next_number), holder)
     return list(by_path.values())
+
+
+def tracks_by_key(line: Line) -> dict[str, Track]:
+    """The tracks that each copy of this line has, in the order of its card."""
+    return {track.key: track for track in line.card.tracks}

@@ -7,7 +7,7 @@ from ..force import Force, Piece
 from ..numbers import counted
 from . import prices
 from .helicopter import Helicopter
-from .kinds import MODES, OGRE_WEAPONS
+from .kinds import MODES, OGRE_PARTS, OGRE_WEAPONS
 
 _SAM = Trait("SAM", "Fires at helicopters at full strength.", "H.0411")
 _FLIGHT = (
@@ -67,7 +67,7 @@ def _vehicle(piece: Piece, force: Force) -> Card:
     columns += (Stat("Moves as", MODES[stats["mode"]]),)
     if "carries" in stats:
         columns += (Stat("Carries", str(stats["carries"] or "–")),)
-    tracks = (Track("Cruise missile", stats["cruise_missiles"]),) if stats.get("cruise_missiles") else ()
+    tracks = (Track("Cruise missile", stats["cruise_missiles"], "shot"),) if stats.get("cruise_missiles") else ()
     return Card(counter, f"{summary} · SAM" if sam else summary, columns, (_SAM,) if sam else (), tracks)
 
 
@@ -82,19 +82,23 @@ def _squad(piece: Piece, force: Force) -> Card:
         overrun += f", and its {weapon.name} at {2 * attack if weapon.stats['doubles_in_overrun'] else attack}"
         traits.append(Trait(weapon.name, f"Fires at {fire} as well as the squad, and is lost with it.", "I.02"))
     traits.append(Trait("Overrun", f"{overrun}.", "I.03"))
-    tracks = [Track("Squad", 1)]
+    tracks = [Track("Squad", 1, "destroyed")]
     if stats["shot_attack"]:
-        tracks.append(Track(f"{stats['shot_attack']}/{stats['shot_range']} shot", 1))
+        tracks.append(Track(f"{stats['shot_attack']}/{stats['shot_range']} shot", 1, "shot"))
     return Card(counter, summary, columns, tuple(traits), tuple(tracks))
 
 
 def _ogre(piece: Piece, force: Force) -> Card:
     stats = piece.item.stats
-    fitted = [
-        (name, stats[key], f"{attack}/{reach}", f"D{d}") for key, name, attack, reach, d in OGRE_WEAPONS if stats[key]
-    ]
-    tracks = [Track(f"{name} {fire} {defence}", number) for name, number, fire, defence in fitted]
-    tracks += [Track("Internal missiles", stats["internal_missiles"]), Track("Treads", stats["treads"])]
+    tracks = []
+    rows = []
+    for stat, name, attack, reach, defence in OGRE_WEAPONS:
+        if number := stats[stat]:
+            fire = f"{attack}/{reach}"
+            tracks.append(Track(f"{name} {fire} D{defence}", number, OGRE_PARTS[stat]))
+            rows.append((name, str(number), fire, f"D{defence}"))
+    tracks.append(Track("Internal missiles", stats["internal_missiles"], "internal_missiles"))
+    tracks.append(Track("Treads", stats["treads"], "treads"))
     missiles = stats["missiles"] + stats["internal_missiles"]
     columns = {
         "Main": stats["main_batteries"],
@@ -105,13 +109,12 @@ def _ogre(piece: Piece, force: Force) -> Card:
         "Treads": stats["treads"],
         "Move": stats["move"],
     }
-    rows = tuple((name, str(number), fire, defence) for name, number, fire, defence in fitted)
     return Card(
         Counter(shapes.OGRE, piece.item.name.removeprefix("Ogre ")[:9], top_right=f"M{stats['move']}"),
         f"{stats['main_batteries']} main, {stats['secondary_batteries']} secondary, {counted(missiles, 'missile')}",
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         tracks=tuple(track for track in tracks if track.boxes),
-        tables=(Table("Weapons", ("Weapon", "Number", "Attack/range", "Defence"), rows),),
+        tables=(Table("Weapons", ("Weapon", "Number", "Attack/range", "Defence"), tuple(rows)),),
     )
 
 
@@ -122,7 +125,7 @@ def _pack(piece: Piece, force: Force) -> Card:
         f"{each} for 1 AU",
         (Stat("Packs for 1 AU", str(each)),),
         (Trait("Rearming", "A helicopter that has landed at a base takes one movement phase to rearm.", "H.021"),),
-        (Track("Pack", 1),),
+        (Track("Pack", 1, "used"),),
         price="" if force.settings["packs_pro_rata"] else "Pooled",
         on_table=False,
     )
@@ -142,7 +145,10 @@ def _helicopter(piece: Piece, force: Force) -> Card:
         left = (helicopter.after_damage(degree) for degree in (2, 3, 4))
         row = ("Speed left", *("{}/{}".format(*moves) if moves else "Crashes" for moves in left))
         tables.append(Table("Damage (H.0413)", ("Roll", "1-2", "3-4", "5-6"), (row,)))
-    tracks = [Track("Fuel (phases)", air_time), *(Track(f"{w.name}s", number) for w, number in weapons if w.one_shot)]
+    tracks = [Track("Fuel (phases)", air_time, "fuel")]
+    for weapon, number in weapons:
+        if weapon.one_shot:
+            tracks.append(Track(f"{weapon.name}s", number, weapon.option))
     traits = ((_ARMED, weapons), (_FRAGILE, not helicopter.defence), (_TROOPS, squads))
     return Card(
         Counter(shapes.HELICOPTER, best, defence, top_right=move),

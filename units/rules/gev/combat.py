@@ -14,18 +14,10 @@ from .combat_base import INFANTRY_COVER, MAIN_GUN, SPILL, SPILLOVER, TERRAIN, Gu
 from .combat_table import Chances, Mark, Shot, Volley
 from .combat_working import RULE
 from .helicopter import Helicopter
-from .kinds import OGRE_WEAPONS
+from .kinds import OGRE_PARTS, OGRE_WEAPONS
 
-#: The contract's name for each Ogre weapon, by its stat.
-_PARTS = {
-    "main_batteries": "main",
-    "secondary_batteries": "secondary",
-    "missiles": "missile",
-    "missile_racks": "rack",
-    "antipersonnel": "antipersonnel",
-}
-_PART_NAMES = {_PARTS[stat]: name for stat, name, *_ in OGRE_WEAPONS} | {"treads": "Treads"}
-_PART_DEFENCE = {_PARTS[stat]: defence for stat, *_, defence in OGRE_WEAPONS}
+_PART_NAMES = {OGRE_PARTS[stat]: name for stat, name, *_ in OGRE_WEAPONS} | {"treads": "Treads"}
+_PART_DEFENCE = {OGRE_PARTS[stat]: defence for stat, *_, defence in OGRE_WEAPONS}
 PART = Choice("target_part", "Part of the Ogre", choices=_PART_NAMES, blank="None")
 
 _HALVED = Step("halved at a helicopter", "H.041")
@@ -38,7 +30,7 @@ _TOO_HARD = Step("attacks only infantry and targets with no defence", RULE)
 
 def _parts(ogre: Piece) -> list[str]:
     stats = ogre.item.stats
-    return [part for stat, part in (*_PARTS.items(), ("treads", "treads")) if stats[stat]]
+    return [part for stat, part in (*OGRE_PARTS.items(), ("treads", "treads")) if stats[stat]]
 
 
 def _ogre_guns(ogre: Piece) -> Iterator[Gun]:
@@ -47,7 +39,7 @@ def _ogre_guns(ogre: Piece) -> Iterator[Gun]:
         # Each rack fires one of the missiles stored inside.
         if number := min(stats[stat], stats["internal_missiles"]) if stat == "missile_racks" else stats[stat]:
             sort = "missile" if stat.startswith("missile") else stat
-            yield Gun(_PARTS[stat], name, number, attack=attack, range=reach, main=first, sort=sort)
+            yield Gun(OGRE_PARTS[stat], name, number, attack=attack, range=reach, main=first, sort=sort)
             first = False
 
 

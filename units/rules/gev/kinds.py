@@ -72,3 +72,11 @@ OGRE_WEAPONS = (
     ("missile_racks", "Missile rack", 6, 5, 4),
     ("antipersonnel", "Antipersonnel gun", 1, 1, 1),
 )
+#: Each Ogre weapon's key, as a target and as a track, by its stat.
+OGRE_PARTS = {
+    "main_batteries": "main",
+    "secondary_batteries": "secondary",
+    "missiles": "missile",
+    "missile_racks": "rack",
+    "antipersonnel": "antipersonnel",
+}

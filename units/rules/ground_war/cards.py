@@ -51,8 +51,8 @@ _COVER = Trait("Infantry", "In treacherous terrain too, a 1-2 cancels each hit o
 def card(piece: Piece) -> Card:
     item, stats = piece.item, piece.item.stats
     if not is_unit(item):
-        tracks = (Track("Missile", 1),)
-        return Card(Counter(shapes.MISSILE, "nuke"), "One nuke, any hex", (), (_STRIKE,), tracks, on_table=False)
+        used = Track("Missile", 1, "used")
+        return Card(Counter(shapes.MISSILE, "nuke"), "One nuke, any hex", (), (_STRIKE,), (used,), on_table=False)
     nukes, dampers, orbit = piece.options["nukes"], piece.options["dampers"], transport.in_orbit(piece)
     fire = f"{stats['attack']}/{stats['range']}" if stats["attack"] else ""
     hits, move, medium = f"H{stats['hits']}", f"M{stats['move']}", MEDIA[stats["medium"]]
@@ -63,6 +63,11 @@ def card(piece: Piece) -> Card:
         dampers and counted(dampers, "damper"),
         piece.options.get("orbital_capability") and "orbital",
         orbit and "in orbit",
+    )
+    tracks = (
+        Track("Hits", stats["hits"], "hits"),
+        Track("Nukes", nukes, "nukes"),
+        Track("Dampers", dampers, "dampers"),
     )
     return Card(
         Counter(_OWN_SHAPES.get(item.key) or _KIND_SHAPES[item.kind], fire, hits, _initials(item.name), move),
@@ -75,7 +80,7 @@ def card(piece: Piece) -> Card:
             Stat("Medium", medium),
         ),
         tuple(_traits(piece)),
-        tuple(Track(*each) for each in (("Hits", stats["hits"]), ("Nukes", nukes), ("Dampers", dampers)) if each[1]),
+        tuple(track for track in tracks if track.boxes),
         keywords=medium,
     )
 

@@ -46,7 +46,7 @@ def card(piece: Piece) -> Card:
             Stat("Move", f"{MOVES[unit.movement]}″ + average die"),
         ),
         (losses, *(trait for trait, applies in traits if applies)),
-        (Track(f"{unit.part.capitalize()}s", unit.size),) if unit.size else (),
+        (Track(f"{unit.part.capitalize()}s", unit.size, "losses"),) if unit.size else (),
         Bar("Hit points", MAX_HIT_POINTS, (("Used", unit.hit_points),)),
         keywords="troops infantry" if unit.troops else "vehicle tank monster",
     )

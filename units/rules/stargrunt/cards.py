@@ -70,7 +70,7 @@ def _formation(piece: Piece, level: str) -> Card:
             Stat("Impact", impact),
         ),
         tuple(traits),
-        (Track("Soldiers", fire.soldiers),) if on_table else (),
+        (Track("Soldiers", fire.soldiers, "soldiers"),) if on_table else (),
         on_table=on_table,
     )
 
@@ -106,6 +106,6 @@ def _with_command(card: Card, piece: Piece) -> Card:
         summary=f"{in_words(grade)} · {card.summary}",
         stats=card.stats + stats,
         traits=card.traits + traits,
-        tracks=(Track("Suppression", SUPPRESSION_BOXES),),
+        tracks=(Track("Suppression", SUPPRESSION_BOXES, "suppression"),),
         tables=(chances,),
     )

@@ -45,7 +45,6 @@ def vehicle_card(vehicle: Vehicle) -> Card:
     fire = f"{rating.offense}/{rating.range}" if rating.offense else ""
     defense, moves = f"D{rating.defense}", f"M{vehicle.moves}"
     origin = f"{stats['nation']} {stats['year'] or ''}".strip()
-    tracks = ((Track("One shot", 1), vehicle.gun_class == "rocket"), (Track("HQ re-roll", 1), vehicle.headquarters))
     columns = {
         "Offense": rating.offense or "–",
         "Range": rating.range or "–",
@@ -62,11 +61,22 @@ def vehicle_card(vehicle: Vehicle) -> Card:
         " · ".join(filter(None, (f"{fire} {defense} {moves}".strip(), origin))),
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         traits.of_vehicle(vehicle),
-        tuple(track for track, applies in tracks if applies),
+        _vehicle_tracks(vehicle),
         keywords=" ".join(
             (*names.spellings(vehicle.item.name), origin, stats["type"], calibre, "HQ" * vehicle.headquarters)
         ),
     )
+
+
+def _vehicle_tracks(vehicle: Vehicle) -> tuple[Track, ...]:
+    tracks = []
+    if vehicle.gun_class == "rocket":
+        tracks.append(Track("One shot", 1, "shot"))
+    if vehicle.headquarters:
+        # A launcher that was given an Offense of 0 is a headquarters too, and its rocket has the usual key.
+        key = "reroll" if tracks else "shot"
+        tracks.append(Track("HQ re-roll", 1, key))
+    return tuple(tracks)
 
 
 def _shape(vehicle: Vehicle) -> str:
@@ -102,11 +112,14 @@ def _squad(piece: Piece) -> Card:
         "Defense": stats["defense"],
         "Moves": stats["moves"],
     }
+    tracks = [Track("Squad", 1, "destroyed")]
+    if stats["one_shot"]:
+        tracks.append(Track("One shot", 1, "shot"))
     return Card(
         Counter(shapes.INFANTRY, fire, defense, against_armour, moves),
         f"{summary} · {stands(squads)}" if squads >= SQUADS_TO_A_STAND else summary,
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         tuple(traits.of_squad(stats)),
-        (Track("Squad", 1), Track("One shot", 1)) if stats["one_shot"] else (Track("Squad", 1),),
+        tuple(tracks),
         keywords=f"infantry {INFANTRY_CLASSES[stats['class']]}",
     )
