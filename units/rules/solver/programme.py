@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import lcm
+from math import floor, lcm
 from typing import NamedTuple
 
 from .. import limits
@@ -15,8 +15,15 @@ from .work import Work
 #: More columns than this, or prices with a finer common denominator, are left out and the result is not proven.
 _MOST_COLUMNS = 600
 _FINEST = 10**40
-#: How many of the best values are asked for one by one, before halving the range.
-_TRIES, _GLANCES = 3, 2_000
+#: How many of the best values are searched for one by one, before halving the range.
+_TRIES = 3
+#: How many of the best values may be ruled out one by one by the bounds alone, which needs no search.
+_GLANCES = 2_000
+#: The row that most moves are likely to draw on, such as the points. It can show that another row is out of reach.
+_PURSE = 0
+
+#: By row: the least and the most that its sum may be.
+_Ranges = dict[int, tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -50,147 +57,318 @@ class Aim(NamedTuple):
 
 
 class Programme:
+    """Moves are known by their index in `moves`, and rows by theirs in `rooms`."""
+
     def __init__(self, rooms: Sequence[Exact | None], moves: Sequence[Move]) -> None:
         """Each row's sum may not pass its room. A row with no room is there to be aimed at."""
-        scales = [1] * len(rooms)
-        self.whole = True
+        #: By row: what its amounts are multiplied by, to make whole numbers of them.
+        self.scales = [1] * len(rooms)
+        kept = self._fit_scales(moves)
+        #: Whether no move had to be left out.
+        self.whole = len(kept) == len(moves)
+        self.groups = [move.group for move in moves]
+
+        #: By row, in whole numbers.
+        self.rooms: dict[int, int] = {}
+        for row, room in enumerate(rooms):
+            if room is not None:
+                self.rooms[row] = floor(room * self.scales[row])
+
         #: By move, then row, in whole numbers.
         self.uses: dict[int, dict[int, int]] = {}
+        #: By move: how many times it can be made.
+        self.most: dict[int, int] = {}
+        #: The moves whose `most` is a cap of their own, and not just what a shared room allows.
+        self.capped: set[int] = set()
+        for index in kept:
+            self._add_move(index, moves[index])
+
+        uses_by_row = self._uses_by_row()
+        # Twice, because a move that one row holds down may then give less room back to an earlier row.
+        for _ in range(2):
+            for row, uses in uses_by_row.items():
+                self._narrow(row, uses)
+        #: The rows whose room can still be passed. The search ignores the others.
+        self.binding = [row for row, room in self.rooms.items() if self._reach(row, uses_by_row) > room]
+
+    def _fit_scales(self, moves: Sequence[Move]) -> list[int]:
+        """Raise the scales to suit each move in turn, and return the moves that were not too fine for that."""
         kept = []
         for index, move in enumerate(moves):
-            finer = {row: lcm(scales[row], use.denominator) for row, use in move.uses.items()}
-            if max(finer.values(), default=1) > _FINEST:
-                self.whole = False
+            needed = {row: lcm(self.scales[row], use.denominator) for row, use in move.uses.items()}
+            if max(needed.values(), default=1) > _FINEST:
                 continue
             kept.append(index)
-            for row, scale in finer.items():
-                scales[row] = scale
-        for index in kept:
-            self.uses[index] = {row: int(use * scales[row]) for row, use in moves[index].uses.items() if use}
-        self.scales, self.groups = scales, [move.group for move in moves]
-        self.rooms = {row: room * scales[row] // 1 for row, room in enumerate(rooms) if room is not None}
-        self.most = {index: limits.PIECES if (most := moves[index].most) is None else most for index in kept}
-        self.capped = {index for index in kept if moves[index].most is not None}
-        self._narrow()
+            for row, scale in needed.items():
+                self.scales[row] = scale
+        return kept
 
-    def _narrow(self) -> None:
-        """Bound each move by the room, and find the rows that can still be broken."""
-        rows: dict[int, dict[int, int]] = {row: {} for row in self.rooms}
+    def _add_move(self, index: int, move: Move) -> None:
+        self.uses[index] = {row: int(use * self.scales[row]) for row, use in move.uses.items() if use}
+        if move.most is None:
+            self.most[index] = limits.PIECES
+        else:
+            self.most[index] = move.most
+            self.capped.add(index)
+
+    def _uses_by_row(self) -> dict[int, dict[int, int]]:
+        """By row, then move, for the rows that have a room."""
+        by_row: dict[int, dict[int, int]] = {row: {} for row in self.rooms}
         for index, uses in self.uses.items():
-            for row in uses.keys() & rows.keys():
-                rows[row][index] = uses[row]
-        for row, uses in (*rows.items(), *rows.items()):
-            room = self.rooms[row] - sum(use * self.most[index] for index, use in uses.items() if use < 0)
-            for index, use in uses.items():
-                if use > 0 and room // use < self.most[index]:
-                    self.most[index] = max(0, room // use)
-                    if len(uses) == 1:
-                        self.capped.add(index)
-        self.binding = [row for row in rows if self._reach(row, rows) > self.rooms[row]]
+            for row, use in uses.items():
+                if row in by_row:
+                    by_row[row][index] = use
+        return by_row
 
-    def _reach(self, row: int, rows: Mapping[int, Mapping[int, int]]) -> int:
+    def _narrow(self, row: int, uses: Mapping[int, int]) -> None:
+        """Hold each move to what fits in this row, even if the others give back all the room that they can."""
+        given_back = sum(-use * self.most[index] for index, use in uses.items() if use < 0)
+        room = self.rooms[row] + given_back
+        for index, use in uses.items():
+            if use <= 0:
+                continue
+            copies_that_fit = room // use
+            if copies_that_fit < self.most[index]:
+                self.most[index] = max(0, copies_that_fit)
+                # A row that only one move uses is that move's cap.
+                if len(uses) == 1:
+                    self.capped.add(index)
+
+    def _reach(self, row: int, uses_by_row: Mapping[int, Mapping[int, int]]) -> int:
         """No less than the most that a row can come to."""
-        takers = {index: use for index, use in rows[row].items() if use > 0 and self.most[index]}
+        takers = {index: use for index, use in uses_by_row[row].items() if use > 0 and self.most[index]}
         reach = sum(use * self.most[index] for index, use in takers.items())
-        purse = rows.get(0, {})
-        if row and takers and takers.keys() <= purse.keys() and min(purse.values()) > 0:
-            return min(reach, max(0, *(use * self.rooms[0] // purse[index] for index, use in takers.items())))
-        return reach
+        if row == _PURSE or not takers:
+            return reach
+
+        prices = uses_by_row.get(_PURSE, {})
+        every_taker_has_a_price = takers.keys() <= prices.keys()
+        if not every_taker_has_a_price or min(prices.values()) <= 0:
+            return reach
+        # Nothing refills the purse, so the row gets no further than if one taker spent it all.
+        affordable = max(use * self.rooms[_PURSE] // prices[index] for index, use in takers.items())
+        return min(reach, max(0, affordable))
 
     def solve(self, picks: Sequence[Pick], aims: Sequence[Aim], work: Work) -> Counter[int] | None:
         """How many of each move best meets the first aim, then the second, and so on. None if none was found."""
-        aimed = list(dict.fromkeys([*(aim.row for aim in aims), *(aim.rest[0] for aim in aims if aim.rest)]))
+        aimed = _aimed_rows(aims)
         others = [row for row in self.binding if row not in aimed]
         moves, columns = self._columns(picks, aimed, others, work)
-        ranges = {}
-        for place, row in enumerate(aimed):
-            reach = sum(column.uses[2 * place] * column.most for column in columns)
-            ranges[row] = (0, min(reach, self.rooms.get(row, reach)))
-        climb = _Climb(columns, ranges, tuple(self.rooms[row] for row in others), work)
+        other_rooms = tuple(self.rooms[row] for row in others)
+        climb = _Climb(columns, self._widest_ranges(aimed, columns), other_rooms, self.scales, work)
+
         if not aims:
-            climb.found = climb.search.find(climb.room({}))
+            climb.find_any()
         for aim in aims:
-            climb.settle(aim, self.scales)
+            climb.settle(aim)
             if climb.found is None:
                 break
-        return None if climb.found is None else +Counter(dict(zip(moves, climb.found, strict=True)))
+        if climb.found is None:
+            return None
+        counts = dict(zip(moves, climb.found, strict=True))
+        return Counter({move: count for move, count in counts.items() if count > 0})
+
+    def _widest_ranges(self, aimed: Sequence[int], columns: Sequence[Column]) -> _Ranges:
+        ranges = {}
+        for row in aimed:
+            side = _side_of(row, aimed)
+            highest = sum(column.uses[side] * column.most for column in columns)
+            if row in self.rooms:
+                highest = min(highest, self.rooms[row])
+            ranges[row] = (0, highest)
+        return ranges
 
     def _columns(
         self, picks: Sequence[Pick], aimed: Sequence[int], others: Sequence[int], work: Work
     ) -> tuple[list[int], list[Column]]:
-        """Of moves that do the same, one is kept: the first that would like a share, or else the last."""
-        sides = [*((row, sign) for row in aimed for sign in (1, -1)), *((row, 1) for row in others)]
-        seen, kept = set(), []
-        for place, pick in sorted(enumerate(picks), key=lambda each: (0, each[0]) if each[1].share else (1, -each[0])):
+        """The moves to search among and a column for each, in the order of the picks.
+
+        Of moves that do the same, one is kept: the first that would like a share, or else the last.
+        """
+        sides = _sides(aimed, others)
+        # An uncapped move can stand in for any other that does the same.
+        uncapped_uses = set()
+        by_place: dict[int, Column] = {}
+        for place in _places_by_preference(picks):
+            pick = picks[place]
             if not self.most.get(pick.move):
                 continue
-            given = self.uses[pick.move]
-            uses = tuple(sign * given.get(row, 0) for row, sign in sides)
-            capped = pick.move in self.capped
-            if pick.distinct or uses not in seen:
-                liked = (pick.share, 2 * aimed.index(pick.row)) if pick.share else (0, 0)
-                column = Column(uses, self.most[pick.move], capped, self.groups[pick.move], pick.least, *liked)
-                kept.append((place, pick.move, column))
-            if not capped:
-                seen.add(uses)
-        work.left -= len(picks) * (4 + len(sides) // 2)
-        if len(kept) > _MOST_COLUMNS or not self.whole:
+            by_row = self.uses[pick.move]
+            uses = tuple(sign * by_row.get(row, 0) for row, sign in sides)
+            if pick.distinct or uses not in uncapped_uses:
+                by_place[place] = self._column(pick, uses, aimed)
+            if pick.move not in self.capped:
+                uncapped_uses.add(uses)
+
+        steps_to_a_pick = 4 + len(sides) // 2
+        work.left -= len(picks) * steps_to_a_pick
+        if len(by_place) > _MOST_COLUMNS or not self.whole:
             work.proven = False
-        kept = sorted(kept[:_MOST_COLUMNS])
-        return [move for _, move, _ in kept], [column for _, _, column in kept]
+        most_preferred = list(by_place)[:_MOST_COLUMNS]
+        places = sorted(most_preferred)
+        moves = [picks[place].move for place in places]
+        columns = [by_place[place] for place in places]
+        return moves, columns
+
+    def _column(self, pick: Pick, uses: tuple[int, ...], aimed: Sequence[int]) -> Column:
+        return Column(
+            uses,
+            most=self.most[pick.move],
+            capped=pick.move in self.capped,
+            group=self.groups[pick.move],
+            least=pick.least,
+            share=pick.share,
+            side=_side_of(pick.row, aimed) if pick.share else 0,
+        )
+
+
+def _aimed_rows(aims: Sequence[Aim]) -> list[int]:
+    """Each row whose sum the search must hold within a range, once."""
+    rows = [aim.row for aim in aims]
+    for aim in aims:
+        if aim.rest:
+            rest_row, _total_row = aim.rest
+            rows.append(rest_row)
+    return list(dict.fromkeys(rows))
+
+
+def _sides(aimed: Sequence[int], others: Sequence[int]) -> list[tuple[int, int]]:
+    """The row and the sign of each side of the search.
+
+    A side sets only a most. So an aimed row has two: itself, and then its negative, which sets its least.
+    """
+    sides = []
+    for row in aimed:
+        sides += [(row, 1), (row, -1)]
+    for row in others:
+        sides.append((row, 1))
+    return sides
+
+
+def _side_of(row: int, aimed: Sequence[int]) -> int:
+    """The first of an aimed row's two sides."""
+    return 2 * aimed.index(row)
+
+
+def _places_by_preference(picks: Sequence[Pick]) -> list[int]:
+    """Those that would like a share, from first to last; then the rest, from last to first."""
+    with_share = [place for place, pick in enumerate(picks) if pick.share]
+    without_share = [place for place, pick in enumerate(picks) if not pick.share]
+    return [*with_share, *reversed(without_share)]
 
 
 class _Climb:
-    """Settles one aim after another, by asking the search whether a range of values can be reached."""
+    """Settles one aim after another, by asking the search whether a range of scores can be reached.
 
-    def __init__(self, columns: Sequence[Column], ranges: dict[int, tuple[int, int]], others: Room, work: Work) -> None:
-        self.columns, self.ranges, self.others, self.work = columns, ranges, others, work
-        self.search = Search(columns, self.room({}), range(0, 2 * len(ranges), 2), work)
+    A score is the sum of an aim's row, made negative if the aim is a small sum, so that higher is always better.
+    """
+
+    def __init__(
+        self, columns: Sequence[Column], ranges: _Ranges, other_rooms: Room, scales: Sequence[int], work: Work
+    ) -> None:
+        self.columns = columns
+        #: For the aimed rows. Each closes to one value when its aim is settled.
+        self.ranges = ranges
+        self.aimed = list(ranges)
+        self.other_rooms = other_rooms
+        self.scales = scales
+        self.work = work
+        aimed_sides = [_side_of(row, self.aimed) for row in self.aimed]
+        self.search = Search(columns, self._room(ranges), aimed_sides, work)
+        #: The best answer so far: a count for each column.
         self.found: list[int] | None = None
 
-    def room(self, narrowed: Mapping[int, tuple[int, int]]) -> Room:
-        ranges = {**self.ranges, **narrowed}
-        return (*(side for low, high in ranges.values() for side in (high, -low)), *self.others)
+    def find_any(self) -> None:
+        self.found = self.search.find(self._room(self.ranges))
 
-    def settle(self, aim: Aim, scales: Sequence[int]) -> None:
-        """Values are signed here, so that larger is always better."""
-        sign, side = 1 if aim.largest else -1, 2 * list(self.ranges).index(aim.row)
-        if self.ranges[aim.row][1] < 0:
+    def settle(self, aim: Aim) -> None:
+        """Find the best score that the earlier aims leave possible, and hold the later aims to it."""
+        lowest, highest = self.ranges[aim.row]
+        if highest < 0:
             return
-        worst, best = sorted(sign * end for end in self.ranges[aim.row])
+        worst, best = sorted((_signed(aim, lowest), _signed(aim, highest)))
+        # With no answer yet, even the worst score would be a gain.
+        score = worst - 1 if self.found is None else self._score(aim, self.found)
+        hope = self._highest_admitted(aim, score, best)
 
-        def between(low: int, high: int) -> dict[int, tuple[int, int]]:
-            low, high = sorted((sign * low, sign * high))
-            if not aim.rest:
-                return {aim.row: (low, high)}
-            rest, both = aim.rest
-            whole, part = self.ranges[both][0] * scales[aim.row], scales[both]
-            over, under = scales[rest], scales[aim.row] * part
-            least, most = -((high * part - whole) * over // under), (whole - low * part) * over // under
-            return {aim.row: (low, high), rest: (max(0, least), most)}
-
-        def value() -> int:
-            pairs = zip(self.found or (), self.columns, strict=False)
-            return worst - 1 if self.found is None else sign * sum(n * column.uses[side] for n, column in pairs)
-
-        have = low = value()
-        hope = best
-        while low < hope:
-            middle = (low + hope + 1) // 2
-            low, hope = (middle, hope) if self.search.admits(self.room(between(middle, best))) else (low, middle - 1)
-        tries, glances = _TRIES, _GLANCES
-        while have < hope and not self.work.spent:
-            if tries > 0 and glances and not self.search.admits(self.room(between(hope, hope))):
-                hope, glances = hope - 1, glances - 1
+        # The best answer is usually at the top of what the bounds admit, so the top is tried before any halving.
+        tries_left = _TRIES
+        glances_left = _GLANCES
+        while score < hope and not self.work.spent:
+            if tries_left > 0 and glances_left > 0 and not self._admits(aim, hope, hope):
+                hope -= 1
+                glances_left -= 1
                 continue
-            least = hope if tries > 0 else (have + hope + 1) // 2
-            if self.found is None and tries < _TRIES:
-                least = worst
-            tries -= 1
-            if (counts := self.search.find(self.room(between(least, hope)))) is None:
-                hope = least - 1
+            if self.found is None and tries_left < _TRIES:
+                # The top has failed. Get any answer now, in case the work runs out.
+                wanted = worst
+            elif tries_left > 0:
+                wanted = hope
+            else:
+                wanted = (score + hope + 1) // 2
+            tries_left -= 1
+            counts = self.search.find(self._room(self._narrowed(aim, wanted, hope)))
+            if counts is None:
+                hope = wanted - 1
             else:
                 self.found = counts
-                have = value()
+                score = self._score(aim, counts)
+
         if self.found is not None:
-            self.ranges |= between(have, have)
+            self.ranges = self._narrowed(aim, score, score)
+
+    def _score(self, aim: Aim, counts: Sequence[int]) -> int:
+        side = _side_of(aim.row, self.aimed)
+        total = sum(count * column.uses[side] for count, column in zip(counts, self.columns, strict=True))
+        return _signed(aim, total)
+
+    def _highest_admitted(self, aim: Aim, score: int, best: int) -> int:
+        """The highest score, from the one in hand up to `best`, that the bounds do not rule out."""
+        low, high = score, best
+        while low < high:
+            middle = (low + high + 1) // 2
+            if self._admits(aim, middle, best):
+                low = middle
+            else:
+                high = middle - 1
+        return high
+
+    def _admits(self, aim: Aim, low_score: int, high_score: int) -> bool:
+        return self.search.admits(self._room(self._narrowed(aim, low_score, high_score)))
+
+    def _narrowed(self, aim: Aim, low_score: int, high_score: int) -> _Ranges:
+        """Every range, with this aim's held between two scores."""
+        low, high = sorted((_signed(aim, low_score), _signed(aim, high_score)))
+        ranges = dict(self.ranges)
+        ranges[aim.row] = (low, high)
+        if aim.rest:
+            rest_row, total_row = aim.rest
+            total, _ = self.ranges[total_row]
+            # The rest is the total less the aim's sum. Each of the three rows has its own scale.
+            aim_scale = self.scales[aim.row]
+            rest_scale = self.scales[rest_row]
+            total_scale = self.scales[total_row]
+            common_scale = aim_scale * total_scale
+            least_left = total * aim_scale - high * total_scale
+            most_left = total * aim_scale - low * total_scale
+            least = _divide_rounding_up(least_left * rest_scale, common_scale)
+            most = most_left * rest_scale // common_scale
+            ranges[rest_row] = (max(0, least), most)
+        return ranges
+
+    def _room(self, ranges: _Ranges) -> Room:
+        """The room on each side, in the order of `_sides`."""
+        room = []
+        for low, high in ranges.values():
+            room += [high, -low]
+        return (*room, *self.other_rooms)
+
+
+def _signed(aim: Aim, amount: int) -> int:
+    """Turns the sum of the aim's row into its score, or a score back into the sum."""
+    return amount if aim.largest else -amount
+
+
+def _divide_rounding_up(numerator: int, denominator: int) -> int:
+    """Exactly, at any size: `ceil(a / b)` would go through a float."""
+    return -(-numerator // denominator)
