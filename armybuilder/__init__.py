@@ -1,1 +1,5 @@
 """The site."""
+
+from .moved import imports
+
+imports.install()

@@ -4,12 +4,21 @@ from django.contrib import admin
 from django.urls import include, path
 
 from .lists import sources
-
-_APPS = ("server", "api", "lists", "games", "accounts", "vehicles", "odds", "table", "solver", "clubs")
+from .lists.locations import OWN, SHARED
 
 urlpatterns = [
-    *(path("", include(f"armybuilder.{app}.urls")) for app in _APPS),
-    path("lists/<slug:key>/", include("armybuilder.readers", "own"), {"find": sources.own}),
-    path("s/<slug:key>/", include("armybuilder.readers", "shared"), {"find": sources.shared}),
+    path("", include("armybuilder.server.urls")),
+    path("", include("armybuilder.api.urls")),
+    path("", include("armybuilder.lists.urls")),
+    path("", include("armybuilder.games.urls")),
+    path("", include("armybuilder.accounts.urls")),
+    path("", include("armybuilder.vehicles.urls")),
+    path("", include("armybuilder.odds.urls")),
+    # Its routes reverse as "printing:…", and as "table:…", which is how release 0.1.0 named them.
+    path("", include("armybuilder.printing.urls", "table")),
+    path("", include("armybuilder.solver.urls")),
+    path("", include("armybuilder.clubs.urls")),
+    path("lists/<slug:key>/", include("armybuilder.list_views", OWN.namespace), {"find": sources.own}),
+    path("s/<slug:key>/", include("armybuilder.list_views", SHARED.namespace), {"find": sources.shared}),
     path("admin/", admin.site.urls),
 ]

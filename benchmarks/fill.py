@@ -17,9 +17,9 @@ def fill(lists: int, clubs: int) -> None:
     from django.utils import timezone
 
     from armybuilder.accounts.models import User
-    from armybuilder.clubs.freezing import freeze
     from armybuilder.clubs.models import Club, Event, PublishedForce
     from armybuilder.lists import documents
+    from armybuilder.lists.freezing import freeze
     from armybuilder.lists.models import AppliedEdit, ListVersion, SavedList
     from armybuilder.startup import prepare
     from units import catalogues

@@ -14,7 +14,7 @@ UNITS, ROUNDS, TARGET = 40, 30, 5
 
 def _army(ruleset: str, offset: int) -> Any:
     """Forty entries with forty names, so that none share a row or a column."""
-    from armybuilder.lists import offers
+    from armybuilder.lists.builder import offers
     from units import catalogues
     from units.rules import registry
     from units.rules.odds.combat import combat_of

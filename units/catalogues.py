@@ -4,19 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from . import fixtures
-from .models import Catalogue, CatalogueRevision, CatalogueRow, Snapshot
+from .models import CatalogueRevision, CatalogueRow, CatalogueSeries, Snapshot
 from .rules import catalogue as rules
 from .rules import itemfile, registry
 from .rules.game import Game
-
-# Written out because having the ORM compile it took a quarter of the time of checking a list.
-_CURRENT = """
-    SELECT {} FROM units_cataloguerevision revision
-    JOIN units_catalogue catalogue ON catalogue.current_id = revision.id WHERE catalogue.key = %s
-"""
 
 
 def load(revision: CatalogueRevision) -> rules.Catalogue:
@@ -25,15 +19,18 @@ def load(revision: CatalogueRevision) -> rules.Catalogue:
 
 
 def built_in_revision(ruleset: str) -> CatalogueRevision:
-    found = list(CatalogueRevision.objects.raw(_CURRENT.format("revision.*"), [ruleset]))
-    return found[0] if found else _load_game(registry.game(ruleset))
+    series = CatalogueSeries.objects.select_related("current").filter(key=ruleset).first()
+    if series and series.current:
+        return series.current
+    return _load_game(registry.game(ruleset))
 
 
 def built_in(ruleset: str) -> rules.Catalogue:
-    with connection.cursor() as cursor:
-        cursor.execute(_CURRENT.format("revision.snapshot_id, revision.name, revision.label"), [ruleset])
-        row = cursor.fetchone()
-    return _loaded(ruleset, *row, False) if row else load(built_in_revision(ruleset))
+    # Three columns and no model, since every call of the API asks this.
+    series = CatalogueSeries.objects.filter(key=ruleset, current__isnull=False)
+    for digest, name, label in series.values_list("current__snapshot", "current__name", "current__label"):
+        return _loaded(ruleset, digest, name, label, False)
+    return load(built_in_revision(ruleset))
 
 
 def own_items(revision: CatalogueRevision) -> list[rules.Item]:
@@ -56,8 +53,8 @@ def load_built_in() -> None:
 @transaction.atomic
 def freeze_built_in(game: Game) -> CatalogueRevision:
     """Make a new built-in revision if the rows have changed. An item whose row has gone stays, retired."""
-    Catalogue.objects.get_or_create(key=game.key, defaults={"ruleset": game.key, "name": rules.BUILT_IN})
-    catalogue = Catalogue.objects.select_for_update().get(key=game.key)
+    CatalogueSeries.objects.get_or_create(key=game.key, defaults={"ruleset": game.key, "name": rules.BUILT_IN})
+    catalogue = CatalogueSeries.objects.select_for_update().get(key=game.key)
     rows = (row for model in CatalogueRow.__subclasses__() for row in model._default_manager.filter(ruleset=game.key))
     items = {item.key: item for item in fixtures.items(rows)}
     for old in load(catalogue.current).items.values() if catalogue.current else ():
@@ -67,7 +64,7 @@ def freeze_built_in(game: Game) -> CatalogueRevision:
         return catalogue.current
     revision = _append(catalogue, snapshot)
     # Oldest first, because a player's catalogue with the latest revision is the one in use, and must stay so.
-    owned = Catalogue.objects.filter(ruleset=game.key, owner__isnull=False).order_by("current_id")
+    owned = CatalogueSeries.objects.filter(ruleset=game.key, owner__isnull=False).order_by("current_id")
     for own in owned.select_related("current"):
         if own.current:
             publish(own, own_items(own.current), notes=own.current.notes)
@@ -76,12 +73,12 @@ def freeze_built_in(game: Game) -> CatalogueRevision:
 
 @transaction.atomic
 def publish(
-    catalogue: Catalogue, items: Iterable[rules.Item], *, notes: str = "", vouched: bool = False
+    catalogue: CatalogueSeries, items: Iterable[rules.Item], *, notes: str = "", vouched: bool = False
 ) -> CatalogueRevision:
     """Make `items`, laid over the current built-in catalogue, the next revision of a player's or club's."""
     if catalogue.built_in:
         raise ValueError("The built-in catalogue is frozen from its rows.")
-    Catalogue.objects.select_for_update().get(pk=catalogue.pk)
+    CatalogueSeries.objects.select_for_update().get(pk=catalogue.pk)
     base = built_in_revision(catalogue.ruleset).snapshot_id
     return _append(catalogue, _store(registry.game(catalogue.ruleset), items, base), notes=notes, vouched=vouched)
 
@@ -129,7 +126,7 @@ def _store(game: Game, items: Iterable[rules.Item], base: str | None) -> str:
     return digest
 
 
-def _append(catalogue: Catalogue, snapshot: str, *, notes: str = "", vouched: bool = False) -> CatalogueRevision:
+def _append(catalogue: CatalogueSeries, snapshot: str, *, notes: str = "", vouched: bool = False) -> CatalogueRevision:
     last = catalogue.revisions.exclude(number=None).order_by("-number").values_list("number", flat=True).first()
     catalogue.current = revision = catalogue.revisions.create(
         ruleset=catalogue.ruleset,

@@ -9,12 +9,8 @@ from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
-from django.db import connection
-from django.utils import timezone
 
 from armybuilder.outage import is_outage
-
-_LOAD = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 
 
 class SessionStore(db.SessionStore):
@@ -26,14 +22,6 @@ class SessionStore(db.SessionStore):
             return dict(json.loads(session_data))
         except ValueError:
             return {}
-
-    def load(self) -> dict[str, Any]:
-        """Nearly every request reads its session, so this spares the ORM from compiling the query each time."""
-        with connection.cursor() as cursor:
-            cursor.execute(_LOAD, [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())])
-            row = cursor.fetchone()
-        # Django's own forgets a key that names no session.
-        return self.decode(row[0]) if row else super().load()
 
     def save(self, must_create: bool = False) -> None:
         try:

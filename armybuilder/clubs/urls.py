@@ -1,67 +1,16 @@
 from django.urls import include, path
 
-from . import sources
-from .views import (
-    board,
-    catalogues,
-    clubs,
-    drafts,
-    entry,
-    events,
-    exports,
-    feed,
-    frozen,
-    items,
-    organisers,
-    planning,
-    publishing,
-    rulings,
-    sheets,
-)
-
-_FORCE, _RECEIPT = {"find": sources.standing_force}, {"find": sources.readable_receipt}
+from .views import clubs, organisers
 
 app_name = "clubs"
 urlpatterns = [
     path("clubs/", clubs.index, name="index"),
     path("clubs/new/", clubs.new, name="new"),
     path("clubs/<slug:key>/", clubs.club_page, name="club"),
-    path("clubs/<slug:key>/feed.atom", feed.feed, name="feed"),
     path("clubs/<slug:key>/settings/", organisers.settings, name="settings"),
     path("clubs/<slug:key>/events/", clubs.events, name="events"),
-    path("clubs/<slug:key>/events/new/", planning.new, name="new-event"),
-    path("clubs/<slug:key>/catalogues/new/", drafts.new, name="new-catalogue"),
-    path("clubs/<slug:key>/publish/", publishing.publish, name="publish"),
-    path("clubs/<slug:key>/withdrawn/", publishing.withdrawn, name="withdrawn"),
     path("invitations/<slug:key>/", organisers.invitation, name="invitation"),
-    path("club-catalogues/<slug:key>/", catalogues.catalogue, name="catalogue"),
-    path("club-catalogues/<slug:key>/draft/", drafts.draft_page, name="draft"),
-    path("club-catalogues/<slug:key>/draft/item/", items.item_page, name="item"),
-    path("club-catalogues/<slug:key>/draft/review/", drafts.review, name="review"),
-    path("club-catalogues/<slug:key>/draft/units.xlsx", sheets.export, name="draft-workbook"),
-    path("club-catalogues/<slug:key>/draft/import/", sheets.upload, name="import"),
-    path("club-catalogues/<slug:key>/draft/import/<slug:sheet>/", sheets.preview, name="import-preview"),
-    path("lists/<slug:key>/publish/", publishing.from_builder, name="publish-list"),
-    path("events/<slug:key>/", events.event_page, name="event"),
-    path("events/<slug:key>/event.ics", events.calendar, name="calendar"),
-    path("events/<slug:key>/edit/", planning.edit, name="edit-event"),
-    path("events/<slug:key>/board/", board.board_page, name="board"),
-    path("events/<slug:key>/lists.xlsx", exports.workbook, name="workbook"),
-    path("events/<slug:key>/lists.zip", exports.archive, name="archive"),
-    path("events/<slug:key>/pack/", exports.pack, name="pack"),
-    path("entries/<slug:key>/", entry.entry_page, name="entry"),
-    path("entries/<slug:key>/rulings/", rulings.rulings_page, name="rulings"),
-    path("entry-links/<slug:key>/", entry.follow_link, name="entry-link"),
-    # The stored files come before the readers, whose own list.json would be written by today's code.
-    path("forces/<slug:key>/", frozen.force, name="force"),
-    path("forces/<slug:key>/qr.png", frozen.qr_code, name="force-qr"),
-    path("forces/<slug:key>/take/", frozen.copy, name="take-force"),
-    path("forces/<slug:key>/manage/", publishing.manage, name="manage-force"),
-    path("forces/<slug:key>/list.json", frozen.file, {**_FORCE, "part": "file"}, name="force-file"),
-    path("forces/<slug:key>/report.json", frozen.file, {**_FORCE, "part": "report"}, name="force-report"),
-    path("forces/<slug:key>/", include("armybuilder.readers", "published"), {"find": sources.published}),
-    path("receipts/<slug:key>/", frozen.receipt, name="receipt"),
-    path("receipts/<slug:key>/list.json", frozen.file, {**_RECEIPT, "part": "file"}, name="receipt-file"),
-    path("receipts/<slug:key>/report.json", frozen.file, {**_RECEIPT, "part": "report"}, name="receipt-report"),
-    path("receipts/<slug:key>/", include("armybuilder.readers", "submitted"), {"find": sources.submitted}),
+    path("", include("armybuilder.clubs.catalogues.urls")),
+    path("", include("armybuilder.clubs.publishing.urls")),
+    path("", include("armybuilder.clubs.events.urls")),
 ]

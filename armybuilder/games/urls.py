@@ -1,11 +1,11 @@
 from django.urls import path
 
-from . import catalogue, workshop
+from .views import reference, workshop
 
 app_name = "games"
 urlpatterns = [
-    path("games/<slug:ruleset>/", catalogue.catalogue_page, name="catalogue"),
-    path("games/<slug:ruleset>/rules/", catalogue.rules_page, name="rules"),
+    path("games/<slug:ruleset>/", reference.catalogue_page, name="catalogue"),
+    path("games/<slug:ruleset>/rules/", reference.rules_page, name="rules"),
     path("games/<slug:ruleset>/workshop/<slug:unit>/", workshop.workshop, name="workshop"),
     path("designs/<slug:key>/", workshop.change_design, name="design"),
 ]

@@ -1,7 +1,7 @@
 """A list to be read, wherever it comes from.
 
-A reader is a view of any list, such as its file or its roster. `armybuilder.readers` gathers them, and
-they are mounted under each address that names a list, with the function that finds it there.
+A list view is a view of any list, such as its file or its roster. `armybuilder.list_views` gathers them, and
+they are included under each address that names a list, with the function that finds it there.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,6 @@ from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
 from armybuilder.accounts import guests
@@ -19,19 +18,24 @@ from units.models import CatalogueRevision
 from units.rules.report import Report
 
 from . import drafts
+from .locations import OWN, SHARED, Location
 
 
 @dataclass(frozen=True)
 class Source:
     report: Report
     revision: CatalogueRevision
-    #: The path of its page, ending in a slash. Its readers are under it.
-    url: str
+    location: Location
     #: The path that anyone may open, or "" if it is private.
     public_url: str
     changed_at: datetime
     #: Set when it is the asker's own list.
     draft: drafts.Draft | None = None
+
+    @property
+    def url(self) -> str:
+        """The path of its page."""
+        return self.location.url
 
     def address(self, request: HttpRequest) -> str:
         """Where anyone may open the list, or "" if it is private."""
@@ -44,9 +48,11 @@ Finder = Callable[[HttpRequest, str], Source]
 
 def of_draft(draft: drafts.Draft, *, own: bool) -> Source:
     saved = draft.saved
-    public = reverse("lists:shared", args=[saved.share_key]) if saved.share_key else ""
-    url = saved.get_absolute_url() if own else public
-    return Source(draft.report, draft.revision, url, public, saved.updated_at, draft if own else None)
+    share_link = SHARED.at(saved.share_key or "")
+    public_url = share_link.url if saved.share_key else ""
+    if own:
+        return Source(draft.report, draft.revision, OWN.at(saved.key), public_url, saved.updated_at, draft)
+    return Source(draft.report, draft.revision, share_link, public_url, saved.updated_at)
 
 
 def own(request: HttpRequest, key: str) -> Source:
@@ -57,8 +63,8 @@ def shared(request: HttpRequest, key: str) -> Source:
     return of_draft(drafts.shared(key), own=False)
 
 
-def reader(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Make a reader of `view(request, source)`. It is never cached, so that revoking a link takes effect."""
+def list_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Make a list view of `view(request, source)`. It is never cached, so that revoking a link takes effect."""
 
     def mounted(request: HttpRequest, key: str, find: Finder, **more: Any) -> HttpResponse:
         response = view(request, find(request, key), **more)

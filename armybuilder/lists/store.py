@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from armybuilder.accounts.models import User
@@ -29,10 +30,6 @@ HISTORY = 100
 _TRIM_EVERY = 20
 # Leaves room for the catalogue entries, so that whatever is built here can be downloaded and opened again.
 _MOST_BYTES = limits.FILE_BYTES * 3 // 4
-# Written out because having the ORM compile them took a tenth of an edit's time.
-_LIST = "SELECT * FROM lists_savedlist WHERE key = %s"
-_VERSION = "SELECT * FROM lists_listversion WHERE saved_id = %s AND number = %s"
-_REVISION = "SELECT * FROM units_cataloguerevision WHERE id = %s"
 
 
 class Step(Enum):
@@ -75,7 +72,7 @@ def copy(owner: User, army: ArmyList, revision: CatalogueRevision) -> SavedList:
 @transaction.atomic
 def apply(user: User | None, key: str, edits: Sequence[Edit]) -> Outcome:
     """Apply edits in order to the list as it now stands. One that is refused changes nothing."""
-    saved = _locked(user, key, deleted=False)
+    saved = _locked(user, key)
     outcome = Outcome(_at_cursor(saved))
     tokens = [edit.token for edit in edits]
     done = set(AppliedEdit.objects.filter(saved=saved, token__in=tokens).values_list("token", flat=True))
@@ -101,7 +98,7 @@ def apply(user: User | None, key: str, edits: Sequence[Edit]) -> Outcome:
 @transaction.atomic
 def set_deleted(user: User | None, key: str, deleted: bool) -> Draft:
     """A deleted list is kept, so that its owner can bring it back."""
-    saved = _locked(user, key)
+    saved = _locked(user, key, deleted_too=True)
     saved.deleted_at = timezone.now() if deleted else None
     saved.save(update_fields=["deleted_at"])
     return _at_cursor(saved)
@@ -110,25 +107,23 @@ def set_deleted(user: User | None, key: str, deleted: bool) -> Draft:
 @transaction.atomic
 def set_shared(user: User | None, key: str, shared: bool) -> None:
     """A link that was revoked never works again: sharing anew makes another."""
-    saved = _locked(user, key, deleted=False)
+    saved = _locked(user, key)
     saved.share_key = (saved.share_key or new_key()) if shared else None
     saved.save(update_fields=["share_key"])
 
 
-def _locked(user: User | None, key: str, *, deleted: bool | None = None) -> SavedList:
+def _locked(user: User | None, key: str, *, deleted_too: bool = False) -> SavedList:
     # On SQLite the transaction itself is the lock.
-    locking = _LIST + " FOR UPDATE" * connection.features.has_select_for_update
-    saved = next(iter(SavedList.objects.raw(locking, [key])), None)
-    if saved is None or user is None or saved.owner_id != user.pk or (deleted is False and saved.deleted_at):
+    saved = get_object_or_404(SavedList.objects.select_for_update(), key=key)
+    if user is None or saved.owner_id != user.pk:
+        raise Http404
+    if saved.deleted_at and not deleted_too:
         raise Http404
     return saved
 
 
 def _at_cursor(saved: SavedList) -> Draft:
-    [version] = ListVersion.objects.raw(_VERSION, [saved.pk, saved.cursor])
-    [version.revision] = CatalogueRevision.objects.raw(_REVISION, [version.revision_id])
-    version.saved = saved
-    return Draft.of(version)
+    return Draft.of(saved.versions.select_related("revision").get(number=saved.cursor))
 
 
 def _apply(edit: Edit, outcome: Outcome) -> None:

@@ -1,32 +1,20 @@
-"""Which catalogue revision a list starts on, and moving it to a newer one when its owner asks."""
+"""Moving a list to a newer revision of its catalogue, when its owner asks."""
 
 from dataclasses import dataclass, replace
 
+from armybuilder.catalogues import personal
 from units import catalogues
-from units.models import Catalogue, CatalogueRevision
+from units.models import CatalogueRevision
 from units.rules.checks import used_keys
 from units.rules.report import Report, every_line
 
 from .drafts import Draft
 
 
-def own_revision(owner_id: int | None, ruleset: str) -> CatalogueRevision | None:
-    """The latest revision of the player's own catalogues for a game, if they have any."""
-    if owner_id is None:
-        return None
-    own = Catalogue.objects.filter(owner_id=owner_id, ruleset=ruleset, current__isnull=False)
-    found = own.select_related("current").order_by("-current_id").first()
-    return found.current if found else None
-
-
-def starting_revision(owner_id: int | None, ruleset: str) -> CatalogueRevision:
-    return own_revision(owner_id, ruleset) or catalogues.built_in_revision(ruleset)
-
-
 def offered(draft: Draft) -> CatalogueRevision | None:
     """A newer revision of the list's catalogue. A list on the built-in one is offered its owner's own."""
     catalogue = draft.revision.catalogue
-    if catalogue and catalogue.built_in and (own := own_revision(draft.saved.owner_id, draft.army.ruleset)):
+    if catalogue and catalogue.built_in and (own := personal.own_revision(draft.saved.owner_id, draft.army.ruleset)):
         return own
     newer = catalogues.newer(draft.revision)
     return CatalogueRevision.objects.get(pk=newer) if newer else None

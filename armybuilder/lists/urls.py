@@ -1,7 +1,7 @@
 from django.urls import path
 
 from . import sources
-from .views import builder, mine, sharing, update
+from .views import builder, files, mine, sharing, update
 
 app_name = "lists"
 urlpatterns = [
@@ -17,7 +17,12 @@ urlpatterns = [
     path("lists/<slug:key>/update/", update.preview, name="update"),
     path("s/<slug:key>/", sharing.read_only, {"find": sources.shared}, name="shared"),
 ]
-readers = [
-    path("list.json", sharing.file, name="file"),
+spreadsheet_views = [
+    path("list.xlsx", files.spreadsheet, {"extension": "xlsx"}, name="xlsx"),
+    path("list.csv", files.spreadsheet, {"extension": "csv"}, name="csv"),
+]
+list_views = [
+    path("list.json", files.list_file, name="file"),
     path("copy/", sharing.copy, name="copy"),
+    *spreadsheet_views,
 ]

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.http import QueryDict
 
-from armybuilder.web.controls import Control, control, submitted
+from armybuilder.web.controls import Control, control
+from armybuilder.web.forms import GameForm
 from units.rules import limits
 from units.rules.card import Card
 from units.rules.catalogue import Catalogue
@@ -16,7 +17,6 @@ from units.rules.fields import Choice, Count, Field, Values, Whole
 from units.rules.force import Force, Piece
 from units.rules.odds.attack import BEST, MAX_PIECES, Attack, Attacker, Weapon, times
 from units.rules.odds.combat import Combat
-from units.rules.refusal import Refusal
 
 from .picks import Menu, Pick
 
@@ -27,23 +27,19 @@ _MOST_COUNTED = 6
 
 @dataclass
 class Reading:
-    """Reads fields one by one, so that a bad value costs nothing but itself."""
+    """Gathers the faults of a page whose fields depend on what other fields say."""
 
     data: QueryDict
     faults: list[str] = field(default_factory=list)
 
     def values(self, fields: Iterable[Field], prefix: str = "") -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for each in fields:
-            try:
-                found |= submitted(self.data, [each], prefix)
-            except Refusal as refusal:
-                self.faults.append(str(refusal))
-        return found
+        form = GameForm(fields, self.data, prefix)
+        self.faults += [str(refusal) for refusal in form.refusals]
+        return form.sent
 
     def carried(self, each: Field, prefix: str = "") -> Any:
         """A value that may be left over from the last unit picked, and is then dropped without a word."""
-        return Reading(self.data).values([each], prefix).get(each.key, each.default)
+        return GameForm([each], self.data, prefix).values[each.key]
 
 
 @dataclass(frozen=True)

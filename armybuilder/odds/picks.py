@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from armybuilder.lists import offers
+from armybuilder.lists.builder import offers
 from units.rules.catalogue import Catalogue
 from units.rules.force import Force, Piece
 from units.rules.odds.combat import Combat

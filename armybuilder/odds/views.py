@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,9 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.api.routes import json_route
-from armybuilder.games.catalogue import game_or_404
-from armybuilder.lists import updates
-from armybuilder.lists.sources import Source, reader
+from armybuilder.catalogues import personal
+from armybuilder.games.lookup import game_or_404
+from armybuilder.lists.sources import Source, list_view
+from armybuilder.web.htmx import is_htmx
 from units import catalogues
 from units.rules.game import Game
 from units.rules.odds.combat import Combat, combat_of, odds_of
@@ -35,13 +35,13 @@ def api(raw: object) -> Mapping[str, object]:
 @require_safe
 def game_odds(request: HttpRequest, ruleset: str) -> HttpResponse:
     game = game_or_404(ruleset)
-    combat, catalogue = _combat_or_404(game), catalogues.load(updates.starting_revision(request.user.pk, game.key))
+    combat, catalogue = _combat_or_404(game), catalogues.load(personal.revision_in_use(request.user.pk, game.key))
     attackers = picks.add_catalogue(Menu(), catalogue, request.user.pk, partial(combat.attacks, catalogue=catalogue))
     targets = picks.add_catalogue(Menu(), catalogue, request.user.pk, combat.is_target) if combat.has_target else Menu()
     return _odds_page(request, "odds/game.html", OddsForm(request.GET, combat, attackers, targets), {"game": game})
 
 
-@reader
+@list_view
 @require_safe
 def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
     force, game = source.report.force, source.report.game
@@ -64,7 +64,7 @@ def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
     return _odds_page(request, "odds/list.html", form, {"game": game, "source": source, "enemy": enemy})
 
 
-@reader
+@list_view
 @require_safe
 def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
     game = source.report.game
@@ -91,7 +91,8 @@ def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
 def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditions: dict[str, Any]) -> dict[str, Any]:
     grid = match_up(source.report.force, enemy.force, combat, conditions)
     # Written as a form would send them, which for a flag is in lower case.
-    query = urlencode({"against": enemy.address} | {key: str(value).lower() for key, value in conditions.items()})
+    query = {"against": enemy.address} | {key: str(value).lower() for key, value in conditions.items()}
+    odds_url = source.location.url_of("odds", query=query) if combat.has_target else ""
     immune = {id(column) for column in grid.immune}
 
     def named(column: Column) -> str:
@@ -103,7 +104,7 @@ def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditi
         "heads": [(named(column), id(column) in immune) for column in grid.columns],
         "immune": [named(column) for column in grid.immune],
         "stubborn": [named(column) for column in grid.stubborn],
-        "body": heat.body(grid, source.report.catalogue, f"../odds/?{query}" if combat.has_target else ""),
+        "body": heat.body(grid, source.report.catalogue, odds_url),
         "most": MOST_DRAWN,
     }
 
@@ -126,5 +127,5 @@ def _odds_page(request: HttpRequest, template: str, form: OddsForm, context: dic
 
 def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """A fault is shown in place. htmx swaps only a success, so only a whole page says 400."""
-    status = 400 if context["faults"] and not request.headers.get("HX-Request") else 200
+    status = 400 if context["faults"] and not is_htmx(request) else 200
     return render(request, template, context, status=status)

@@ -2,7 +2,7 @@
 
 from armybuilder.urls import urlpatterns
 
-from . import errors
+from .views import errors
 
 __all__ = ["handler400", "handler403", "handler404", "handler500", "urlpatterns"]
 

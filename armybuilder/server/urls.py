@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import health, robots
+from .views import health, robots
 
 app_name = "server"
 urlpatterns = [

@@ -11,11 +11,12 @@ INSTALLED_APPS = [
     "armybuilder.server",
     "armybuilder.clubs",
     "armybuilder.solver",
-    "armybuilder.table",
+    "armybuilder.printing",
     "armybuilder.odds",
     "armybuilder.vehicles",
     "armybuilder.games",
     "armybuilder.lists",
+    "armybuilder.catalogues",
     "armybuilder.accounts",
     "armybuilder.web",
     "units",
@@ -30,6 +31,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    # First, because the answer to a fault in any other depends on it.
+    "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.server.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -41,7 +44,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.accounts.middleware.renew_visit",
     "armybuilder.accounts.throttle.LimitAnonymousWrites",
     "axes.middleware.AxesMiddleware",
@@ -52,12 +54,13 @@ WSGI_APPLICATION = "armybuilder.wsgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CSRF_FAILURE_VIEW = "armybuilder.web.faults.csrf_failure"
 
+_TEMPLATE_LOADERS = ["armybuilder.moved.files.TemplateLoader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "builtins": ["armybuilder.web.tags", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -70,6 +73,11 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "armybuilder.moved.files.StaticFinder",
+]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "armybuilder.web.storage.HashedStorage"},

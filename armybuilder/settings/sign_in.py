@@ -34,5 +34,5 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
 AXES_CLIENT_IP_CALLABLE = "armybuilder.accounts.throttle.network"
-AXES_USERNAME_CALLABLE = "armybuilder.accounts.signing.guessed_name"
-AXES_LOCKOUT_CALLABLE = "armybuilder.accounts.signing.locked_out"
+AXES_USERNAME_CALLABLE = "armybuilder.accounts.views.sign_in.guessed_name"
+AXES_LOCKOUT_CALLABLE = "armybuilder.accounts.views.sign_in.locked_out"

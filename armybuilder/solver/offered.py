@@ -1,6 +1,6 @@
 """What the builder offers, in the form that the solver takes."""
 
-from armybuilder.lists import offers
+from armybuilder.lists.builder import offers
 from units.rules.catalogue import Catalogue
 from units.rules.fields import Values
 from units.rules.tree import Entry

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import api, find, finish, surprise
+from .views import api, find, finish, surprise
 
 app_name = "solver"
 urlpatterns = [

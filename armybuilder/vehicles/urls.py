@@ -14,7 +14,3 @@ urlpatterns = [
     path("games/wwii/spreadsheet/template.xlsx", sheets.export, {"extension": "xlsx", "blank": True}, name="template"),
     path("games/wwii/spreadsheet/<slug:key>/", sheets.preview, name="preview"),
 ]
-readers = [
-    path("list.xlsx", sheets.list_file, {"extension": "xlsx"}, name="xlsx"),
-    path("list.csv", sheets.list_file, {"extension": "csv"}, name="csv"),
-]

@@ -3,9 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from .htmx import is_htmx
+
 
 def refuse(request: HttpRequest, message: str, status: int = 400) -> HttpResponse:
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     return render(request, "web/refused.html", {"message": message}, status=status)
 

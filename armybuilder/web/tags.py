@@ -7,6 +7,7 @@ from units.rules import numbers, registry
 from units.rules.game import Charge, Game
 
 from . import drawing, links
+from .registry import GAME_LINKS, SITE_LINKS, Link
 
 register = template.Library()
 register.filter("counter", drawing.counter)
@@ -20,6 +21,16 @@ register.simple_tag(new_key, name="new_key")
 @register.simple_tag
 def all_games() -> list[Game]:
     return list(registry.games().values())
+
+
+@register.simple_tag
+def site_links() -> list[Link]:
+    return SITE_LINKS.parts(None)
+
+
+@register.simple_tag
+def game_links(game: Game) -> list[Link]:
+    return GAME_LINKS.parts(game)
 
 
 @register.filter

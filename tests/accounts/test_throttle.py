@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
-from armybuilder.accounts import signing
 from armybuilder.accounts.models import Allowance, User
+from armybuilder.accounts.views import sign_in as sign_in_views
 from armybuilder.lists.models import SavedList
 from tests.support import list_file
 
@@ -93,7 +93,7 @@ def test_edits_health_checks_and_json_routes_never_touch_the_limit(client, guest
 
 
 def test_sign_ups_have_a_smaller_limit_of_their_own(monkeypatch):
-    monkeypatch.setattr(signing, "SIGN_UPS", 1)
+    monkeypatch.setattr(sign_in_views, "SIGN_UPS", 1)
     first, second = (Client().post("/account/sign-up/", {"username": name, "password": PASSWORD}) for name in "AB")
     assert first.status_code == 302
     assertContains(second, "Too many sign-ups", status_code=429)

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from tests.browser.steps import expect_accessible, press
 from tests.support import list_file, shipped, unit
-from tests.table.awkward import AWKWARD, NAMES
+from tests.printing.awkward import AWKWARD, NAMES
 from units.rules import listfile, registry
 from units.rules.tree import walk
 

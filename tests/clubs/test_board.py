@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from armybuilder.clubs import entries, rulings
+from armybuilder.clubs.events import entries, rulings
 from units.rules.tree import ArmyList, Entry
 
 from . import world

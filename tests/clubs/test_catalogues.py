@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from armybuilder.clubs.drafting import Draft
+from armybuilder.clubs.catalogues.drafting import Draft
 from tests.support import list_file, unit
 from units import catalogues
 from units.rules import registry

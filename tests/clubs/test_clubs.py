@@ -6,7 +6,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from armybuilder.clubs.models import Club, FrozenList
+from armybuilder.clubs.models import Club
+from armybuilder.lists.models import FrozenList
 
 from . import world
 from .world import done, member, refused, tanks, text

@@ -8,7 +8,8 @@ import pytest
 from django.test import Client
 
 from armybuilder.accounts import data, guests
-from armybuilder.clubs.models import Entrant, FrozenList
+from armybuilder.clubs.models import Entrant
+from armybuilder.lists.models import FrozenList
 from units.rules.refusal import Refusal
 
 from . import world

@@ -7,7 +7,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from armybuilder.clubs.models import FrozenList, PublishedForce
+from armybuilder.clubs.models import PublishedForce
+from armybuilder.lists.models import FrozenList
 from tests.support import list_file, unit
 from units import catalogues
 from units.models import UnitType

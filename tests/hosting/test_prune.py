@@ -7,7 +7,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from armybuilder.accounts.models import Allowance, PrivateLink, User
-from armybuilder.lists import drafts, operations, store
+from armybuilder.lists import drafts, store
+from armybuilder.lists.builder import operations
 from armybuilder.lists.models import AppliedEdit, SavedList
 from armybuilder.server.pruning import prune
 from units import catalogues

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from armybuilder.accounts import guests
 from armybuilder.accounts.models import User
+from armybuilder.catalogues import imports
+from armybuilder.catalogues.models import SheetImport
 from armybuilder.lists import drafts, store
-from armybuilder.vehicles import own, previews
-from armybuilder.vehicles.models import SheetImport
+from armybuilder.vehicles import own
 from tests.sheets.helpers import HEAD, SAMPLES, by_name, previewed
 from units import catalogues
 from units.models import Catalogue, CatalogueRevision, WWIIVehicle
@@ -103,7 +104,7 @@ def test_a_failure_while_applying_leaves_no_half_of_it(client, monkeypatch):
 
 
 def test_only_two_sheets_are_read_at_once(client):
-    with previews._readers, previews._readers:
+    with imports._readers, imports._readers:
         answer = client.post(SHEET, {"text": f"{HEAD}\nTuran,40,50,29"})
     assert "busy" in answer.text
     assert "Turan,40" in answer.text

@@ -1,6 +1,6 @@
 """Catalogue rows, the revisions frozen from them, and designs."""
 
-from .catalogue import Catalogue, CatalogueRevision, Snapshot
+from .catalogue import Catalogue, CatalogueRevision, CatalogueSeries, Snapshot
 from .designs import Design, HelicopterDesign
 from .rows import CatalogueRow, HeavyWeapon, ShippedRow, UnitType
 from .wwii import WWIIVehicle
@@ -9,6 +9,7 @@ __all__ = [
     "Catalogue",
     "CatalogueRevision",
     "CatalogueRow",
+    "CatalogueSeries",
     "Design",
     "HeavyWeapon",
     "HelicopterDesign",

@@ -9,7 +9,7 @@ from ..rules import limits
 from .keys import new_key
 
 
-class Catalogue(models.Model):
+class CatalogueSeries(models.Model):
     """A series of revisions: a game's built-in one, or a player's or club's laid over it."""
 
     #: A built-in catalogue's key is its rule set's.
@@ -22,6 +22,10 @@ class Catalogue(models.Model):
     )
     current = models.ForeignKey("CatalogueRevision", models.SET_NULL, null=True, blank=True, related_name="+")
 
+    class Meta:
+        db_table = "units_catalogue"
+        verbose_name = "catalogue"
+
     def __str__(self) -> str:
         return f"{self.name} ({self.ruleset})"
 
@@ -33,6 +37,13 @@ class Catalogue(models.Model):
     @property
     def built_in(self) -> bool:
         return self.key == self.ruleset
+
+
+class Catalogue(CatalogueSeries):
+    """The series under the name and label that release 0.1.0 gave it. New code means the rules' class by this word."""
+
+    class Meta:
+        proxy = True
 
 
 class Snapshot(models.Model):
@@ -50,7 +61,7 @@ class Snapshot(models.Model):
 class CatalogueRevision(models.Model):
     """What a list pins. It never changes, and outlives its catalogue."""
 
-    catalogue = models.ForeignKey(Catalogue, models.SET_NULL, null=True, blank=True, related_name="revisions")
+    catalogue = models.ForeignKey(CatalogueSeries, models.SET_NULL, null=True, blank=True, related_name="revisions")
     ruleset = models.CharField(max_length=64)
     name = models.CharField(max_length=limits.NAME)
     #: Its place in the series. None if it was made for one list, from a file or to keep a unit that was dropped.

@@ -143,6 +143,8 @@ class Game:
     numbered: tuple[str, ...] = ()
     #: Whether its lists are drawn as an organisation chart too.
     chart: bool = False
+    #: Whether `units.sheets` reads and writes its catalogue, so that one can be imported and exported.
+    has_spreadsheet: bool = False
 
     def settings(self, catalogue: Catalogue) -> Iterable[Field]:
         return ()

@@ -1,1 +1,1 @@
-"""The clubs' forms. None of them writes."""
+"""A club's own forms, and the fields that every feature's forms share. None of them writes."""

@@ -1,19 +1,29 @@
 """What the forms share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.http import QueryDict
 from django.utils import timezone
 
-from armybuilder.web.controls import Control, control, submitted
 from units.rules import fields, limits
 from units.rules.refusal import Refusal
+
+#: Zones outside these are old aliases.
+_REGIONS = (
+    "Africa/",
+    "America/",
+    "Antarctica/",
+    "Arctic/",
+    "Asia/",
+    "Atlantic/",
+    "Australia/",
+    "Europe/",
+    "Indian/",
+    "Pacific/",
+)
 
 
 class Form(forms.Form):
@@ -78,49 +88,5 @@ class LocalTime(forms.DateTimeField):
 
 @cache
 def zones() -> list[tuple[str, str]]:
-    regions = (
-        "Africa",
-        "America",
-        "Antarctica",
-        "Arctic",
-        "Asia",
-        "Atlantic",
-        "Australia",
-        "Europe",
-        "Indian",
-        "Pacific",
-    )
-    names = sorted(name for name in available_timezones() if name.partition("/")[0] in regions)
+    names = sorted(name for name in available_timezones() if name.startswith(_REGIONS))
     return [(name, name.replace("_", " ")) for name in ("UTC", *names)]
-
-
-@dataclass(frozen=True)
-class _Unread(Control):
-    """Shows what was typed, so that a slip can be mended and need not be typed again."""
-
-    @property
-    def text(self) -> str:
-        return str(self.value)
-
-
-@dataclass(frozen=True)
-class Controls:
-    """A game's fields, as they stand after what a form sent."""
-
-    controls: list[Control]
-    values: dict[str, Any]
-    faults: list[str]
-
-    @classmethod
-    def read(cls, declared: Sequence[fields.Field], start: fields.Values, data: QueryDict, prefix: str) -> "Controls":
-        found = cls([], {each.key: start.get(each.key, each.default) for each in declared}, [])
-        for each in declared:
-            try:
-                found.values.update(submitted(data, [each], prefix))
-                found.controls.append(control(each, found.values, prefix))
-            except Refusal as refusal:
-                kept = control(each, found.values, prefix)
-                typed = each.type in ("amount", "whole", "text")
-                found.controls.append(_Unread(each, kept.name, kept.id, data[kept.name]) if typed else kept)
-                found.faults.append(str(refusal))
-        return found

@@ -3,7 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
-from units.models import Catalogue
+from units.models import CatalogueSeries
 from units.rules import registry
 from units.rules.game import Game
 
@@ -12,7 +12,7 @@ from .clubs import Club
 
 class ClubCatalogue(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="catalogues")
-    catalogue = models.OneToOneField(Catalogue, models.CASCADE, related_name="+")
+    catalogue = models.OneToOneField(CatalogueSeries, models.CASCADE, related_name="+")
     #: The draft: items laid over the built-in catalogue, as `itemfile` writes them. Only `drafting` writes it.
     items = models.JSONField(default=list)
     house_rules = models.TextField(blank=True)

@@ -1,4 +1,4 @@
-"""Who plays in an event, and what they handed in. Only `entries` and `rulings` write these."""
+"""Who plays in an event, and what they handed in. Only `events.entries` and `events.rulings` write these."""
 
 import json
 from typing import Any
@@ -9,11 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from armybuilder.accounts.models import User
-from armybuilder.lists.models import SavedList
+from armybuilder.lists.models import FrozenList, SavedList
 from units.models.keys import new_key
 
 from .events import Event, Side
-from .frozen import FrozenList
 
 
 class Entrant(models.Model):
@@ -154,4 +153,4 @@ class Holder(models.Model):
                 entrant.receipts.exclude(pk=entrant.receipt_id or 0).delete()
             else:
                 entrant.delete()
-            FrozenList.objects.filter(pk__in=handed_in, forces=None, receipts=None).delete()
+            FrozenList.unused().filter(pk__in=handed_in).delete()

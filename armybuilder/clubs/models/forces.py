@@ -1,4 +1,4 @@
-"""Published forces. Only `publishing` writes these."""
+"""Published forces. Only `publishing.forces` writes these."""
 
 import json
 from typing import Any
@@ -9,11 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from armybuilder.accounts.models import User
-from armybuilder.lists.models import SavedList
+from armybuilder.lists.models import FrozenList, SavedList
 from units.models.keys import new_key
 
 from .clubs import Club
-from .frozen import FrozenList
 
 
 class PublishedForce(models.Model):

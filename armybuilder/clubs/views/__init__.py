@@ -1,1 +1,1 @@
-"""The clubs' pages."""
+"""A club's own pages: finding it, its front page and its organisers."""

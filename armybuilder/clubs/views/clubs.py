@@ -12,10 +12,12 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import guests
 
-from .. import access, publishing
+from .. import access
+from ..events import panels
 from ..forms.clubs import NewClubForm
 from ..models import Club
-from .pages import form_page, page_of, show
+from ..pages import form_page, page_of, show
+from ..publishing import forces
 
 #: An event is listed as coming up for this long after it starts.
 _UNDER_WAY = timedelta(days=1)
@@ -31,6 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "index",
         page=page_of(request, found),
         query=query,
+        panels=[panel.html(request) for panel in panels.my_entries(request)],
         mine=Club.objects.filter(organisers__user=user).order_by("name") if user else (),
     )
 
@@ -67,7 +70,7 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
         coming=events.filter(starts_at__gte=since).order_by("starts_at")[:20],
         past=events.filter(starts_at__lt=since).order_by("-starts_at")[:3],
         catalogues=catalogues if organises else catalogues.exclude(catalogue__current=None),
-        page=page_of(request, publishing.filtered(club, request.GET)),
+        page=page_of(request, forces.filtered(club, request.GET)),
         withdrawn=organises and club.forces.exclude(withdrawn_at=None).exists(),
     )
 

@@ -7,14 +7,14 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from armybuilder.web.faults import refuse
-from units.models import Catalogue
+from units.models import CatalogueSeries
 from units.rules.refusal import Refusal
 
 from .. import access
 from ..forms.clubs import ClubForm
 from ..models import Club, Invitation
 from ..models.clubs import INVITATION_DAYS
-from .pages import form_page, key_in, show, unknown_action
+from ..pages import form_page, key_in, show, unknown_action
 
 
 @access.runs_club
@@ -60,7 +60,9 @@ def _act(request: HttpRequest, club: Club) -> HttpResponse:
             if request.POST.get("confirm", "").strip() != club.slug:
                 raise Refusal(f"To delete the club, type {club.slug} in the box. Nothing was deleted.")
             with transaction.atomic():
-                Catalogue.objects.filter(pk__in=list(club.catalogues.values_list("catalogue", flat=True))).delete()
+                CatalogueSeries.objects.filter(
+                    pk__in=list(club.catalogues.values_list("catalogue", flat=True))
+                ).delete()
                 club.delete()
             messages.success(request, f"{club} is deleted.")
             return redirect("clubs:index")

@@ -14,11 +14,14 @@ from django.views.decorators.http import require_http_methods
 from armybuilder.accounts import guests
 from armybuilder.web.controls import control
 from armybuilder.web.faults import refuse
+from armybuilder.web.htmx import is_htmx
 from units.models.keys import new_key
 
-from .. import drafts, offers, operations, rows, sources, store, updates
+from .. import drafts, sources, store, updates
+from ..builder import offers, operations, rows
+from ..builder.panel import Panel
 from ..drafts import Draft
-from ..panel import Panel
+from ..pages import ACTIONS, BUILDER_PANELS, ListPage
 
 _GONE = "This list has been deleted, or this browser is no longer signed in as its owner."
 
@@ -29,7 +32,7 @@ def builder(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         draft = drafts.own(guests.visitor(request), key)
         return _page(request, store.Outcome(draft), request.GET.get("open", ""))
-    if not request.headers.get("HX-Request") and "edit" not in request.POST:
+    if not is_htmx(request) and "edit" not in request.POST:
         return _plain_form(request, key)
     try:
         return _batch(request, key)
@@ -54,7 +57,7 @@ def _plain_form(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _batch(request: HttpRequest, key: str) -> HttpResponse:
-    """From static/builder.js: each `edit` is one tap's form. With none, the page only wants redrawing."""
+    """From static/js/builder.js: each `edit` is one tap's form. With none, the page only wants redrawing."""
     user = guests.visitor(request)
     forms = [QueryDict(edit) for edit in request.POST.getlist("edit")]
     edits = [store.Edit(operations.action(form), _digest(form.get("token") or new_key())) for form in forms]
@@ -62,12 +65,17 @@ def _batch(request: HttpRequest, key: str) -> HttpResponse:
     context = _live(outcome, request.POST.get("open", ""))
     if request.POST.get("frame") != context["frame"] or outcome.refusals:
         context |= _frame(outcome.draft, request.POST.get("q", ""))
+        context["panels"] = [panel.update_html() for panel in BUILDER_PANELS.parts(outcome.draft)]
     return HttpResponse(render_to_string("lists/_answer.html", context))
 
 
 def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: int = 200) -> HttpResponse:
     context = _live(outcome, open_id, token=new_key(), csrf_token=get_token(request))
-    context |= _frame(outcome.draft, request.GET.get("q", "")) | {"source": sources.of_draft(outcome.draft, own=True)}
+    context |= _frame(outcome.draft, request.GET.get("q", ""))
+    source = sources.of_draft(outcome.draft, own=True)
+    context["source"] = source
+    context["actions"] = ACTIONS.parts(ListPage.of(source))
+    context["panels"] = [panel.html(request) for panel in BUILDER_PANELS.parts(outcome.draft)]
     return render(request, "lists/builder.html", context, status=status)
 
 

@@ -11,15 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.accounts import guests
+from armybuilder.catalogues import personal
 from armybuilder.web.faults import refuse
 from units import catalogues
-from units.models import Catalogue
+from units.models import CatalogueSeries
 from units.rules import limits, listfile, registry
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList, Entry
 
-from .. import drafts, operations, store, updates
+from .. import drafts, store
+from ..builder import operations
 from ..drafts import Draft
+from ..pages import MY_LISTS_PANELS
 
 _PAGE = 20
 
@@ -49,6 +52,7 @@ def _mine(request: HttpRequest, refusal: str = "") -> HttpResponse:
         "in_bin": bin_.count(),
         "just_deleted": just_deleted,
         "refusal": refusal,
+        "panels": [panel.html(request) for panel in MY_LISTS_PANELS.parts(request)],
     }
     return render(request, "lists/mine.html", context, status=400 if refusal else 200)
 
@@ -63,12 +67,12 @@ def new(request: HttpRequest) -> HttpResponse:
     owner = guests.owner(request)
     revision = None
     if key := request.POST.get("catalogue", "").replace("\x00", ""):
-        revision = get_object_or_404(Catalogue, key=key, owner=owner, ruleset=game.key).current
+        revision = get_object_or_404(CatalogueSeries, key=key, owner=owner, ruleset=game.key).current
     if "starter" in request.POST:
         army = replace(game.starter, units=tuple(entry.copy() for entry in game.starter.units))
     else:
         army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
-    return redirect(store.create(owner, army, revision or updates.starting_revision(owner.pk, game.key)))
+    return redirect(store.create(owner, army, revision or personal.revision_in_use(owner.pk, game.key)))
 
 
 @require_POST

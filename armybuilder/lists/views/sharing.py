@@ -1,4 +1,4 @@
-"""A list beyond its builder: the share link, the read-only page, its file and copies of it."""
+"""A list beyond its builder: the share link, the read-only page, and copies of it."""
 
 from dataclasses import replace
 
@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.accounts import guests
-from armybuilder.web.downloads import download
-from units.rules import limits, listfile
+from units.rules import limits
 
 from .. import sources, store
-from ..sources import Source, reader
+from ..pages import ACTIONS, ListPage
+from ..sources import Source, list_view
 
 
 @never_cache
@@ -29,20 +29,14 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "lists/share.html", {"source": source, "address": source.address(request)})
 
 
-@reader
+@list_view
 @require_safe
 def read_only(request: HttpRequest, source: Source) -> HttpResponse:
-    return render(request, "lists/shared.html", {"source": source, "report": source.report})
+    context = {"source": source, "report": source.report, "actions": ACTIONS.parts(ListPage.of(source))}
+    return render(request, "lists/shared.html", context)
 
 
-@reader
-@require_safe
-def file(request: HttpRequest, source: Source) -> HttpResponse:
-    report = source.report
-    return download(listfile.dumps(report.army, report.catalogue), report.title, "json", "application/json")
-
-
-@reader
+@list_view
 @require_POST
 def copy(request: HttpRequest, source: Source) -> HttpResponse:
     army = source.report.army

@@ -1,23 +1,16 @@
 from django import template
 
-from armybuilder.web import search
-from units.rules.game import Game
+from units.rules import names
 from units.rules.solver.choices import Choice
-from units.rules.solver.finder import Finder
 from units.rules.solver.solving import solving_of
 
 register = template.Library()
 
 
 @register.filter
-def finder(game: Game) -> Finder | None:
-    return solving_of(game).finder
-
-
-@register.filter
 def words(choice: Choice) -> str:
     line = choice.line
-    return search.folded(f"{line.name} {solving_of(line.game).family(line.piece.item)}")
+    return names.folded(f"{line.name} {solving_of(line.game).family(line.piece.item)}")
 
 
 @register.filter

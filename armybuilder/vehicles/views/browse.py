@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import guests
-from armybuilder.web import search
 from units import catalogues
+from units.rules import names
 from units.rules.catalogue import Catalogue
 from units.rules.numbers import shown
 from units.rules.wwii import GAME, kinds
@@ -56,19 +56,19 @@ def _text(each: Vehicle, key: str, built_in: Catalogue) -> str:
 
 def _rank(each: Vehicle, key: str) -> Any:
     if key in ("name", "nation", "type", "figures"):
-        return search.folded(each.item.name if key == "name" else each.stats[key] or "")
+        return names.folded(each.item.name if key == "name" else each.stats[key] or "")
     return (_value(each, key) or 0, each.rating.second_move if key == "moves" else 0)
 
 
 @lru_cache(maxsize=8)
 def _findable(catalogue: Catalogue) -> list[tuple[Vehicle, str]]:
     found = (vehicle(item, catalogue) for item in catalogue.on_offer if item.kind == "vehicle")
-    return [(each, search.folded(f"{each.item.name} {vehicle_card(each).keywords}")) for each in found]
+    return [(each, names.folded(f"{each.item.name} {vehicle_card(each).keywords}")) for each in found]
 
 
 def _filtered(catalogue: Catalogue, asked: QueryDict) -> list[Vehicle]:
     query = asked.get("q", "")[:200]
-    found = [each for each, _ in search.found(query, _findable(catalogue), lambda pair: pair[1])]
+    found = [each for each, _ in names.found(query, _findable(catalogue), lambda pair: pair[1])]
     for key in ("nation", "type"):
         if wanted := asked.get(key):
             found = [each for each in found if each.stats[key] == wanted]

@@ -7,13 +7,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts import guests
+from armybuilder.web.htmx import is_htmx
 from units import catalogues
 from units.rules.refusal import Refusal
 from units.rules.wwii import GAME, manual
 from units.rules.wwii.vehicle import thresholds_of
 
 from .. import own
-from ..bench import Bench
+from ..calculator_form import Calculator
 
 
 @never_cache
@@ -21,21 +22,21 @@ from ..bench import Bench
 def calculator(request: HttpRequest) -> HttpResponse:
     revision = own.in_use(guests.visitor(request))
     catalogue = catalogues.load(revision)
-    bench = Bench(catalogue, request.POST if request.method == "POST" else request.GET)
-    context: dict[str, object] = {"game": GAME, "bench": bench}
-    if request.headers.get("HX-Request") and request.method != "POST":
+    form = Calculator(catalogue, request.POST if request.method == "POST" else request.GET)
+    context: dict[str, object] = {"game": GAME, "calculator": form}
+    if is_htmx(request) and request.method != "POST":
         return render(request, "vehicles/_rated.html", context)
     if (action := request.POST.get("do")) in ("save", "new"):
         try:
-            item = bench.to_save(as_new=action == "new")
+            item = form.to_save(as_new=action == "new")
             changed = own.save(guests.owner(request), [item], f"Saved {item.name}", seen=revision)
         except Refusal as refusal:
             context["refusal"] = f"Not saved. {refusal}"
         else:
-            old = bench.base if bench.base and bench.base.key == item.key and bench.base.name != item.name else None
+            old = form.base if form.base and form.base.key == item.key and form.base.name != item.name else None
             said = f"{item.name} is in your catalogue{f', in place of {old.name}' if old else ''}."
             messages.success(request, said if changed else f"{item.name} is unchanged.")
             return redirect("vehicles:mine")
-    context["checked"] = bench.base and own.is_checked(bench.base, catalogues.built_in(GAME.key).items)
+    context["checked"] = form.base and own.is_checked(form.base, catalogues.built_in(GAME.key).items)
     context |= {"tables": thresholds_of(catalogue).tables(), "formula": manual.FORMULA}
     return render(request, "vehicles/calculator.html", context, status=400 if "refusal" in context else 200)

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts import guests
 from armybuilder.accounts.models import User
+from armybuilder.catalogues import history, personal
 from armybuilder.lists import drafts
 from units import catalogues
-from units.models import Catalogue
+from units.models import CatalogueSeries
 from units.rules.catalogue import Item
 from units.rules.evaluation import sample
 from units.rules.refusal import Refusal
@@ -61,8 +62,8 @@ def mine(request: HttpRequest) -> HttpResponse:
             )
             for item in page
         ],
-        "history": own.history(revision),
-        "others": [(each, list(own.items_of(each.current).values())) for each in others or ()],
+        "history": history.latest_steps(revision),
+        "others": [(each, list(personal.items_of(each.current).values())) for each in others or ()],
         "drafts": [drafts.Draft.of(version) for version in lists.exclude(revision__origin=revision)[:5]],
     }
     return render(request, "vehicles/mine.html", context)
@@ -71,19 +72,32 @@ def mine(request: HttpRequest) -> HttpResponse:
 def _act(user: User, form: dict[str, str]) -> str:
     revision = own.in_use(user)
     if "use" in form:
-        own.use(get_object_or_404(Catalogue, key=form["use"].replace("\x00", ""), owner=user, ruleset=GAME.key))
+        key = form["use"].replace("\x00", "")
+        personal.use(get_object_or_404(CatalogueSeries, key=key, owner=user, ruleset=GAME.key))
         return "New lists and imports now use this catalogue."
-    if item := own.items_of(revision).get(form.get("drop", "")):
-        built_in = item.key in catalogues.built_in(GAME.key).items
-        notes = f"Put {item.name} back as built in" if built_in else f"Removed {item.name}"
-        own.change(user, lambda items: items.pop(item.key, None), notes)
-        return f"{notes}."
-    for step in own.history(revision):
+    if item := personal.items_of(revision).get(form.get("drop", "")):
+        return _drop(user, item)
+    for step in history.latest_steps(revision):
         if str(step.revision.pk) == form.get("undo"):
-            changed, kept = step.undo(user)
-            said = (
-                f"Undone: {step.revision.notes.removeprefix('Undone: ')}." if changed else "Nothing was left to undo."
-            )
-            said = said.replace("Undone", "Redone", 1) if step.revision.notes.startswith("Undone: ") else said
-            return f"{said} What you changed afterwards was kept ({kept:,})." if kept else said
+            return _undo(user, step)
     raise Refusal("That is no longer in your catalogue. It may have been changed in another tab.")
+
+
+def _drop(user: User, item: Item) -> str:
+    is_built_in = item.key in catalogues.built_in(GAME.key).items
+    notes = f"Put {item.name} back as built in" if is_built_in else f"Removed {item.name}"
+    personal.change(user, GAME.key, lambda overlay: overlay.without(item.key), notes)
+    return f"{notes}."
+
+
+def _undo(user: User, step: history.Step) -> str:
+    changed, kept = step.undo(user)
+    if not changed:
+        said = "Nothing was left to undo."
+    elif step.is_undo:
+        said = f"Redone: {step.what}."
+    else:
+        said = f"Undone: {step.what}."
+    if kept:
+        said += f" What you changed afterwards was kept ({kept:,})."
+    return said

@@ -1,7 +1,5 @@
 """Spreadsheets in and out."""
 
-from functools import lru_cache
-
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,18 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.accounts import guests
-from armybuilder.lists.sources import Source, reader
-from armybuilder.web.downloads import download
+from armybuilder.catalogues import imports
+from armybuilder.catalogues.exports import catalogue_file
 from units import catalogues
-from units.models import Catalogue
-from units.rules import catalogue as rules
+from units.models import CatalogueSeries
 from units.rules.refusal import Refusal, TooLarge
 from units.rules.wwii import GAME
-from units.sheets import lists, output, writing
 
-from .. import own, previews
+from .. import own
 
-_TYPES = {"xlsx": output.XLSX, "csv": output.CSV}
 _GONE = "That preview has been applied or has expired. If your catalogue lacks its changes, choose the file again."
 
 
@@ -32,7 +27,7 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
     status = 200
     if request.method == "POST":
         try:
-            return redirect("vehicles:preview", previews.stash(request).key)
+            return redirect("vehicles:preview", imports.stash(request).key)
         except Refusal as refusal:
             context["refusal"], status = refusal, 413 if isinstance(refusal, TooLarge) else 400
     return render(request, "vehicles/spreadsheet.html", context, status=status)
@@ -42,11 +37,11 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def preview(request: HttpRequest, key: str) -> HttpResponse:
     try:
-        upload = previews.find(request, key)
+        upload = imports.find(request, key)
     except Http404:
         return render(request, "vehicles/spreadsheet.html", {"game": GAME, "refusal": _GONE}, status=404)
     revision = own.in_use(upload.owner)
-    review = previews.Review(upload, catalogues.load(revision).items.values(), request.POST)
+    review = imports.Review(upload, catalogues.load(revision).items.values(), request.POST)
     if review.wants_refused:
         return review.refused_file()
     if review.accepted:
@@ -71,25 +66,7 @@ def export(request: HttpRequest, extension: str, blank: bool = False) -> HttpRes
     user, key = guests.visitor(request), request.GET.get("catalogue", "").replace("\x00", "")
     revision = catalogues.built_in_revision(GAME.key) if key == GAME.key else own.in_use(user)
     if key not in ("", GAME.key):
-        mine = Catalogue.objects.filter(owner_id=user.pk if user else 0, ruleset=GAME.key)
+        mine = CatalogueSeries.objects.filter(owner_id=user.pk if user else 0, ruleset=GAME.key)
         revision = get_object_or_404(mine, key=key).current or revision
     title = f"{GAME.name} {'template' if blank else revision.name}"
     return catalogue_file(catalogues.load(revision), title, extension, blank=blank)
-
-
-def catalogue_file(catalogue: rules.Catalogue, title: str, extension: str, *, blank: bool = False) -> HttpResponse:
-    """Any GEV-WWII catalogue as "xlsx" or "csv"."""
-    return download(_written(catalogue, extension, blank), title, extension, _TYPES[extension])
-
-
-@lru_cache(maxsize=4)
-def _written(catalogue: rules.Catalogue, extension: str, blank: bool) -> bytes:
-    items = catalogue.items.values()
-    return writing.to_csv(items) if extension == "csv" else writing.to_xlsx(items, blank=blank)
-
-
-@reader
-@require_safe
-def list_file(request: HttpRequest, source: Source, extension: str) -> HttpResponse:
-    write = lists.to_csv if extension == "csv" else lists.to_xlsx
-    return download(write(source.report), source.report.title, extension, _TYPES[extension])

@@ -28,6 +28,7 @@ class Wwii(Game):
     totals = (Total("points", "Points", "point", "points"),)
     checks = checks.CHECKS
     manual = MANUAL
+    has_spreadsheet = True
     pages = (
         Link("Vehicles", "/games/wwii/vehicles/"),
         Link("Rating calculator", "/games/wwii/calculator/"),

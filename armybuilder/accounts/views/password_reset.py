@@ -1,0 +1,52 @@
+"""A forgotten password: by e-mail where mail is set up, and through the server's operator where it is not."""
+
+from typing import Any
+
+from axes.utils import reset as forget_guesses
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth_views
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse_lazy
+
+from .. import forms, throttle
+
+#: In ten minutes: to one mailbox, and asked for from one address.
+MAILS, REQUESTS = 3, 60
+
+
+class Ask(auth_views.PasswordResetView):
+    form_class = forms.AskForReset
+    template_name = "accounts/reset.html"
+    subject_template_name = "accounts/reset_subject.txt"
+    email_template_name = "accounts/reset_mail.txt"
+    success_url = reverse_lazy("accounts:sign-in")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.EMAIL_HOST:
+            return render(request, "accounts/no_mail.html")
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        limits = [
+            throttle.Limit("reset mails", form.cleaned_data["email"].casefold(), MAILS),
+            throttle.Limit("reset requests", throttle.network(self.request), REQUESTS),
+        ]
+        if seconds := max(limit.wait() for limit in limits):
+            return throttle.too_many(self.request, "requests for a reset", seconds)
+        for limit in limits:
+            limit.spend()
+        messages.success(self.request, "If an account has that address, a link is on its way to it.")
+        return super().form_valid(form)
+
+
+class Choose(auth_views.PasswordResetConfirmView):
+    form_class = forms.SetPassword  # type: ignore[assignment]
+    template_name = "accounts/reset_choose.html"
+    success_url = reverse_lazy("accounts:sign-in")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        forget_guesses(username=form.user.username.lower())
+        messages.success(self.request, f"Your password is changed. Sign in as {form.user}.")
+        return super().form_valid(form)

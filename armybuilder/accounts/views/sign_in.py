@@ -1,0 +1,98 @@
+"""Signing up, in and out."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from .. import forms, guests, throttle
+from ..models import User
+
+#: For one address in ten minutes: a whole club at once, and half as many again.
+SIGN_UPS = 60
+
+
+class SignIn(auth_views.LoginView):
+    form_class = forms.SignIn
+    template_name = "accounts/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"sign_ups": settings.SIGN_UPS}
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if guests.sign_in(self.request, form.get_user()):
+            messages.success(self.request, "What you made as a guest is now in your account.")
+        return redirect(self.get_success_url())
+
+
+@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
+    form_class = forms.SignUp
+    template_name = "accounts/sign_up.html"
+    next_page = "lists:mine"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if (here := guests.visitor(request)) and not here.is_guest:
+            return redirect(self.get_success_url())
+        if not settings.SIGN_UPS:
+            return render(request, "accounts/closed.html", {"next": self.get_redirect_url()}, status=403)
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"next": self.get_redirect_url()}
+
+    def form_valid(self, form: forms.SignUp) -> HttpResponse:
+        limit = throttle.Limit("sign-ups", throttle.network(self.request), SIGN_UPS)
+        if settings.WRITE_LIMIT and (seconds := limit.wait()):
+            return throttle.too_many(self.request, "sign-ups", seconds)
+        # Hashing is slow on purpose, so it is done before any lock is taken.
+        password = make_password(form.cleaned_data["password"])
+        try:
+            with transaction.atomic():
+                account = self._row()
+                account.username, account.email = form.cleaned_data["username"], form.cleaned_data["email"]
+                account.password, account.is_guest = password, False
+                account.save()
+                account.private_links.all().delete()
+                guests.sign_in(self.request, account)
+                limit.spend()
+        except IntegrityError:
+            form.add_error("username", form.TAKEN)
+            return self.form_invalid(form)
+        messages.success(self.request, f"You are signed up as {account}.")
+        return redirect(self.get_success_url())
+
+    def _row(self) -> User:
+        """A guest keeps their row, and so all that they have made."""
+        here = guests.visitor(self.request)
+        held = guests.locked(here) if here else None
+        return held if held and held.is_guest else User()
+
+
+def sign_out(request: HttpRequest) -> HttpResponseBase:
+    """A guest has no password to come back with, so is not signed out."""
+    here = guests.visitor(request)
+    if request.method != "POST" or (here and here.is_guest):
+        return redirect("accounts:account")
+    return auth_views.LogoutView.as_view(next_page="lists:home")(request)
+
+
+def guessed_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """The name under which django-axes counts wrong passwords."""
+    return str((credentials or {}).get("username") or request.POST.get("username", ""))[:150].lower()
+
+
+def locked_out(request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    response = render(request, "accounts/locked_out.html", {"minutes": seconds // 60}, status=429)
+    response["Retry-After"] = seconds
+    return response

@@ -1,0 +1,65 @@
+"""How one catalogue differs from another, in words."""
+
+from dataclasses import dataclass
+
+from units.rules.catalogue import Catalogue, Item
+from units.rules.evaluation import sample
+from units.rules.tree import Entry
+
+REMOVED = "removed"
+
+
+@dataclass(frozen=True)
+class Change:
+    item: Item
+    words: str
+    #: The catalogue that it is an item of.
+    catalogue: Catalogue
+
+    @property
+    def price(self) -> str:
+        if self.item.key not in self.catalogue.units:
+            return ""
+        return sample(Entry(self.item.key), self.catalogue).price
+
+
+def between(before: Catalogue, after: Catalogue) -> list[Change]:
+    changes = []
+    for key, item in after.items.items():
+        if item != before.items.get(key):
+            changes.append(Change(item, difference(before, item), after))
+    for key, item in before.items.items():
+        if key not in after.items:
+            changes.append(Change(item, REMOVED, before))
+    return changes
+
+
+def difference(before: Catalogue, item: Item) -> str:
+    """More than `Catalogue.difference` says: which designs are approved, a new item's figures, and the note."""
+    old = before.items.get(item.key)
+    words = [before.difference(item).replace("other approved designs", _approved(item))]
+    if old is None:
+        words += _figures(before, item)
+    old_note = old.note if old else ""
+    if item.note != old_note:
+        words = [each for each in words if each != "another description"]
+        words.append(f"note: {item.note.rstrip('.')}" if item.note else "no note")
+    return "; ".join(words)
+
+
+def _approved(item: Item) -> str:
+    if not item.approved:
+        return "any design is allowed"
+    return "approved designs: " + ", ".join(design.name for design in item.approved)
+
+
+def _figures(catalogue: Catalogue, item: Item) -> list[str]:
+    """Those that are not at their defaults."""
+    words = []
+    for stat in catalogue.game.kind(item.kind).stats:
+        value = item.stats[stat.key]
+        if value != stat.default:
+            words.append(f"{stat.label}: {stat.show(value)}")
+    if item.cap is not None:
+        words.append(item.cap_in_words)
+    return words

@@ -1,0 +1,1 @@
+"""A club's catalogues: the draft, its review, and the published revisions."""

@@ -1,0 +1,118 @@
+"""An organiser's draft of a catalogue: starting it, its units, and the review before it is published."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from armybuilder.catalogues import changes
+from armybuilder.catalogues.overlay import Overlay
+from armybuilder.clubs import access
+from armybuilder.clubs.models import Club, ClubCatalogue
+from armybuilder.clubs.pages import form_page, page_of, show, unknown_action
+from units.models import CatalogueSeries
+from units.rules import names, registry
+from units.rules.catalogue import Item
+from units.rules.evaluation import sample
+from units.rules.refusal import Refusal
+from units.rules.tree import Entry
+
+from .. import breakage, drafting
+from ..drafting import CatalogueDraft
+from ..forms import HouseRulesForm, NewCatalogueForm
+
+
+@access.runs_club
+@form_page
+def new(request: HttpRequest, club: Club) -> HttpResponse:
+    form = NewCatalogueForm(request.POST or None)
+    if form.is_valid():
+        game = registry.game(form.cleaned_data["game"])
+        name = form.cleaned_data["name"] or f"{club.name[:70]} {game.name}"
+        return redirect(drafting.start(club, game.key, name).draft_url)
+    return show(request, "catalogues/new_catalogue", club=club, form=form)
+
+
+@access.runs_catalogue
+@form_page
+def draft_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
+    saving, refusal = request.POST.get("do") == "save", None
+    initial = {"name": row.catalogue.name, "house_rules": row.house_rules}
+    form = HouseRulesForm(request.POST if saving else None, initial=initial)
+    if form.is_valid():
+        with transaction.atomic():
+            ClubCatalogue.objects.filter(pk=row.pk).update(house_rules=form.cleaned_data["house_rules"])
+            CatalogueSeries.objects.filter(pk=row.catalogue_id).update(name=form.cleaned_data["name"])
+        messages.success(request, "Saved in the draft.")
+        return redirect(row.draft_url)
+    if request.method == "POST" and not saving:
+        try:
+            return _act(request, row)
+        except Refusal as error:
+            refusal = error
+    draft, query = CatalogueDraft(row), request.GET.get("q", "")
+    order = {kind.key: place for place, kind in enumerate(row.game.kinds)}
+    items = [item for item in draft.catalogue.items.values() if names.matches(query, _words(draft, item))]
+    page = page_of(request, sorted(items, key=lambda item: order[item.kind]), 60)
+    context = {"row": row, "club": row.club, "draft": draft, "form": form, "query": query, "page": page}
+    rows = [_row(draft, item) for item in page]
+    return show(request, "catalogues/draft", refusal, rows=rows, **context)
+
+
+def _words(draft: CatalogueDraft, item: Item) -> str:
+    texts = (value for value in item.stats.values() if isinstance(value, str))
+    return names.folded(" ".join((item.name, draft.row.game.kind(item.kind).title, *texts)))
+
+
+def _row(draft: CatalogueDraft, item: Item) -> dict[str, object]:
+    kind = draft.row.game.kind(item.kind)
+    return {
+        "item": item,
+        "kind": kind.title,
+        "line": sample(Entry(item.key), draft.catalogue) if kind.fielded else None,
+        "change": changes.difference(draft.built_in, item) if item.key in draft.own else "",
+    }
+
+
+def _act(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
+    verb, _, key = request.POST.get("do", "").partition(":")
+
+    if verb in ("ban", "allow"):
+        drafting.edit(row, lambda overlay: _banned_or_allowed(overlay, key, verb == "ban"))
+        return redirect(f"{request.get_full_path()}#u-{key}")
+    if verb == "discard":
+        drafting.discard(row)
+        messages.success(request, "The draft's changes are discarded.")
+        return redirect(row.draft_url)
+    if verb == "delete" and row.catalogue.current is None:
+        row.catalogue.delete()
+        return redirect(row.club)
+    raise unknown_action()
+
+
+def _banned_or_allowed(overlay: Overlay, key: str, ban: bool) -> Overlay:
+    item = overlay.catalogue.units.get(key)
+    if item is None:
+        raise Refusal("That unit is no longer in the draft.")
+    if ban:
+        return overlay.with_items([replace(item, cap=0)])
+    return overlay.with_items([replace(item, cap=None, retired=False)])
+
+
+@access.runs_catalogue
+@form_page
+def review(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
+    refusal = None
+    if request.method == "POST":
+        try:
+            revision = drafting.publish(row, request.POST.get("seen", ""))
+        except Refusal as error:
+            refusal = error
+        else:
+            messages.success(request, f"Revision {revision.number} is published.")
+            return redirect(row)
+    draft = CatalogueDraft(row)
+    found = breakage.of(row.club, draft.catalogue, access.account(request))
+    return show(request, "catalogues/review", refusal, row=row, club=row.club, draft=draft, breakage=found)

@@ -1,0 +1,1 @@
+"""Events: their sides and limits, players' entries, and the organiser's rulings."""

@@ -1,0 +1,102 @@
+"""An event's entries as one viewer may see them, in the same few queries however many there are."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from armybuilder.lists.models import FrozenList
+from units.rules.names import same_name
+
+from ..models import Entrant, Receipt, Side
+from .seal import Viewer
+from .terms import Terms
+
+
+@dataclass(frozen=True)
+class Row:
+    entrant: Entrant
+    #: None if there is none, or the viewer may not read it.
+    receipt: Receipt | None
+
+    @property
+    def verdict(self) -> str:
+        """For organisers, who see it even under the seal."""
+        receipt = self.entrant.receipt
+        return "" if receipt is None else receipt.frozen.verdict + (", waived" if receipt.waiver else "")
+
+
+@dataclass(frozen=True)
+class SideLineUp:
+    """A side, with those who hold its places."""
+
+    side: Side
+    terms: Terms
+    rows: list[Row]
+
+    @property
+    def full(self) -> bool:
+        return self.side.places is not None and len(self.rows) >= self.side.places
+
+
+@dataclass(frozen=True)
+class Board:
+    viewer: Viewer
+    #: Whether to load the lists themselves, and not only their titles and verdicts.
+    whole: bool = False
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        rows = []
+        for entrant in sorted(self._entrants(), key=lambda each: (same_name(each.name), each.pk)):
+            if receipt := entrant.receipt:
+                receipt.entrant = entrant
+            rows.append(Row(entrant, receipt if receipt and self.viewer.may_read(receipt) else None))
+        return rows
+
+    @property
+    def seated(self) -> list[Row]:
+        return [row for row in self.rows if not row.entrant.left]
+
+    @property
+    def gone(self) -> list[Row]:
+        return [row for row in self.rows if row.entrant.left]
+
+    @property
+    def readable(self) -> list[Receipt]:
+        return [row.receipt for row in self.seated if row.receipt]
+
+    @property
+    def held(self) -> list[Entrant]:
+        return [row.entrant for row in self.rows if row.entrant.pk in self.viewer.held]
+
+    @cached_property
+    def line_ups(self) -> list[SideLineUp]:
+        event, seated = self.viewer.event, self.seated
+        return [
+            SideLineUp(side, Terms(event, side), [row for row in seated if row.entrant.side_id == side.pk])
+            for side in event.sides.all()
+        ]
+
+    @property
+    def full(self) -> bool:
+        places = self.viewer.event.places
+        return (places is not None and len(self.seated) >= places) or all(line_up.full for line_up in self.line_ups)
+
+    @cached_property
+    def absent(self) -> list[str]:
+        """Invitees who have not signed up."""
+        known = {same_name(row.entrant.name) for row in self.rows}
+        invited = {same_name(name): name for line in self.viewer.event.invitees.splitlines() if (name := line.strip())}
+        return [name for key, name in invited.items() if key not in known]
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        counts = Counter(row.entrant.state for row in self.seated)
+        counts[Entrant.State.MISSING] += len(self.absent)
+        return {state: counts[state] for state in Entrant.State.values}
+
+    def _entrants(self) -> QuerySet[Entrant]:
+        entrants = self.viewer.event.entrants.select_related("side", "receipt__frozen__revision")
+        return entrants.defer(*(["receipt__frozen__page"] if self.whole else FrozenList.bulk_of("receipt__frozen")))

@@ -1,0 +1,1 @@
+"""An event's forms. None of them writes."""

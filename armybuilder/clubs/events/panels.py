@@ -1,0 +1,43 @@
+"""What events add to a player's own pages."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from armybuilder.accounts import guests
+from armybuilder.lists.drafts import Draft
+from armybuilder.web.registry import Panel
+
+from .. import access
+from ..models import Entrant, Holder
+from .terms import Terms
+
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class BuildingFor:
+    entrant: Entrant
+    #: Whether the builder's verdict is the event's.
+    as_set: bool
+
+
+def in_the_builder(draft: Draft) -> Iterator[Panel]:
+    """The entries that a list is being built for."""
+    holders = Holder.objects.filter(
+        saved=draft.saved, user=draft.saved.owner_id, entrant__left="", entrant__event__cancelled=False
+    )
+    building_for = []
+    for holder in holders.select_related("entrant__event__revision", "entrant__side"):
+        terms = Terms(holder.entrant.event, holder.entrant.side)
+        building_for.append(BuildingFor(holder.entrant, terms.hold_for(draft.army, draft.revision)))
+    if building_for:
+        context = {"draft": draft, "building_for": building_for}
+        yield Panel("clubs/events/_builder.html", context, "clubs/events/_builder_answer.html")
+
+
+def my_entries(request: HttpRequest) -> Iterator[Panel]:
+    if user := guests.visitor(request):
+        latest_first = access.ENTRANTS.filter(holders__user=user).order_by("-event__starts_at")
+        yield Panel("clubs/events/_my_entries.html", {"entrants": list(latest_first[:_MOST_LISTED])})

@@ -1,0 +1,38 @@
+"""Receipts, as list views take them."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from armybuilder.accounts import guests
+from armybuilder.lists import freezing
+from armybuilder.lists.locations import Mount
+from armybuilder.lists.models import FrozenList
+from armybuilder.lists.sources import Source
+
+from ..models import Receipt
+from . import seal
+
+SUBMITTED = Mount("clubs:receipt", "clubs:submitted")
+
+
+def readable_receipt(request: HttpRequest, key: str) -> Receipt:
+    """A sealed receipt is as absent as one that never was."""
+    receipt = get_object_or_404(Receipt.objects.select_related("frozen__revision", "entrant__event__club"), key=key)
+    if not seal.Viewer(guests.visitor(request), receipt.entrant.event).may_read(receipt):
+        raise Http404
+    return receipt
+
+
+def frozen_list(request: HttpRequest, key: str) -> FrozenList:
+    return readable_receipt(request, key).frozen
+
+
+def of_receipt(receipt: Receipt) -> Source:
+    location = SUBMITTED.at(receipt.key)
+    public_url = location.url if seal.is_public(receipt) else ""
+    report = freezing.thaw(receipt.frozen, receipt.waiver)
+    return Source(report, receipt.frozen.revision, location, public_url, receipt.created_at)
+
+
+def submitted(request: HttpRequest, key: str) -> Source:
+    return of_receipt(readable_receipt(request, key))

@@ -1,0 +1,77 @@
+"""A side's terms: the event's catalogue revision and the side's settings. Nothing that a list claims counts."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from units import catalogues
+from units.models import CatalogueRevision
+from units.rules import fields, listfile, registry
+from units.rules.catalogue import Catalogue
+from units.rules.evaluation import evaluate
+from units.rules.fields import Values
+from units.rules.refusal import Refusal
+from units.rules.report import Report
+from units.rules.tree import ArmyList, walk
+
+from ..models import Event, Side
+
+
+def misfit(army: ArmyList, catalogue: Catalogue) -> str:
+    """Why a catalogue cannot price the list at all, or "": it has a choice that only another catalogue offers."""
+    for entry in walk(army.units):
+        for key, value in entry.options.items():
+            try:
+                fields.read_values({key: value}, catalogue.options, "option")
+            except Refusal:
+                unit = entry.name or (item.name if (item := catalogue.items.get(entry.unit)) else entry.unit)
+                label = catalogue.options[key].label if key in catalogue.options else key
+                return f'{unit} takes {label} "{value}", which {catalogue.name} does not offer. Drop it.'
+    return ""
+
+
+@dataclass(frozen=True)
+class Terms:
+    event: Event
+    side: Side
+
+    @property
+    def revision(self) -> CatalogueRevision:
+        return self.event.revision
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogues.load(self.revision)
+
+    @cached_property
+    def settings(self) -> Values:
+        return fields.read_values(self.side.settings, self.catalogue.settings, "setting")
+
+    @property
+    def shown(self) -> list[tuple[str, str]]:
+        return self.catalogue.settings_in_words(self.settings)
+
+    def hold_for(self, army: ArmyList, revision: CatalogueRevision) -> bool:
+        """Whether the list's own verdict is the event's."""
+        in_force = self.catalogue.settings_in_force
+        return revision == self.revision and in_force(army.settings) == in_force(self.settings)
+
+    def imposed(self, army: ArmyList) -> ArmyList:
+        """The same units under these settings."""
+        if army.ruleset != self.revision.ruleset:
+            raise Refusal(
+                f"That list is for {registry.game(army.ruleset).name}, but {self.event.game.name} is played here."
+            )
+        if cause := misfit(army, self.catalogue):
+            raise Refusal(cause)
+        return replace(army, settings=self.settings)
+
+    def check(self, army: ArmyList) -> Report:
+        return evaluate(self.imposed(army), self.catalogue)
+
+    def read(self, data: bytes) -> ArmyList:
+        """The list in a file. Its settings and prices are dropped."""
+
+        def base(ruleset: str) -> Catalogue:
+            return self.catalogue if ruleset == self.revision.ruleset else catalogues.built_in(ruleset)
+
+        return self.imposed(listfile.loads(data, base)[0])

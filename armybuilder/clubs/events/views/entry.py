@@ -1,0 +1,125 @@
+"""A player's own page at an event, and the private link that opens it on another device."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+
+from armybuilder.accounts import guests
+from armybuilder.clubs import access
+from armybuilder.clubs.models import Entrant, Holder
+from armybuilder.clubs.pages import form_page, own_list, recent_lists, show, unknown_action, uploaded
+from armybuilder.lists import documents, store
+from armybuilder.lists.models import FrozenList
+from armybuilder.web.faults import refuse
+from units.rules import limits
+from units.rules.refusal import Refusal
+from units.rules.tree import ArmyList, Entry
+
+from .. import entries
+from ..board import Board
+from ..forms.entries import SideChoice
+from ..seal import Viewer
+from ..terms import Terms
+
+
+@never_cache
+@form_page
+def entry_page(request: HttpRequest, key: str) -> HttpResponse:
+    holds = Holder.objects.select_related("entrant__event__club", "entrant__event__revision", "entrant__side", "user")
+    holder, refusal = get_object_or_404(holds, entrant__key=key, user=request.user.pk or 0), None
+    entrant, before = holder.entrant, holder.saved_id
+    if request.method == "POST":
+        try:
+            return _act(request, holder)
+        except Refusal as error:
+            refusal = error
+    terms, lists = Terms(entrant.event, entrant.side), recent_lists(holder.user, entrant.event.revision.ruleset)
+    building = next((draft for draft in lists if draft.saved.pk == holder.saved_id), None)
+    kept = next((draft for draft in lists if draft.saved.key == request.POST.get("list")), None)
+    kept = kept or (building if holder.saved_id != before else None)
+    return show(
+        request,
+        "events/entry",
+        refusal,
+        entrant=entrant,
+        event=entrant.event,
+        terms=terms,
+        lists=lists,
+        building=building,
+        unsent=building and _unsent(building.army, entrant),
+        kept=kept,
+        kept_as_set=kept and terms.hold_for(kept.army, kept.revision),
+        board=Board(Viewer(holder.user, entrant.event)),
+        receipts=entrant.receipts.select_related("frozen")
+        .defer(*FrozenList.bulk_of("frozen"))
+        .order_by("-number")[:20],
+    )
+
+
+def _unsent(army: ArmyList, entrant: Entrant) -> bool:
+    if entrant.receipt is None:
+        return True
+    return replace(documents.read(entrant.receipt.frozen.document), settings={}) != replace(army, settings={})
+
+
+def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
+    entrant = holder.entrant
+    terms = Terms(entrant.event, entrant.side)
+    match request.POST.get("do"):
+        case "build":
+            game = entrant.event.game
+            return _build(holder, terms, ArmyList(game.key, tuple(Entry(unit) for unit in game.opening)))
+        case "adapt":
+            army, suffix = own_list(request, holder.user).army, f" ({entrant.event})"
+            name = army.name and army.name.removesuffix(suffix)[: limits.NAME - len(suffix)] + suffix
+            return _build(holder, terms, replace(army, name=name))
+        case "submit":
+            draft = own_list(request, holder.user)
+            entries.submit(entrant, draft.army)
+            _work_on(holder, draft.saved.pk)
+        case "upload":
+            # It becomes one of the player's lists first, so that it is kept if it is refused.
+            army = terms.read(uploaded(request))
+            _build(holder, terms, army)
+            entries.submit(entrant, army)
+        case "withdraw":
+            entries.withdraw(entrant)
+            return redirect(entrant)
+        case "return":
+            entries.come_back(entrant, SideChoice(request.POST).values()["side"])
+            messages.success(request, "You have a place again.")
+            return redirect(entrant)
+        case _:
+            raise unknown_action()
+    messages.success(request, "Your list is in. The event has a frozen copy, which later edits do not change.")
+    return redirect(entrant)
+
+
+def _build(holder: Holder, terms: Terms, army: ArmyList) -> HttpResponse:
+    saved = store.create(holder.user, terms.imposed(army), terms.revision)
+    _work_on(holder, saved.pk)
+    return redirect(saved)
+
+
+def _work_on(holder: Holder, saved_id: int) -> None:
+    holder.saved_id = saved_id
+    Holder.objects.filter(pk=holder.pk).update(saved=saved_id)
+
+
+@never_cache
+@form_page
+def follow_link(request: HttpRequest, key: str) -> HttpResponse:
+    """Asks first, so that a chat app's preview of the link changes nothing and shows nothing."""
+    entrant = get_object_or_404(access.ENTRANTS, secret=key)
+    viewer = Viewer(guests.visitor(request), entrant.event)
+    if entrant.pk in viewer.held:
+        return redirect(entrant)
+    if viewer.blind and entrant.receipts.exists():
+        return refuse(request, "You chose to see only verdicts until the reveal, and this link would open a list.", 403)
+    if request.method != "POST":
+        return show(request, "events/entry_link", entrant=entrant, event=entrant.event)
+    entries.hold(entrant, key, guests.owner(request))
+    return redirect(entrant)

@@ -1,0 +1,46 @@
+"""An event's public page, and its calendar file."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armybuilder.accounts import guests
+from armybuilder.clubs import access
+from armybuilder.clubs.pages import form_page, show
+from armybuilder.web.downloads import download
+from armybuilder.web.links import to_pass_on
+from units.rules.refusal import Refusal
+
+from .. import entries, ics
+from ..board import Board
+from ..forms.entries import SignUpForm
+from ..seal import Viewer
+
+
+@never_cache
+@form_page
+def event_page(request: HttpRequest, key: str) -> HttpResponse:
+    event, refusal = get_object_or_404(access.EVENTS, key=key), None
+    if request.method == "POST":
+        try:
+            given = SignUpForm(request.POST).values()
+            entrant = entries.sign_up(event, guests.owner(request), given["name"], given["side"])
+        except Refusal as error:
+            refusal = error
+        else:
+            if not entrant.left:
+                messages.success(request, f"You have a place, {entrant}.")
+            return redirect(entrant)
+    board = Board(Viewer(guests.visitor(request), event))
+    catalogue = access.CATALOGUES.defer("items").filter(club=event.club, catalogue=event.revision.catalogue_id).first()
+    return show(request, "events/event", refusal, event=event, club=event.club, board=board, catalogue=catalogue)
+
+
+@never_cache
+@require_safe
+def calendar(request: HttpRequest, key: str) -> HttpResponse:
+    event = get_object_or_404(access.EVENTS, key=key)
+    data = ics.calendar(event, to_pass_on(event.get_absolute_url(), request))
+    return download(data, event.name, "ics", "text/calendar; charset=utf-8")

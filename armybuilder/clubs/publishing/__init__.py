@@ -1,0 +1,1 @@
+"""The forces that a club publishes."""

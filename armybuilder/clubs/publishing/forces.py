@@ -1,0 +1,65 @@
+"""Publishing, correcting, withdrawing and finding a club's forces."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
+from django.utils import timezone
+
+from armybuilder.lists.models import FrozenList
+from units.rules import names, registry
+from units.rules.refusal import Refusal
+
+from ..models import Club, PublishedForce
+
+
+@transaction.atomic
+def publish(force: PublishedForce, corrects: PublishedForce | None = None) -> PublishedForce:
+    """Save a new force, or the next version of one. Sending the same one twice publishes it once."""
+    force.club.lock()
+    if force.frozen.legal:
+        force.waiver = ""
+    elif not force.waiver:
+        raise Refusal("This list is not legal. Mend it, or record a waiver to publish it all the same.")
+    last = force.club.forces.order_by("-published_at").first()
+    if last and not last.withdrawn_at and _content(last) == _content(force):
+        return last
+    if corrects:
+        corrects.refresh_from_db()
+        if corrects.withdrawn_at or not corrects.latest:
+            raise Refusal("That force has been withdrawn or corrected since you looked. Open it again.")
+        corrects.versions.update(latest=False)
+        force.series, force.number = corrects.series, corrects.number + 1
+    force.save()
+    return force
+
+
+@transaction.atomic
+def withdraw(force: PublishedForce, because: str) -> None:
+    """Every version goes. Their addresses stay, and say so."""
+    force.club.lock()
+    force.versions.filter(withdrawn_at=None).update(withdrawn_at=timezone.now(), withdrawn_because=because)
+
+
+@transaction.atomic
+def reinstate(force: PublishedForce) -> None:
+    force.club.lock()
+    force.versions.update(withdrawn_at=None, withdrawn_because="")
+
+
+def standing(club: Club) -> QuerySet[PublishedForce]:
+    """The latest version of each force that is not withdrawn, newest first."""
+    return club.forces.filter(latest=True, withdrawn_at=None).select_related("frozen").order_by("-published_at")
+
+
+def filtered(club: Club, asked: QueryDict) -> QuerySet[PublishedForce]:
+    """`game` is a rule set's key, and `q` has words to find in a title, a unit's name or the player's."""
+    forces = standing(club).defer(*FrozenList.bulk_of("frozen"))
+    if (game := asked.get("game")) in registry.games():
+        forces = forces.filter(frozen__ruleset=game)
+    for word in asked.get("q", "").replace("\x00", "")[:200].split()[:10]:
+        forces = forces.filter(Q(frozen__words__contains=names.folded(word)) | Q(player__icontains=word))
+    return forces
+
+
+def _content(force: PublishedForce) -> tuple[str, ...]:
+    return force.frozen.file, force.frozen.report, force.player, force.note, force.waiver

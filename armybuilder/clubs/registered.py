@@ -1,0 +1,31 @@
+"""What clubs add to other apps' pages, and the addresses at which they find a list."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from armybuilder.lists import addresses
+from armybuilder.lists.pages import ACTIONS, BUILDER_PANELS, MY_LISTS_PANELS, ListPage
+from armybuilder.web.registry import SITE_LINKS, Link
+
+from .events import panels
+from .events.sources import SUBMITTED, submitted
+from .models import Organiser
+from .publishing.sources import PUBLISHED, published
+
+addresses.register(PUBLISHED, published)
+addresses.register(SUBMITTED, submitted)
+
+BUILDER_PANELS.register("head", order=10)(panels.in_the_builder)
+MY_LISTS_PANELS.register("after the lists", order=10)(panels.my_entries)
+
+
+@SITE_LINKS.register("main", order=20)
+def clubs(_: None) -> Iterator[Link]:
+    yield Link("Clubs", reverse("clubs:index"))
+
+
+@ACTIONS.register("club", order=10)
+def publish(page: ListPage) -> Iterator[Link]:
+    if page.draft and Organiser.objects.filter(user=page.draft.saved.owner_id).exists():
+        yield Link("Publish", reverse("clubs:publish-list", args=[page.draft.saved.key]))

@@ -1,0 +1,25 @@
+"""A game's catalogue and rules pages."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from units import catalogues
+from units.rules.odds.combat import combat_of
+
+from ..lookup import game_or_404
+from ..tables import groups
+
+
+@require_safe
+def catalogue_page(request: HttpRequest, ruleset: str) -> HttpResponse:
+    game = game_or_404(ruleset)
+    query, sort = request.GET.get("q", ""), request.GET.get("sort", "")
+    context = {"game": game, "groups": groups(catalogues.built_in(game.key), query, sort), "query": query, "sort": sort}
+    return render(request, "games/catalogue.html", context)
+
+
+@require_safe
+def rules_page(request: HttpRequest, ruleset: str) -> HttpResponse:
+    game = game_or_404(ruleset)
+    return render(request, "games/rules.html", {"game": game, "combat": combat_of(game)})

@@ -1,0 +1,8 @@
+"""Every view of a list that does not care where the list comes from. See `lists.sources`."""
+
+from .lists import urls as lists
+from .odds import urls as odds
+from .printing import urls as printing
+
+app_name = "list_views"
+urlpatterns = [*lists.list_views, *printing.list_views, *odds.list_views]

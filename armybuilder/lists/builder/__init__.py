@@ -1,0 +1,1 @@
+"""The builder: what its forms do, and what its page draws."""

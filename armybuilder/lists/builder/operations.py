@@ -1,0 +1,221 @@
+"""The builder's forms as edits.
+
+A form's `do` is "verb:entry id:argument". Each verb is a function from a draft to the next one.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from django.http import QueryDict
+
+from armybuilder.web.forms import submitted
+from units.rules import edits
+from units.rules.fields import NAME, NOTES, Count, Field
+from units.rules.force import Piece
+from units.rules.refusal import Refusal, quoted, unknown
+from units.rules.tree import ArmyList, Entry, trail
+
+from .. import updates
+from ..drafts import Draft
+from ..store import Step
+from . import labels, offers
+
+COUNT = Count("count", "Count")
+OPTION, SETTING = "o-", "s-"
+_OVERWROTE = "Replaced notes from another device. Undo brings them back"
+
+
+@dataclass(frozen=True)
+class Request:
+    draft: Draft
+    id: str
+    argument: str
+    form: QueryDict
+
+    @property
+    def army(self) -> ArmyList:
+        return self.draft.army
+
+    @property
+    def piece(self) -> Piece:
+        if piece := self.draft.force.find(self.id):
+            return piece
+        raise edits.Gone
+
+    @property
+    def controls(self) -> list[Field]:
+        piece, catalogue = self.piece, self.draft.catalogue
+        return list(catalogue.game.controls(piece.item, catalogue)) if piece.known else []
+
+    def done(self, army: ArmyList, label: str) -> Draft:
+        return replace(self.draft, army=army, label=label)
+
+
+def action(form: QueryDict) -> Callable[[Draft], Draft] | Step:
+    verb, entry_id, argument = [*form.get("do", "").split(":", 2), "", ""][:3]
+    if verb in _STEPS:
+        return _STEPS[verb]
+
+    def act(draft: Draft) -> Draft:
+        if verb not in _VERBS:
+            raise unknown("edit", verb, [*_VERBS, *_STEPS])
+        return _VERBS[verb](Request(draft, entry_id, argument, form))
+
+    return act
+
+
+def added(draft: Draft, entry: Entry, parent_id: str = "", near: str = "") -> Draft:
+    catalogue = draft.catalogue
+    if (item := catalogue.units.get(entry.unit)) is None or item.retired:
+        raise Refusal(f"This list's catalogue does not offer {quoted(entry.unit)}.")
+    if parent_id:
+        army = edits.add(draft.army, catalogue, entry, parent_id)
+    else:
+        army = edits.place(draft.army, catalogue, entry, near)
+    after = replace(draft, army=army)
+    piece = labels.grown(draft.force, after.force, entry.unit) if catalogue.game.home(item) else None
+    where = f" to {labels.placed(piece.parent)}" if piece and piece.parent else ""
+    return replace(after, label=f"Added {entry.name or item.name}{where}")
+
+
+def about(draft: Draft, form: QueryDict) -> Draft:
+    given = submitted(form, (NAME, NOTES))
+    label = "Renamed the list" if "name" in given else "Changed the notes"
+    label = _OVERWROTE if _overwrites(form, draft.army.notes) else label
+    return replace(draft, army=replace(draft.army, **given), label=label)
+
+
+def _overwrites(form: QueryDict, notes: str) -> bool:
+    """`was` is the text that the player typed over. Another device may have changed it since."""
+    return "was" in form and bool(notes) and notes.split() != form.get("was", "").split()
+
+
+def _add(asked: Request) -> Draft:
+    return added(asked.draft, Entry(asked.argument), asked.id, asked.form.get("open", ""))
+
+
+def _add_design(asked: Request) -> Draft:
+    return added(asked.draft, offers.ready_made(asked.draft, asked.argument), asked.id, asked.form.get("open", ""))
+
+
+def _more(asked: Request) -> Draft:
+    return asked.done(edits.add_to_count(asked.army, asked.id, 1), f"Added {labels.with_load(asked.piece)}")
+
+
+def _less(asked: Request) -> Draft:
+    """Like `_remove`, this is content to find the entry gone: that is a double tap."""
+    if not trail(asked.army.units, asked.id):
+        return asked.draft
+    one = "one " if asked.piece.entry.count > 1 else ""
+    return asked.done(edits.add_to_count(asked.army, asked.id, -1), f"Removed {one}{labels.with_load(asked.piece)}")
+
+
+def _remove(asked: Request) -> Draft:
+    if not trail(asked.army.units, asked.id):
+        return asked.draft
+    piece = asked.piece
+    return asked.done(edits.remove(asked.army, asked.id), f"Removed {labels.with_load(piece, piece.entry.count)}")
+
+
+def _duplicate(asked: Request) -> Draft:
+    return asked.done(edits.duplicate(asked.army, asked.id), f"Duplicated {asked.piece.name}")
+
+
+def _split(asked: Request) -> Draft:
+    return asked.done(edits.split(asked.army, asked.id), f"Split off one {asked.piece.name}")
+
+
+def _up(asked: Request) -> Draft:
+    return asked.done(edits.shift(asked.army, asked.id, -1), f"Moved {asked.piece.name} up")
+
+
+def _down(asked: Request) -> Draft:
+    return asked.done(edits.shift(asked.army, asked.id, 1), f"Moved {asked.piece.name} down")
+
+
+def _move(asked: Request) -> Draft:
+    army = edits.move_one(asked.army, asked.draft.catalogue, asked.id, asked.argument)
+    return asked.done(army, f"{'Moved' if asked.argument else 'Unloaded'} {asked.piece.name}")
+
+
+def _fill(asked: Request) -> Draft:
+    return asked.done(
+        edits.fill(asked.army, asked.draft.catalogue, asked.id, asked.argument), f"Loaded {asked.piece.name}"
+    )
+
+
+def _change(asked: Request) -> Draft:
+    """Only the fields that were sent change, so two tabs can each change their own."""
+    given = submitted(asked.form, (NAME, NOTES, COUNT))
+    army = edits.set_options(asked.army, asked.draft.catalogue, asked.id, submitted(asked.form, asked.controls, OPTION))
+    army = edits.describe(army, asked.id, name=given.get("name"), notes=given.get("notes"))
+    if given.get("count") == 0:
+        return _remove(asked)
+    if "count" in given:
+        army = edits.set_count(army, asked.id, given["count"])
+    piece = asked.piece
+    return asked.done(army, _OVERWROTE if _overwrites(asked.form, piece.entry.notes) else f"Changed {piece.called}")
+
+
+def _change_one(asked: Request) -> Draft:
+    options = submitted(QueryDict(asked.argument), asked.controls)
+    army = edits.set_options_of_one(asked.army, asked.draft.catalogue, asked.id, options)
+    return asked.done(army, f"Changed one {asked.piece.name}, now in a row of its own")
+
+
+def _drop_option(asked: Request) -> Draft:
+    army = edits.set_options(asked.army, asked.draft.catalogue, asked.id, {asked.argument: None})
+    return asked.done(army, f"Changed {asked.piece.name}")
+
+
+def _take_design(asked: Request) -> Draft:
+    design = offers.ready_made(asked.draft, asked.piece.entry.design)
+    return asked.done(edits.take_design(asked.army, asked.id, design), f"Updated {asked.piece.name} to its design")
+
+
+def _about(asked: Request) -> Draft:
+    return about(asked.draft, asked.form)
+
+
+def _settings(asked: Request) -> Draft:
+    settings = submitted(asked.form, asked.draft.catalogue.settings.values(), SETTING)
+    return asked.done(edits.configure(asked.army, settings), "Changed the settings")
+
+
+def _preset(asked: Request) -> Draft:
+    presets = {preset.name: preset for preset in asked.draft.catalogue.game.presets}
+    if asked.argument not in presets:
+        raise unknown("preset", asked.argument, presets)
+    return asked.done(edits.configure(asked.army, presets[asked.argument].settings), f"Chose {asked.argument}")
+
+
+def _update(asked: Request) -> Draft:
+    """The argument is the revision that the player was shown, so that a later one is never taken unseen."""
+    offered = updates.offered(asked.draft)
+    if offered is None or str(offered.pk) != asked.argument:
+        raise Refusal("The catalogue has changed again since you looked. Nothing was updated.")
+    return updates.moved(asked.draft, offered)
+
+
+_STEPS = {"undo": Step.UNDO, "redo": Step.REDO}
+_VERBS: dict[str, Callable[[Request], Draft]] = {
+    "add": _add,
+    "design": _add_design,
+    "more": _more,
+    "less": _less,
+    "remove": _remove,
+    "duplicate": _duplicate,
+    "split": _split,
+    "up": _up,
+    "down": _down,
+    "move": _move,
+    "fill": _fill,
+    "change": _change,
+    "one": _change_one,
+    "drop": _drop_option,
+    "refresh": _take_design,
+    "about": _about,
+    "settings": _settings,
+    "preset": _preset,
+    "update": _update,
+}

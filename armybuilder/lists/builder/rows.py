@@ -1,0 +1,126 @@
+"""The force as the builder draws it."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from armybuilder.catalogues import designs
+from units.rules import card
+from units.rules.force import Piece
+from units.rules.report import Line, every_line
+
+from ..drafts import Draft
+
+
+@dataclass(frozen=True, slots=True)
+class RowContent:
+    """All that a row shows. Drawing is most of an edit's time, so it is cached by this."""
+
+    id: str
+    name: str
+    count: int
+    price: str
+    summary: str
+    counter: card.Counter
+    #: How full it is, if it holds anything.
+    hold: str
+    noted: bool
+    open: bool
+    #: Each one's severity and message.
+    problems: tuple[tuple[str, str], ...]
+    design_changed: bool
+    children: tuple["RowContent", ...]
+    #: Whether what it holds is in a fold, as it is when that holds more in turn, and whether the fold starts open.
+    folds: bool
+    unfolded: bool
+
+    @property
+    def holds_the_open_row(self) -> bool:
+        return self.open or any(child.holds_the_open_row for child in self.children)
+
+
+def draw(draft: Draft, open_id: str, panel: str) -> list[SafeString]:
+    """The HTML of each outermost row, with that of `panel` under the open one."""
+    rows = _Contents(draft, open_id).of(draft.report.lines)
+    return [_drawn(row, panel) for row in rows]
+
+
+def tally(draft: Draft) -> str:
+    """How many of each offer the force has, as JSON, for the catalogue to show beside its buttons."""
+    found: Counter[str] = Counter()
+    for piece in draft.report.force.pieces:
+        found[piece.entry.design or piece.item.key] += piece.copies
+    return json.dumps(found, separators=(",", ":"))
+
+
+class _Contents:
+    def __init__(self, draft: Draft, open_id: str) -> None:
+        self.open_id = open_id
+        self.changed_designs = _changed_designs(draft)
+        self.problems: dict[Piece | None, list[tuple[str, str]]] = defaultdict(list)
+        for problem in draft.report.problems:
+            self.problems[problem.piece].append((problem.severity, problem.message))
+
+    def of(self, lines: Iterable[Line]) -> tuple[RowContent, ...]:
+        return tuple(self._row(line) for line in lines)
+
+    def _row(self, line: Line) -> RowContent:
+        entry = line.entry
+        hold = line.hold if entry.children else None
+        folds = any(child.children for child in entry.children)
+        return RowContent(
+            id=entry.id,
+            name=line.name,
+            count=entry.count,
+            price=line.price,
+            summary=line.card.summary,
+            counter=line.card.counter,
+            hold=hold.text if hold else "",
+            noted=bool(entry.notes),
+            open=entry.id == self.open_id,
+            problems=tuple(self.problems.get(line.piece, ())),
+            design_changed=entry.id in self.changed_designs,
+            children=self.of(line.children),
+            folds=folds,
+            unfolded=folds and self._starts_unfolded(line),
+        )
+
+    def _starts_unfolded(self, line: Line) -> bool:
+        """Inner levels start folded, unless they hold the open entry or a problem."""
+        if line.piece.parent is None:
+            return True
+        return any(each.entry.id == self.open_id or each.piece in self.problems for each in every_line([line]))
+
+
+def _changed_designs(draft: Draft) -> set[str]:
+    """The ids of entries whose design has been edited since they were copied from it."""
+    copies = [piece for piece in draft.report.force.pieces if piece.entry.design]
+    if not copies:
+        return set()
+    options_now = dict(designs.available(draft.saved.owner_id, draft.army.ruleset).values_list("key", "options"))
+    changed = set()
+    for piece in copies:
+        options = options_now.get(piece.entry.design)
+        if options is not None and draft.catalogue.options_in_force(piece.item, options) != piece.options:
+            changed.add(piece.entry.id)
+    return changed
+
+
+def _drawn(row: RowContent, panel: str) -> SafeString:
+    # The panel has tokens in it, so what holds it is never drawn the same way twice.
+    return _render(row, panel) if row.holds_the_open_row else _cached(row)
+
+
+@lru_cache(maxsize=2048)
+def _cached(row: RowContent) -> SafeString:
+    return _render(row, "")
+
+
+def _render(row: RowContent, panel: str) -> SafeString:
+    children = [_drawn(child, panel) for child in row.children]
+    return render_to_string("lists/_entry.html", {"row": row, "panel": panel, "children": children})

@@ -1,0 +1,74 @@
+"""Saved lists. Only `store` writes these."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from armybuilder.accounts.models import User
+from units import catalogues
+from units.models import CatalogueRevision
+from units.models.keys import new_key
+from units.rules import listfile
+
+from .. import documents
+
+
+class SavedList(models.Model):
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lists")
+    ruleset = models.CharField(max_length=64)
+    #: The number of the version in force. Undo and redo move it.
+    cursor = models.PositiveIntegerField(default=1)
+    #: The number of the last version, which is above the cursor when there is something to redo.
+    latest = models.PositiveIntegerField(default=1)
+    share_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"List {self.pk} ({self.ruleset})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("lists:builder", args=[self.key])
+
+    @classmethod
+    def personal_data(cls, user: User) -> list[dict[str, Any]]:
+        """Each of a user's lists as a list file, deleted ones too."""
+        versions = ListVersion.objects.filter(saved__owner=user, number=models.F("saved__cursor")).order_by("saved_id")
+        return [
+            listfile.write(documents.read(version.document), catalogues.load(version.revision))
+            for version in versions.select_related("revision")
+        ]
+
+
+class ListVersion(models.Model):
+    saved = models.ForeignKey(SavedList, models.CASCADE, related_name="versions", db_index=False)
+    number = models.PositiveIntegerField()
+    #: The list as `documents` writes it: choices only, and no totals.
+    document = models.JSONField()
+    revision = models.ForeignKey(CatalogueRevision, models.PROTECT, related_name="list_versions")
+    #: What made this version, such as "Added Heavy Tank". Empty if there is nothing before it to go back to.
+    label = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["saved", "number"], name="one_version_to_a_number")]
+
+    def __str__(self) -> str:
+        return f"Version {self.number} of list {self.saved_id}"
+
+
+class AppliedEdit(models.Model):
+    """The token of an edit that has been dealt with, so that sending it again does nothing."""
+
+    saved = models.ForeignKey(SavedList, models.CASCADE, related_name="applied_edits", db_index=False)
+    token = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["saved", "token"], name="an_edit_applies_once")]
+
+    def __str__(self) -> str:
+        return self.token

@@ -1,0 +1,31 @@
+"""What other apps may add to the pages of lists. See `web.registry`."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from armybuilder.web.registry import Link, Panel, Registry
+from units.rules.game import Game
+
+from .drafts import Draft
+from .locations import Location
+from .sources import Source
+
+
+@dataclass(frozen=True)
+class ListPage:
+    """The page of one list. It holds no report, since a frozen list's page evaluates nothing."""
+
+    location: Location
+    game: Game
+    #: Set in the builder. Any other page may be cached for everyone, so its actions must not depend on who asks.
+    draft: Draft | None = None
+
+    @classmethod
+    def of(cls, source: Source) -> "ListPage":
+        return cls(source.location, source.report.game, source.draft)
+
+
+ACTIONS: Registry[ListPage, Link] = Registry("build", "share", "play", "files", "club")
+BUILDER_PANELS: Registry[Draft, Panel] = Registry("head")
+MY_LISTS_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")

@@ -1,0 +1,32 @@
+"""A list's own actions, and the addresses at which this app finds a list."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from armybuilder.web.registry import SITE_LINKS, Link
+
+from . import addresses, sources
+from .locations import OWN, SHARED
+from .pages import ACTIONS, ListPage
+
+addresses.register(OWN, sources.own)
+addresses.register(SHARED, sources.shared)
+
+
+@SITE_LINKS.register("main", order=10)
+def my_lists(_: None) -> Iterator[Link]:
+    yield Link("My lists", reverse("lists:mine"))
+
+
+@ACTIONS.register("share", order=10)
+def share(page: ListPage) -> Iterator[Link]:
+    if page.draft:
+        yield Link("Share", reverse("lists:share", args=[page.draft.saved.key]))
+
+
+@ACTIONS.register("files", order=10)
+def files(page: ListPage) -> Iterator[Link]:
+    yield Link("Download JSON", page.location.url_of("file"))
+    yield Link(".xlsx", page.location.url_of("xlsx"), "Download .xlsx", nofollow=True)
+    yield Link("CSV", page.location.url_of("csv"), "Download CSV", nofollow=True)

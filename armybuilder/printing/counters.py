@@ -1,0 +1,88 @@
+"""Counter sheets: what goes on them, and where."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from units.rules.card import Counter
+from units.rules.report import Report
+
+from .printed_units import units_of
+
+#: In millimetres. With its margins and its caption, a sheet fits A4 and Letter.
+GRID_WIDTH, GRID_HEIGHT = 178, 229
+
+
+@dataclass(frozen=True)
+class Size:
+    label: str
+    millimetres: float
+
+    @property
+    def columns(self) -> int:
+        return int(GRID_WIDTH // self.millimetres)
+
+    @property
+    def to_a_sheet(self) -> int:
+        return self.columns * int(GRID_HEIGHT // self.millimetres)
+
+
+@dataclass(frozen=True)
+class Colour:
+    label: str
+    ground: str
+    ink: str
+
+
+SIZES = {
+    "13": Size("½″ (12.7 mm)", 12.7),
+    "16": Size("⅝″ (15.9 mm)", 15.875),
+    "19": Size("¾″ (19.1 mm)", 19.05),
+    "25": Size("1″ (25.4 mm)", 25.4),
+}
+# Three are pale and three dark, so that two sides can differ on a black and white printer too.
+COLOURS = {
+    "white": Colour("White", "#ffffff", "#000000"),
+    "sand": Colour("Sand", "#f0d890", "#000000"),
+    "blue": Colour("Blue", "#b5d5f0", "#000000"),
+    "red": Colour("Red", "#9c1f16", "#ffffff"),
+    "green": Colour("Green", "#39521f", "#ffffff"),
+    "black": Colour("Black", "#000000", "#ffffff"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Chit:
+    number: int
+    name: str
+    face: Counter
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    sign: str
+    caption: str
+
+
+@dataclass(frozen=True)
+class Counters:
+    report: Report
+    size: Size
+    colour: Colour
+
+    @cached_property
+    def chits(self) -> list[Chit]:
+        units = units_of(self.report)
+        return [Chit(number, unit.line.name, unit.line.card.counter) for unit in units for number in unit.numbers]
+
+    @cached_property
+    def markers(self) -> list[Marker]:
+        """From the game's optional `markers` module, whose `needed(force)` counts each sign and caption."""
+        module = self.report.game.part("markers")
+        needed = module.needed(self.report.force) if module else {}
+        return [Marker(*words) for words, number in needed.items() for _ in range(number)]
+
+    @cached_property
+    def sheets(self) -> list[list[Chit | Marker]]:
+        squares: list[Chit | Marker] = [*self.chits, *self.markers]
+        step = self.size.to_a_sheet
+        return [squares[start : start + step] for start in range(0, len(squares), step)]

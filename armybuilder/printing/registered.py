@@ -1,0 +1,20 @@
+"""The links to what can be printed."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from armybuilder.lists.pages import ACTIONS, ListPage
+from armybuilder.web.registry import GAME_LINKS, Link
+from units.rules.game import Game
+
+
+@ACTIONS.register("play", order=10)
+def print_and_text(page: ListPage) -> Iterator[Link]:
+    yield Link("Print", page.location.url_of("roster"))
+    yield Link("Text", page.location.url_of("text"))
+
+
+@GAME_LINKS.register("paper", order=10)
+def reference(game: Game) -> Iterator[Link]:
+    yield Link("Reference", reverse("printing:reference", args=[game.key]))

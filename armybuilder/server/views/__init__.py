@@ -1,0 +1,1 @@
+"""What the server answers for itself: health, robots.txt and errors."""

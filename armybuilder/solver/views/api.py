@@ -1,0 +1,82 @@
+"""The solver's JSON routes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from armybuilder.api.routes import json_route
+from units import catalogues
+from units.rules import fields, listfile, registry
+from units.rules.catalogue import Catalogue
+from units.rules.evaluation import evaluate
+from units.rules.fields import Flag, read_key
+from units.rules.refusal import Refusal, at, quoted, unknown
+from units.rules.report import Report
+from units.rules.solver.choices import Choice
+from units.rules.solver.finish import Finisher
+from units.rules.solver.solving import solving_of
+
+from ..offered import offered
+
+_MEND, _ONLY_MINE = Flag("mend", "Mend", True), Flag("only_in_list", "Only what is in the list")
+
+
+@json_route
+def complete(raw: object) -> dict[str, object]:
+    given = fields.read_object(raw, ("list", "from", "pinned", _MEND.key, _ONLY_MINE.key), required=("list",))
+    with at("list"):
+        draft = evaluate(*listfile.read(given["list"], catalogues.built_in))
+    on_offer = offered(draft.catalogue, draft.army.settings, None)
+    designs = [key.removeprefix("design:") for key, _ in on_offer if key.startswith("design:")]
+    allow = _allowing(given, draft.catalogue, designs)
+    pinned, mend = _pinned(given, draft), read_key(given, _MEND)
+    answer = Finisher(draft, on_offer).finish(allow, pinned, mend=mend)
+    return {
+        "suggestions": [listfile.write(each.report.army, draft.catalogue) for each in answer.suggestions],
+        "proven": answer.proven,
+        "mends": list(answer.mends),
+        **({"reason": answer.reason} if answer.reason else {}),
+    }
+
+
+@json_route
+def helicopters(raw: object) -> dict[str, object]:
+    finders = ((game, solving_of(game).finder) for game in registry.games().values())
+    game, finder = next((game, finder) for game, finder in finders if finder and finder.unit == "helicopter")
+    given = fields.read_object(raw, ("require", finder.most_cost.key))
+    with at("require"):
+        job = fields.read_values(given.get("require", {}), fields.by_key(finder.needs), "option")
+    found, reason = finder.find(job, read_key(given, finder.most_cost), catalogues.built_in(game.key))
+    designs = [{"options": dict(each.line.piece.options), "figures": each.line.as_json()["figures"]} for each in found]
+    return {"designs": designs, **({"reason": reason} if reason else {})}
+
+
+def _allowing(given: dict[str, Any], catalogue: Catalogue, designs: list[str]) -> Callable[[Choice], bool]:
+    only_mine, names = read_key(given, _ONLY_MINE), given.get("from")
+    if names is None:
+        return lambda choice: choice.familiar if only_mine else choice.usual
+    with at("from"):
+        fields.read_list(names)
+    known = dict.fromkeys([*catalogue.units, *designs])
+    for index, name in enumerate(names):
+        with at(f"from[{index}]"):
+            if not isinstance(name, str) or name not in known:
+                raise unknown("unit", name, known)
+    named = set(names)
+
+    def allow(choice: Choice) -> bool:
+        is_named = choice.line.entry.unit in named or choice.key.removeprefix("design:") in named
+        return is_named and (choice.familiar or not only_mine)
+
+    return allow
+
+
+def _pinned(given: dict[str, Any], draft: Report) -> list[str]:
+    ids = {piece.path: piece.entry.id for piece in draft.force.everything}
+    with at("pinned"):
+        paths = fields.read_list(given.get("pinned", []))
+    for index, path in enumerate(paths):
+        if not isinstance(path, list) or any(type(step) is not int for step in path):
+            raise Refusal(f"must be a path such as [0] or [2, 1], not {quoted(path)}.", f"pinned[{index}]")
+        if tuple(path) not in ids:
+            raise Refusal(f"the list has no entry at {str(path)[:60]}. Paths count from 0.", f"pinned[{index}]")
+    return [ids[tuple(path)] for path in paths]

@@ -1,0 +1,47 @@
+"""Find a design: the cheapest that do a job, as a plot and as a list."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from armybuilder.games.lookup import game_or_404
+from armybuilder.web.controls import control
+from armybuilder.web.forms import GameForm
+from armybuilder.web.htmx import is_htmx
+from units import catalogues
+from units.rules.numbers import rounded
+from units.rules.solver.solving import solving_of
+
+from ..plot import Plot
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def find(request: HttpRequest, ruleset: str) -> HttpResponse:
+    game = game_or_404(ruleset)
+    if (finder := solving_of(game).finder) is None:
+        raise Http404
+    asked = (*finder.needs, finder.most_cost)
+    form = GameForm(asked, request.GET)
+    refusals = form.refusals
+    job = form.sent if any(field.key in request.GET for field in asked) else dict(finder.example)
+    most = job.get(finder.most_cost.key)
+    found, reason = ([], "") if refusals else finder.find(job, most, catalogues.built_in(game.key))
+    workshop = reverse("games:workshop", args=[game.key, finder.unit])
+    links = [(each, f"{workshop}?{urlencode(each.line.piece.options)}") for each in found]
+    context = {
+        "game": game,
+        "finder": finder,
+        "controls": [control(field, job) for field in asked],
+        "refusals": refusals,
+        "reason": reason,
+        "designs": [(each, link, rounded(each.cost)) for each, link in links],
+        "plot": Plot(finder, links) if found else None,
+    }
+    if is_htmx(request):
+        return render(request, "solver/_found.html", context)
+    return render(request, "solver/find.html", context, status=400 if refusals else 200)

@@ -1,0 +1,63 @@
+"""Unit cards."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from armybuilder.printing import deck, lettering
+from armybuilder.printing.printed_units import units_of
+from tests.support import check, list_file, report_of, unit
+from tests.printing.awkward import AWKWARD, NAMES, NOTE
+
+
+def dealt(report, index=0):
+    return deck.cards_of(units_of(report)[index])
+
+
+def test_a_plain_unit_has_one_card_in_large_type():
+    (face,) = dealt(check("gev", unit("heavy-tank", 3)))
+    assert (face.title, face.unit.span) == ("3 × Heavy Tank", "#1–3")
+    assert face.zoom > 100
+
+
+def test_a_long_note_runs_on_to_more_cards_and_loses_no_character():
+    faces = dealt(check("gev", unit("heavy-tank") | {"notes": NOTE}))
+    assert len(faces) > 1
+    assert "".join(block.text for face in faces for block in face.blocks).endswith(NOTE)
+
+
+def test_each_ogres_tracks_stay_together_on_one_card():
+    faces = dealt(check("gev", unit("ogre-mk-6", 2)))
+    copies = [[copy.label for block in face.blocks for copy in block.ticks] for face in faces]
+    assert [labels for labels in copies if labels] == [["#1"], ["#2"]]
+
+
+def test_a_long_name_is_whole_on_the_first_card():
+    assert dealt(report_of(AWKWARD))[0].title == f"2 × {NAMES[0]}"
+
+
+def test_soldiers_are_named_on_their_bases_card_and_have_none_of_their_own(save, client):
+    base = unit("base", 2, unit("advanced-rifle-gl", 4))
+    saved = save(list_file("stargrunt", unit("platoon", 1, unit("squad", 1, base))))
+    page = client.get(f"{saved.get_absolute_url()}cards/").context
+    assert {face.unit.line.name for face in page["faces"]} == {"Platoon", "Squad 1", "Base 1"}
+    assert any(block.text.startswith("Each holds 4 × Advanced Rifle") for block in page["faces"][-1].blocks)
+
+
+def test_a_very_long_list_is_dealt_in_several_print_jobs(save, client):
+    url = f"{save(list_file('gev', *[unit('gev')] * 100)).get_absolute_url()}cards/"
+    first, second = client.get(url), client.get(url, {"page": 2})
+    assert "too long for one print job" in first.text
+    spans = [face.unit.span for answer in (first, second) for face in answer.context["faces"]]
+    assert spans == [f"#{number}" for number in range(1, 101)]
+
+
+def test_long_notes_make_print_jobs_of_fewer_units():
+    units = units_of(check("gev", *[unit("gev") | {"notes": "a\n" * 5000}] * 3))
+    assert [len(job) for job in deck.jobs(units)] == [1, 1, 1]
+
+
+@given(st.text(st.sampled_from("iW 雷\ń")), st.integers(2, 30))
+def test_wrapping_keeps_every_character_and_no_line_is_too_wide(text, room):
+    lines = lettering.wrapped(text, room)
+    assert "".join(lines) == text
+    assert all(lettering.width(line.rstrip()) <= room + 1e-9 for line in lines)

@@ -1,0 +1,111 @@
+"""The roster sheet, and the numbers that it shares with the cards and the counters."""
+
+import re
+from dataclasses import replace
+
+import segno
+from django.template import Context, Template
+from django.utils.html import strip_tags
+
+from armybuilder.lists import sources, store
+from armybuilder.lists.drafts import own
+from armybuilder.printing.printed_units import units_of
+from armybuilder.printing.roster import roster
+from armybuilder.web import qr
+from tests.support import check, list_file, shipped, unit
+from units import catalogues
+from units.models import Catalogue
+
+CONVOY = (unit("micv", 2, unit("infantry", 3)), unit("spare-light-missiles", 5), unit("heavy-tank"))
+
+
+def sheet(client, saved):
+    return client.get(f"{saved.get_absolute_url()}print/").text
+
+
+def test_every_piece_has_its_own_number_with_counts_multiplied_out_and_ammunition_has_none():
+    assert [list(each.numbers) for each in units_of(check("gev", *CONVOY))] == [[1, 2], [3, 4, 5, 6, 7, 8], [], [9]]
+
+
+def test_each_passengers_boxes_carry_its_number_and_its_carriers():
+    squads = units_of(check("gev", *CONVOY))[1]
+    labels = ["#3 in #1", "#4 in #1", "#5 in #1", "#6 in #2", "#7 in #2", "#8 in #2"]
+    assert [copy.label for copy in squads.ticks] == labels
+
+
+def test_spare_packs_share_one_row_of_boxes():
+    (row,) = units_of(check("gev", *CONVOY))[2].ticks
+    assert [track.boxes for track in row.tracks] == [5]
+
+
+def test_a_mark_three_has_a_box_for_each_weapon_and_tread(save, client):
+    # 1 main, 4 secondary, 2 missiles, 8 antipersonnel and 45 treads.
+    assert sheet(client, save(list_file("gev", unit("ogre-mk-3", 2)))).count("<i></i>") == 2 * (1 + 4 + 2 + 8 + 45)
+
+
+def test_a_track_of_thousands_is_a_blank_to_write_in(save, client):
+    page = sheet(client, save(list_file("gev", unit("helicopter", size="small", fuel=1000))))
+    assert "______ of 3,000" in page
+    assert "<i></i>" not in page
+
+
+def test_a_list_of_twenty_thousand_pieces_draws_a_bounded_number_of_boxes_and_says_so(save, client):
+    page = sheet(client, save(list_file("gev", *[unit("infantry", 1000)] * 20)))
+    assert page.count("<i></i>") == 6000
+    assert page.count("Too many tick boxes to draw. Each has: Squad 1.") == 14
+    assert "#19001–20000" in page
+
+
+def test_a_rule_that_units_share_is_printed_once_and_one_that_nobody_has_is_not():
+    found = roster(check("ground-war", unit("tanks", nukes=1), unit("heavy-mech", nukes=2, dampers=1)))
+    assert [rule.name for rule in found.rules] == ["Nuke"]
+    # A mech's Going says that it wades, so the two are not one rule.
+    assert [[rule.name for rule in row.own] for row in found.rows] == [["Going"], ["Going", "Damper"]]
+
+
+def test_a_catalogue_note_is_printed_once_however_many_entries_have_it(save, client):
+    note = shipped("gev").units["micv"].note
+    assert sheet(client, save(list_file("gev", unit("micv"), unit("micv")))).count(note) == 1
+
+
+def test_the_sheet_has_the_verdict_totals_revision_and_what_the_player_wrote_as_text(save, client):
+    tanks = unit("heavy-tank", 13) | {"name": "<b>Anvil</b>", "notes": "Hold <the> ford"}
+    saved = save(list_file("gev", tanks) | {"notes": "Plan & pray"})
+    page = sheet(client, saved)
+    revision = str(catalogues.built_in_revision("gev"))
+    for text in ("Not legal", "13 of 12", revision, "Heavy Tank", "Plan &amp; pray", "Hold &lt;the&gt; ford"):
+        assert text in strip_tags(page)
+    assert "<b>Anvil" not in page
+
+
+def test_house_rules_are_printed(save, client):
+    club = Catalogue.objects.create(ruleset="gev", name="Club")
+    revision = catalogues.publish(club, [], notes="No ramming.", vouched=True)
+    assert "No ramming." in sheet(client, save(list_file("gev", unit("gev")), revision))
+
+
+def test_only_a_shared_list_has_a_qr_code_and_it_is_of_the_share_link(save, client):
+    saved = save(list_file("gev", unit("gev")))
+    assert 'class="qr"' not in sheet(client, saved)
+    store.set_shared(saved.owner, saved.key, True)
+    saved.refresh_from_db()
+    assert qr.svg(f"http://testserver/s/{saved.share_key}/") in sheet(client, saved)
+
+
+def test_a_qr_code_is_black_on_its_own_white_ground_and_escapes_its_label():
+    text = 'https://example.org/?a="<b>"'
+    image = qr.svg(text)
+    side = segno.make_qr(text, error="m").symbol_size()[0]
+    assert f'<path fill="#fff" d="M0 0h{side}v{side}h-{side}z"/><path stroke="#000"' in image
+    assert "<b>" not in image
+    assert "style" not in image
+
+
+def test_many_rosters_on_one_page_each_number_from_one_and_have_no_ids(save, rf):
+    saved = save(list_file("gev", *CONVOY))
+    source = replace(sources.of_draft(own(saved.owner, saved.key), own=True), public_url="/s/x/")
+    pack = Template('{% for source in pack %}{% include "printing/_roster.html" with player="Ada" %}{% endfor %}')
+    page = pack.render(Context({"pack": [source, source], "request": rf.get("/")}))
+    assert page.count("#1–2") >= page.count("<h2><bdi>Ada") == 2
+    assert "#10" not in page
+    assert not re.search(r"\sid=", page)

@@ -1,0 +1,91 @@
+"""The list as text."""
+
+import pytest
+
+from armybuilder.printing.text import Writer
+from tests.support import check, list_file, report_of, unit
+from tests.printing.awkward import AWKWARD
+
+
+def writer(report, **more):
+    return Writer(report, "Built-in, revision 1", **more)
+
+
+def test_the_compact_form_has_the_verdict_totals_and_each_entry_under_its_carrier():
+    units = unit("missile-tank", 2, sam=True) | {"name": "Hawk", "notes": "Left out"}, unit("micv", 1, unit("infantry"))
+    report = report_of(list_file("gev", *units) | {"name": "Ford"})
+    (text,) = writer(report, link="https://example.org/s/a_b/").compact()
+    title, totals, *rest = text.splitlines()
+    assert title == "Ford (Ogre/G.E.V.)"
+    assert totals.startswith("Legal · Armour units 4 of 12 · Squads 1 of 20")
+    assert rest == [
+        "- 2 × Hawk (Missile Tank, SAM): 3 AU",
+        "- 1 × MICV: 1 AU · 1 squad with its load",
+        "  - 1 × Infantry Squad: 1 squad",
+        "https://example.org/s/a_b/",
+    ]
+
+
+def test_the_full_form_adds_figures_notes_problems_shared_prices_and_house_rules():
+    report = check("gev", unit("heavy-tank", 13) | {"notes": "One\nTwo"}, unit("spare-light-missiles", 16))
+    text = writer(report, house_rules="No ramming.").full()
+    assert "Not legal (1 error)" in text
+    assert "- 13 × Heavy Tank: 13 AU — 4/2 D3 M3\n  > One\n  > Two\n" in text
+    for part in ("Built-in, revision 1", "Spare missile packs: 1 AU", "- Error: 2 armour units over", "No ramming."):
+        assert part in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("**bold** _it_ `code` ~~x~~ ||y||", r"\*\*bold\*\* \_it\_ \`code\` \~\~x\~\~ \|\|y\|\|"),
+        ("[a](http://b) <img> &amp; \\", r"\[a\](http://b) \<img\> \&amp; \\"),
+        ("# @everyone", r"\# \@everyone"),
+        ("- item", r"\- item"),
+        ("1. item", r"1\. item"),
+        ("===", r"\==="),
+    ],
+)
+def test_markdown_escapes_what_was_typed_and_plain_text_does_not(typed, written):
+    report = report_of(list_file("gev", unit("gev") | {"name": typed, "notes": typed}) | {"name": typed})
+    text = writer(report, markdown=True).full()
+    assert text.startswith(f"**{written}** (")
+    assert f"  > {written}  \n" in text
+    assert writer(report).full().count(typed) == 3
+
+
+def test_a_name_cannot_become_markup_inside_its_line():
+    (text,) = writer(check("gev", unit("gev") | {"name": "*[x](y)*"}), markdown=True).compact()
+    assert r"- 1 × \*\[x\](y)\* (GEV): 1 AU" in text
+
+
+@pytest.mark.parametrize("markdown", [False, True])
+@pytest.mark.parametrize("name", ["Tank", "*" * 200, "🐉" * 200])
+def test_a_long_list_is_split_into_messages_that_fit_and_say_so(name, markdown):
+    report = report_of(list_file("gev", *[unit("gev") | {"name": name}] * 150) | {"name": name})
+    parts = writer(report, markdown=markdown).compact()
+    assert all(len(part.encode("utf-16-le")) // 2 <= 2000 for part in parts)
+    assert [part.splitlines()[0] for part in parts] == [
+        f"(Split: part {number + 1} of {len(parts)})" for number in range(len(parts))
+    ]
+    assert "".join(parts).count("(GEV): 1 AU") == 150
+
+
+def test_exactly_two_thousand_characters_are_one_message_and_one_more_is_two():
+    def parts(letters):
+        return writer(report_of(list_file("gev", *[unit("gev")] * 106) | {"name": "x" * letters})).compact()
+
+    spare = 2000 - len(parts(1)[0])
+    assert [len(part) for part in parts(1 + spare)] == [2000]
+    assert len(parts(2 + spare)) == 2
+
+
+def test_the_page_says_when_it_has_split_a_list(save, client):
+    url = f"{save(list_file('gev', *[unit('gev')] * 150)).get_absolute_url()}text/"
+    assert "split into 2 messages" in client.get(url, {"length": "compact"}).text
+    assert "split into" not in client.get(url).text
+
+
+def test_the_full_form_keeps_every_name_whole():
+    text = writer(report_of(AWKWARD)).full()
+    assert all(each["name"] in text for each in AWKWARD["units"] if "name" in each)
