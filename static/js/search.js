@@ -1,0 +1,64 @@
+// Filtering as you type. An input's data-filter is the id of a list. In that list, data-find holds an item's folded
+// text, data-group marks what hides with its last item, and data-none marks what shows when nothing matches.
+// The input has data-partial when the list is not all there, so that Enter must ask the server.
+//
+// Folding and matching must agree with armybuilder/web/search.py.
+"use strict";
+
+(() => {
+  // Letters that Unicode does not split into a plain letter and an accent.
+  const PLAIN_LETTERS = { ß: "ss", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe" };
+  const SHOWN_ITEM = "[data-find]:not([hidden])";
+
+  function fold(text) {
+    const decomposed = text.normalize("NFKD").toLowerCase();
+    const lettersAndDigits = decomposed.replace(/[^\p{L}\p{N}]/gu, "");
+    return lettersAndDigits.replace(/./g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+  }
+
+  // The short words of "panzer iv h" are in most texts, so look for them side by side if any item has them so.
+  function termsToFind(words, items) {
+    const phrase = words.join("");
+    const hasShortWord = words.some((word) => word.length < 3);
+    if (hasShortWord && items.some((item) => item.dataset.find.includes(phrase))) return [phrase];
+    return words;
+  }
+
+  function filter(input) {
+    const list = document.getElementById(input.dataset.filter);
+    const items = [...list.querySelectorAll("[data-find]")];
+    const words = input.value.split(/\s+/).map(fold).filter(Boolean);
+    const terms = termsToFind(words, items);
+    for (const item of items) {
+      item.hidden = !terms.every((term) => item.dataset.find.includes(term));
+    }
+    for (const group of list.querySelectorAll("[data-group]")) {
+      group.hidden = !group.querySelector(SHOWN_ITEM);
+      if (words.length && group.tagName === "DETAILS") group.open = true;
+    }
+    for (const message of list.querySelectorAll("[data-none]")) {
+      message.hidden = Boolean(list.querySelector(SHOWN_ITEM));
+    }
+  }
+
+  site.on("input", ({ target }) => {
+    if (target.dataset.filter) filter(target);
+  });
+
+  // An answer brings its items unfiltered.
+  site.on("patched", () => {
+    for (const input of document.querySelectorAll("[data-filter]")) filter(input);
+  });
+
+  // On a slow line, typing can start before the scripts have come.
+  site.on("DOMContentLoaded", () => {
+    for (const input of document.querySelectorAll("[data-filter]")) {
+      if (input.value !== input.defaultValue) filter(input);
+    }
+  });
+
+  // With the whole list on the page, the server has nothing to add.
+  window.addEventListener("submit", (event) => {
+    if (event.target.querySelector("[data-filter]:not([data-partial])")) event.preventDefault();
+  });
+})();
