@@ -15,6 +15,7 @@ from armybuilder.accounts import guests
 from armybuilder.web.controls import control
 from armybuilder.web.faults import refuse
 from armybuilder.web.htmx import is_htmx
+from armybuilder.web.outbox import mark_handled
 from units.models.keys import new_key
 
 from .. import drafts, sources, store, updates
@@ -57,7 +58,7 @@ def _plain_form(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _batch(request: HttpRequest, key: str) -> HttpResponse:
-    """From static/js/builder.js: each `edit` is one tap's form. With none, the page only wants redrawing."""
+    """From static/js/outbox.js: each `edit` is one tap's form. With none, the page only wants redrawing."""
     user = guests.visitor(request)
     forms = [QueryDict(edit) for edit in request.POST.getlist("edit")]
     edits = [store.Edit(operations.action(form), _digest(form.get("token") or new_key())) for form in forms]
@@ -66,7 +67,7 @@ def _batch(request: HttpRequest, key: str) -> HttpResponse:
     if request.POST.get("frame") != context["frame"] or outcome.refusals:
         context |= _frame(outcome.draft, request.POST.get("q", ""))
         context["panels"] = [panel.update_html() for panel in BUILDER_PANELS.parts(outcome.draft)]
-    return HttpResponse(render_to_string("lists/_answer.html", context))
+    return mark_handled(HttpResponse(render_to_string("lists/_answer.html", context)))
 
 
 def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: int = 200) -> HttpResponse:
