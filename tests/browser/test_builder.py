@@ -256,9 +256,8 @@ def test_all_script_and_style_fit_in_50_kb_and_are_served_gzipped_by_content_has
             assert "immutable" in response.headers["Cache-Control"]
             served[url] = len(response.read())
     htmx = sum(size for url, size in served.items() if "htmx" in url)
-    ours = sum(
-        len(gzip.compress(path.read_bytes())) for path in (ROOT / "static").iterdir() if path.suffix in (".js", ".css")
-    )
+    our_files = [path for path in (ROOT / "static").rglob("*") if path.suffix in (".js", ".css")]
+    ours = sum(len(gzip.compress(path.read_bytes())) for path in our_files)
     assert 0 < htmx < htmx + ours <= 50_000
 
 

@@ -1,2 +1,0 @@
-"use strict";
-site.on("click", ({ target }) => { if (target.closest("[data-print]")) print(); });
