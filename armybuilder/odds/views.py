@@ -1,8 +1,10 @@
 """The Odds page, the Match-up and the JSON route."""
 
+import posixpath
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -92,7 +94,7 @@ def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditi
     grid = match_up(source.report.force, enemy.force, combat, conditions)
     # Written as a form would send them, which for a flag is in lower case.
     query = {"against": enemy.address} | {key: str(value).lower() for key, value in conditions.items()}
-    odds_url = source.location.url_of("odds", query=query) if combat.has_target else ""
+    odds_url = f"{_from_the_match_up(source, 'odds')}?{urlencode(query)}" if combat.has_target else ""
     immune = {id(column) for column in grid.immune}
 
     def named(column: Column) -> str:
@@ -107,6 +109,12 @@ def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditi
         "body": heat.body(grid, source.report.catalogue, odds_url),
         "most": MOST_DRAWN,
     }
+
+
+def _from_the_match_up(source: Source, view: str) -> str:
+    """A relative address, since a heat map repeats it thousands of times."""
+    location = source.location
+    return posixpath.relpath(location.url_of(view), start=location.url_of("match-up")) + "/"
 
 
 def _combat_or_404(game: Game) -> Combat:

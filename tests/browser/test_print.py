@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.steps import expect_accessible, press
-from tests.support import list_file, shipped, unit
 from tests.printing.awkward import AWKWARD, NAMES
+from tests.support import list_file, shipped, unit
 from units.rules import listfile, registry
 from units.rules.tree import walk
 

@@ -1,4 +1,4 @@
-"""A player who talks HTTP to a real site, as static/builder.js and plain forms do."""
+"""A player who talks HTTP to a real site, as static/js/builder.js and plain forms do."""
 
 import http.client
 import json

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from armybuilder.printing import deck, lettering
 from armybuilder.printing.printed_units import units_of
-from tests.support import check, list_file, report_of, unit
 from tests.printing.awkward import AWKWARD, NAMES, NOTE
+from tests.support import check, list_file, report_of, unit
 
 
 def dealt(report, index=0):

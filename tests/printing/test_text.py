@@ -3,8 +3,8 @@
 import pytest
 
 from armybuilder.printing.text import Writer
-from tests.support import check, list_file, report_of, unit
 from tests.printing.awkward import AWKWARD
+from tests.support import check, list_file, report_of, unit
 
 
 def writer(report, **more):
