@@ -4,5 +4,6 @@ from .lists import urls as lists
 from .odds import urls as odds
 from .printing import urls as printing
 
-app_name = "list_views"
+# As release 0.1.0 named it. Routes are reversed by the namespace of their mount.
+app_name = "readers"
 urlpatterns = [*lists.list_views, *printing.list_views, *odds.list_views]

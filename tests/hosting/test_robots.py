@@ -30,7 +30,8 @@ def test_every_print_export_solver_and_account_route_is_barred(barred):
     closed = [
         path
         for app, path in routes(get_resolver().url_patterns)
-        if app in ("readers", "table", "odds", "solver", "accounts", "api") or path.endswith((".xlsx", ".csv", ".zip"))
+        if app in ("readers", "printing", "odds", "solver", "accounts", "api")
+        or path.endswith((".xlsx", ".csv", ".zip"))
     ]
     assert {"/s/1/print/", "/games/1/find/", "/me/1/"} < set(closed)
     assert [path for path in closed if not barred(path)] == []
