@@ -13,6 +13,8 @@ from armybuilder.lists.drafts import Draft
 from units.rules import limits
 from units.rules.refusal import Refusal
 
+_MOST_RECENT_LISTS = 100
+
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -33,7 +35,9 @@ def key_in(request: HttpRequest, name: str) -> str:
 
 def recent_lists(user: User | None, ruleset: str = "") -> list[Draft]:
     versions = drafts.versions_of(user)
-    return [Draft.of(version) for version in (versions.filter(saved__ruleset=ruleset) if ruleset else versions)[:100]]
+    if ruleset:
+        versions = versions.filter(saved__ruleset=ruleset)
+    return [Draft.of(version) for version in versions[:_MOST_RECENT_LISTS]]
 
 
 def own_list(request: HttpRequest, user: User | None) -> Draft:

@@ -40,7 +40,8 @@ class Breakage:
 
 
 def of(club: Club, catalogue: Catalogue, user: User | None) -> Breakage:
-    found, ruleset = Breakage(), catalogue.game.key
+    found = Breakage()
+    ruleset = catalogue.game.key
     published = forces.standing(club).filter(frozen__ruleset=ruleset).defer("frozen__page", "frozen__file")
     for force in published.iterator():
         found.check(force.frozen, catalogue, "Published force", force.get_absolute_url())

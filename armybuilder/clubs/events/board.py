@@ -24,7 +24,9 @@ class Row:
     def verdict(self) -> str:
         """For organisers, who see it even under the seal."""
         receipt = self.entrant.receipt
-        return "" if receipt is None else receipt.frozen.verdict + (", waived" if receipt.waiver else "")
+        if receipt is None:
+            return ""
+        return f"{receipt.frozen.verdict}, waived" if receipt.waiver else receipt.frozen.verdict
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,12 @@ class Board:
     def rows(self) -> list[Row]:
         rows = []
         for entrant in sorted(self._entrants(), key=lambda each: (same_name(each.name), each.pk)):
+            readable = None
             if receipt := entrant.receipt:
+                # Spares a query for each receipt's entrant.
                 receipt.entrant = entrant
-            rows.append(Row(entrant, receipt if receipt and self.viewer.may_read(receipt) else None))
+                readable = receipt if self.viewer.may_read(receipt) else None
+            rows.append(Row(entrant, readable))
         return rows
 
     @property
@@ -73,11 +78,12 @@ class Board:
 
     @cached_property
     def line_ups(self) -> list[SideLineUp]:
-        event, seated = self.viewer.event, self.seated
-        return [
-            SideLineUp(side, Terms(event, side), [row for row in seated if row.entrant.side_id == side.pk])
-            for side in event.sides.all()
-        ]
+        event = self.viewer.event
+        line_ups = []
+        for side in event.sides.all():
+            rows = [row for row in self.seated if row.entrant.side_id == side.pk]
+            line_ups.append(SideLineUp(side, Terms(event, side), rows))
+        return line_ups
 
     @property
     def full(self) -> bool:
@@ -88,7 +94,8 @@ class Board:
     def absent(self) -> list[str]:
         """Invitees who have not signed up."""
         known = {same_name(row.entrant.name) for row in self.rows}
-        invited = {same_name(name): name for line in self.viewer.event.invitees.splitlines() if (name := line.strip())}
+        lines = [line.strip() for line in self.viewer.event.invitees.splitlines()]
+        invited = {same_name(name): name for name in lines if name}
         return [name for key, name in invited.items() if key not in known]
 
     @cached_property
@@ -99,4 +106,6 @@ class Board:
 
     def _entrants(self) -> QuerySet[Entrant]:
         entrants = self.viewer.event.entrants.select_related("side", "receipt__frozen__revision")
-        return entrants.defer(*(["receipt__frozen__page"] if self.whole else FrozenList.bulk_of("receipt__frozen")))
+        if self.whole:
+            return entrants.defer("receipt__frozen__page")
+        return entrants.defer(*FrozenList.bulk_of("receipt__frozen"))

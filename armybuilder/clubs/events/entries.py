@@ -47,21 +47,31 @@ def changing(entrant: Entrant) -> Iterator[Entrant]:
 
 def seat(event: Event, name: str, side_id: int | None, moving: Entrant | None = None) -> Side:
     """The side, if it and the event have a place for this name. The caller holds the event's lock."""
-    sides = {side.pk: side for side in event.sides.all()}
-    side = next(iter(sides.values())) if len(sides) == 1 else sides.get(side_id or 0)
-    if side is None:
-        raise Refusal("Choose one of the event's sides.")
-    seated = list(event.entrants.filter(left="").exclude(pk=moving.pk if moving else 0).values_list("name", "side"))
-    if name and any(same_name(taken) == same_name(name) for taken, _ in seated):
+    side = _chosen_side(event, side_id)
+    seated = event.entrants.filter(left="")
+    if moving:
+        seated = seated.exclude(pk=moving.pk)
+    names = list(seated.values_list("name", flat=True))
+    if name and same_name(name) in map(same_name, names):
         raise Refusal(
             f"{name} has signed up already. If that is you, open your private link or ask the organiser for a new one. "
             "If not, add an initial."
         )
-    if len(seated) >= (places := event.places or MOST_PLACES):
-        raise Refusal(f"The event is full: {len(seated)} of {places} places are taken.")
-    if side.places and (on_side := sum(taken == side.pk for _, taken in seated)) >= side.places:
+    places = event.places or MOST_PLACES
+    if len(names) >= places:
+        raise Refusal(f"The event is full: {len(names)} of {places} places are taken.")
+    on_side = seated.filter(side=side).count()
+    if side.places and on_side >= side.places:
         raise Refusal(f"{side.name} is full: {on_side} of {side.places} places are taken. Choose another side.")
     return side
+
+
+def _chosen_side(event: Event, side_id: int | None) -> Side:
+    sides = list(event.sides.all())
+    for side in sides:
+        if side.pk == side_id or len(sides) == 1:
+            return side
+    raise Refusal("Choose one of the event's sides.")
 
 
 @transaction.atomic
@@ -99,7 +109,8 @@ def submit(entrant: Entrant, army: ArmyList, *, by_organiser: bool = False) -> R
         last = entrant.receipt
         if last and entrant.fielded and last.frozen.file == freezing.file_of(report):
             return last
-        entrant.state, entrant.comment = Entrant.State.SUBMITTED, ""
+        entrant.state = Entrant.State.SUBMITTED
+        entrant.comment = ""
         cause = f"Submitted by {'an organiser' if by_organiser else 'the player'}"
         return give_receipt(entrant, freezing.freeze(report, terms.revision), cause)
 
@@ -132,5 +143,8 @@ def come_back(entrant: Entrant, side_id: int | None, *, by_organiser: bool = Fal
             raise Refusal(f"{entrant.closed} Ask the organiser if you still want to play.")
         side = seat(entrant.event, entrant.name, side_id or entrant.side_id)
         if side != entrant.side:
-            entrant.side, entrant.receipt, entrant.state, entrant.comment = side, None, Entrant.State.MISSING, ""
+            entrant.side = side
+            entrant.receipt = None
+            entrant.state = Entrant.State.MISSING
+            entrant.comment = ""
         entrant.left = ""

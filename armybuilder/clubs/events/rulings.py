@@ -30,7 +30,8 @@ def amend(entrant: Entrant, name: str, side_id: int | None) -> bool:
             raise Refusal(f"This entry is {entrant.left}. Give its place back first.")
         side = seat(entrant.event, name, side_id or entrant.side_id, moving=entrant)
         moved = side.pk != entrant.side_id
-        entrant.name, entrant.side = name, side
+        entrant.name = name
+        entrant.side = side
     return check_again(entrant) if moved else True
 
 
@@ -41,13 +42,15 @@ def approve(entrant: Entrant, seen: str) -> None:
             raise Refusal(f"The event's catalogue cannot price the list of {entrant}, who must submit another.")
         if not receipt.frozen.legal and not receipt.waiver:
             raise Refusal(f"The list of {entrant} is not legal. Record a waiver first.")
-        entrant.state, entrant.comment = Entrant.State.APPROVED, ""
+        entrant.state = Entrant.State.APPROVED
+        entrant.comment = ""
 
 
 def send_back(entrant: Entrant, seen: str, comment: str) -> None:
     with changing(entrant) as entrant:
         _as_seen(entrant, seen)
-        entrant.state, entrant.comment = Entrant.State.RETURNED, comment
+        entrant.state = Entrant.State.RETURNED
+        entrant.comment = comment
 
 
 def waive(entrant: Entrant, reason: str) -> None:
@@ -98,7 +101,8 @@ def check_again(entrant: Entrant) -> bool:
     with changing(entrant) as entrant:
         if entrant.receipt is None:
             return True
-        terms, before = Terms(entrant.event, entrant.side), entrant.receipt.frozen
+        terms = Terms(entrant.event, entrant.side)
+        before = entrant.receipt.frozen
         try:
             report = terms.check(documents.read(before.document))
         except Refusal as refusal:
@@ -114,7 +118,8 @@ def check_again(entrant: Entrant) -> bool:
             entrant.state = Entrant.State.RETURNED
             entrant.comment = f"{_NEW_LIMITS} {' '.join(faults[:5])}"
         elif entrant.comment.startswith(_NEW_LIMITS):
-            entrant.state, entrant.comment = Entrant.State.SUBMITTED, ""
+            entrant.state = Entrant.State.SUBMITTED
+            entrant.comment = ""
         return not faults
 
 

@@ -19,8 +19,16 @@ from .entries import locked_event
 def like(past: Event) -> Event:
     """An unsaved copy, moved on by whole weeks until its deadline is ahead. Its times keep their place on the clock."""
     weeks = timedelta(weeks=max(1, (timezone.now() - past.deadline).days // 7 + 1))
-    event = Event(**{name: getattr(past, name) for name in ("club", "name", "about", "venue", "places", "invitees")})
-    event.time_zone, event.revision = past.time_zone, past.revision
+    event = Event(
+        club=past.club,
+        name=past.name,
+        about=past.about,
+        venue=past.venue,
+        places=past.places,
+        invitees=past.invitees,
+        time_zone=past.time_zone,
+        revision=past.revision,
+    )
     for name in ("starts_at", "deadline", "reveal_at"):
         if moment := getattr(past, name):
             setattr(event, name, moment.astimezone(past.zone) + weeks)
@@ -43,14 +51,21 @@ def save(event: Event, values: Mapping[str, Any], sides: list[Side]) -> tuple[Ev
     event.save()
     old = {side.pk: side for side in event.sides.all()}
     for side in sides:
-        side.event, side.pk = event, side.pk if side.pk in old else None
+        side.event = event
+        if side.pk not in old:
+            side.pk = None
         side.save()
     _keep_places(event, sides, old)
-    same = {
-        s.pk for s in sides if event.revision_id == old_revision and s.pk in old and s.settings == old[s.pk].settings
-    }
-    affected = event.entrants.filter(receipt__isnull=False).exclude(side__in=same)
-    return event, sum(not rulings.check_again(entrant) and not entrant.left for entrant in affected)
+    affected = event.entrants.filter(receipt__isnull=False)
+    if event.revision_id == old_revision:
+        unchanged = [side.pk for side in sides if side.pk in old and side.settings == old[side.pk].settings]
+        affected = affected.exclude(side__in=unchanged)
+    returned = 0
+    for entrant in affected:
+        stands = rulings.check_again(entrant)
+        if not stands and not entrant.left:
+            returned += 1
+    return event, returned
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from units.rules.evaluation import evaluate
 from units.rules.fields import Values
 from units.rules.refusal import Refusal
 from units.rules.report import Report
-from units.rules.tree import ArmyList, walk
+from units.rules.tree import ArmyList, Entry, walk
 
 from ..models import Event, Side
 
@@ -23,10 +23,17 @@ def misfit(army: ArmyList, catalogue: Catalogue) -> str:
             try:
                 fields.read_values({key: value}, catalogue.options, "option")
             except Refusal:
-                unit = entry.name or (item.name if (item := catalogue.items.get(entry.unit)) else entry.unit)
+                unit = _name_of(entry, catalogue)
                 label = catalogue.options[key].label if key in catalogue.options else key
                 return f'{unit} takes {label} "{value}", which {catalogue.name} does not offer. Drop it.'
     return ""
+
+
+def _name_of(entry: Entry, catalogue: Catalogue) -> str:
+    if entry.name:
+        return entry.name
+    item = catalogue.items.get(entry.unit)
+    return item.name if item else entry.unit
 
 
 @dataclass(frozen=True)

@@ -136,7 +136,8 @@ class Holder(models.Model):
         for kept in cls.objects.filter(user=into, entrant__holders__user=guest):
             twin = cls.objects.get(user=guest, entrant=kept.entrant_id)
             first, second = sorted((kept, twin), key=lambda holder: holder.pk)
-            first.user, first.saved_id = into, twin.saved_id or kept.saved_id
+            first.user = into
+            first.saved_id = twin.saved_id or kept.saved_id
             second.delete()
             first.save()
 

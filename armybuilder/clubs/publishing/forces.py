@@ -28,7 +28,8 @@ def publish(force: PublishedForce, corrects: PublishedForce | None = None) -> Pu
         if corrects.withdrawn_at or not corrects.latest:
             raise Refusal("That force has been withdrawn or corrected since you looked. Open it again.")
         corrects.versions.update(latest=False)
-        force.series, force.number = corrects.series, corrects.number + 1
+        force.series = corrects.series
+        force.number = corrects.number + 1
     force.save()
     return force
 

@@ -26,7 +26,8 @@ _UNDER_WAY = timedelta(days=1)
 @never_cache
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    user, query = guests.visitor(request), request.GET.get("q", "").replace("\x00", "")[:100]
+    user = guests.visitor(request)
+    query = request.GET.get("q", "").replace("\x00", "")[:100]
     found = Club.objects.filter(name__icontains=query.strip()).order_by("name", "pk")
     return show(
         request,
@@ -59,7 +60,8 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_safe
 def club_page(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=key)
-    organises, since = club.is_run_by(guests.visitor(request)), timezone.now() - _UNDER_WAY
+    organises = club.is_run_by(guests.visitor(request))
+    since = timezone.now() - _UNDER_WAY
     events = club.events.select_related("revision")
     catalogues = access.CATALOGUES.filter(club=club).defer("items").order_by("pk")
     return show(

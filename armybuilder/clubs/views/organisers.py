@@ -20,7 +20,8 @@ from ..pages import form_page, key_in, show, unknown_action
 @access.runs_club
 @form_page
 def settings(request: HttpRequest, club: Club) -> HttpResponse:
-    saving, refusal = request.POST.get("do") == "save", None
+    saving = request.POST.get("do") == "save"
+    refusal = None
     form = ClubForm(request.POST if saving else None, initial=vars(club))
     if form.is_valid():
         Club.objects.filter(pk=club.pk).update(**form.cleaned_data)
@@ -75,7 +76,8 @@ def _act(request: HttpRequest, club: Club) -> HttpResponse:
 @form_page
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """Asks first, so that a chat app's preview of the link does not spend it."""
-    user, open_ = access.account(request), Invitation.objects.filter(key=key, expires_at__gt=timezone.now())
+    user = access.account(request)
+    open_ = Invitation.objects.filter(key=key, expires_at__gt=timezone.now())
     if found := open_.select_related("club").first():
         club = found.club
         if club.is_run_by(user):

@@ -38,7 +38,8 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
 @access.runs_catalogue
 @form_page
 def draft_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
-    saving, refusal = request.POST.get("do") == "save", None
+    saving = request.POST.get("do") == "save"
+    refusal = None
     initial = {"name": row.catalogue.name, "house_rules": row.house_rules}
     form = HouseRulesForm(request.POST if saving else None, initial=initial)
     if form.is_valid():
@@ -52,7 +53,8 @@ def draft_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
             return _act(request, row)
         except Refusal as error:
             refusal = error
-    draft, query = CatalogueDraft(row), request.GET.get("q", "")
+    draft = CatalogueDraft(row)
+    query = request.GET.get("q", "")
     order = {kind.key: place for place, kind in enumerate(row.game.kinds)}
     items = [item for item in draft.catalogue.items.values() if names.matches(query, _words(draft, item))]
     page = page_of(request, sorted(items, key=lambda item: order[item.kind]), 60)

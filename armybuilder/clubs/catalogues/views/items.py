@@ -21,7 +21,8 @@ from ..drafting import CatalogueDraft
 @form_page
 def item_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
     """`item` names one to change. A new one starts from a `kind`, or is `like` another."""
-    draft, refusal = CatalogueDraft(row), None
+    draft = CatalogueDraft(row)
+    refusal = None
     form = ItemForm(draft.overlay, _start(request, draft), request.POST, access.account(request), key_prefix="club")
     key = form.start.key
     if request.POST.get("do") == "drop":
@@ -42,7 +43,8 @@ def item_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
 
 
 def _start(request: HttpRequest, draft: CatalogueDraft) -> Item:
-    items, asked = draft.catalogue.items, request.GET
+    items = draft.catalogue.items
+    asked = request.GET
     if item := items.get(asked.get("item", "")):
         return item
     if item := items.get(asked.get("like", "")):

@@ -20,14 +20,18 @@ def catalogue(request: HttpRequest, key: str) -> HttpResponse:
     """`revision` is the number of an earlier one. A POST starts a list on the one shown."""
     row = get_object_or_404(access.CATALOGUES.defer("items"), catalogue__key=key)
     revisions = {str(each.number): each for each in row.catalogue.revisions.exclude(number=None).order_by("-number")}
-    revision = revisions.get(number) if (number := key_in(request, "revision")) else row.catalogue.current
+    number = key_in(request, "revision")
+    revision = revisions.get(number) if number else row.catalogue.current
     if revision is None:
         raise Http404
     game = row.game
     if request.method == "POST":
         army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
         return redirect(store.create(guests.owner(request), army, revision))
-    loaded, query, sort = catalogues.load(revision), request.GET.get("q", ""), request.GET.get("sort", "")
+    loaded = catalogues.load(revision)
+    differences = changes.between(catalogues.built_in(game.key), loaded)
+    query = request.GET.get("q", "")
+    sort = request.GET.get("sort", "")
     return show(
         request,
         "catalogues/catalogue",
@@ -36,9 +40,7 @@ def catalogue(request: HttpRequest, key: str) -> HttpResponse:
         game=game,
         revision=revision,
         revisions=revisions.values(),
-        changes=[
-            each for each in changes.between(catalogues.built_in(game.key), loaded) if each.words != changes.REMOVED
-        ],
+        changes=[each for each in differences if each.words != changes.REMOVED],
         groups=groups(loaded, query, sort),
         query=query,
         sort=sort,

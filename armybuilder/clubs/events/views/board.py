@@ -26,7 +26,9 @@ def board_page(request: HttpRequest, event: Event) -> HttpResponse:
         except Refusal as error:
             refusal = error
     board = Board(Viewer(access.account(request), event))
-    only = state if (state := request.GET.get("show", "")) in board.counts else ""
+    only = request.GET.get("show", "")
+    if only not in board.counts:
+        only = ""
     rows = [row for row in board.seated if only in ("", row.entrant.state)]
     return show(request, "events/board", refusal, event=event, club=event.club, board=board, rows=rows, only=only)
 

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from armybuilder.accounts import guests
 from armybuilder.clubs import access
-from armybuilder.clubs.models import Entrant, Holder
+from armybuilder.clubs.models import Entrant, Event, Holder
 from armybuilder.clubs.pages import form_page, own_list, recent_lists, show, unknown_action, uploaded
 from armybuilder.lists import documents, store
 from armybuilder.lists.models import FrozenList
@@ -29,17 +29,23 @@ from ..terms import Terms
 @form_page
 def entry_page(request: HttpRequest, key: str) -> HttpResponse:
     holds = Holder.objects.select_related("entrant__event__club", "entrant__event__revision", "entrant__side", "user")
-    holder, refusal = get_object_or_404(holds, entrant__key=key, user=request.user.pk or 0), None
-    entrant, before = holder.entrant, holder.saved_id
+    holder = get_object_or_404(holds, entrant__key=key, user=request.user.pk or 0)
+    refusal = None
+    entrant = holder.entrant
+    before = holder.saved_id
     if request.method == "POST":
         try:
             return _act(request, holder)
         except Refusal as error:
             refusal = error
-    terms, lists = Terms(entrant.event, entrant.side), recent_lists(holder.user, entrant.event.revision.ruleset)
+    terms = Terms(entrant.event, entrant.side)
+    lists = recent_lists(holder.user, entrant.event.revision.ruleset)
     building = next((draft for draft in lists if draft.saved.pk == holder.saved_id), None)
+    # The list that was refused: the one named, or the one that an upload has just made.
     kept = next((draft for draft in lists if draft.saved.key == request.POST.get("list")), None)
-    kept = kept or (building if holder.saved_id != before else None)
+    if kept is None and holder.saved_id != before:
+        kept = building
+    receipts = entrant.receipts.select_related("frozen").defer(*FrozenList.bulk_of("frozen"))
     return show(
         request,
         "events/entry",
@@ -53,9 +59,7 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
         kept=kept,
         kept_as_set=kept and terms.hold_for(kept.army, kept.revision),
         board=Board(Viewer(holder.user, entrant.event)),
-        receipts=entrant.receipts.select_related("frozen")
-        .defer(*FrozenList.bulk_of("frozen"))
-        .order_by("-number")[:20],
+        receipts=receipts.order_by("-number")[:20],
     )
 
 
@@ -73,9 +77,7 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
             game = entrant.event.game
             return _build(holder, terms, ArmyList(game.key, tuple(Entry(unit) for unit in game.opening)))
         case "adapt":
-            army, suffix = own_list(request, holder.user).army, f" ({entrant.event})"
-            name = army.name and army.name.removesuffix(suffix)[: limits.NAME - len(suffix)] + suffix
-            return _build(holder, terms, replace(army, name=name))
+            return _build(holder, terms, _named_for(entrant.event, own_list(request, holder.user).army))
         case "submit":
             draft = own_list(request, holder.user)
             entries.submit(entrant, draft.army)
@@ -96,6 +98,14 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
             raise unknown_action()
     messages.success(request, "Your list is in. The event has a frozen copy, which later edits do not change.")
     return redirect(entrant)
+
+
+def _named_for(event: Event, army: ArmyList) -> ArmyList:
+    if not army.name:
+        return army
+    suffix = f" ({event})"
+    stem = army.name.removesuffix(suffix)[: limits.NAME - len(suffix)]
+    return replace(army, name=stem + suffix)
 
 
 def _build(holder: Holder, terms: Terms, army: ArmyList) -> HttpResponse:

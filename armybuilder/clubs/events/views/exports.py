@@ -33,7 +33,8 @@ def _source(receipt: Receipt) -> Source:
 
     The comment is left out, since it is for the player alone and a roster is for the table.
     """
-    source, entrant = sources.of_receipt(receipt), receipt.entrant
+    source = sources.of_receipt(receipt)
+    entrant = receipt.entrant
     if entrant.state != Entrant.State.RETURNED:
         return source
     returned = warning("returned", "This list was returned, and does not count.", rule="Organiser")
@@ -72,7 +73,8 @@ def archive(request: HttpRequest, event: Event) -> HttpResponse:
 @require_safe
 def pack(request: HttpRequest, event: Event) -> HttpResponse:
     """`player` names one entry, for its roster alone."""
-    board, player = _board(request, event), request.GET.get("player")
+    board = _board(request, event)
+    player = request.GET.get("player")
     receipts = [receipt for receipt in board.readable if player in (None, receipt.entrant.key)]
     if player is not None and not receipts:
         raise Http404

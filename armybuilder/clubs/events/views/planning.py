@@ -43,7 +43,9 @@ def edit(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _form(request: HttpRequest, event: Event, terms: list[Terms]) -> HttpResponse:
-    form, refusal, editing = EventForm(request.POST or None, event), None, event.pk is not None
+    form = EventForm(request.POST or None, event)
+    refusal = None
+    editing = event.pk is not None
     catalogue = catalogues.load(form.revision_chosen)
     fields = sides.read(request.POST, catalogue) if form.is_bound else sides.of(terms, catalogue)
     saving = form.is_bound and request.POST.get("do", "save") == "save"

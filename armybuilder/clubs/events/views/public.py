@@ -22,7 +22,8 @@ from ..seal import Viewer
 @never_cache
 @form_page
 def event_page(request: HttpRequest, key: str) -> HttpResponse:
-    event, refusal = get_object_or_404(access.EVENTS, key=key), None
+    event = get_object_or_404(access.EVENTS, key=key)
+    refusal = None
     if request.method == "POST":
         try:
             given = SignUpForm(request.POST).values()

@@ -30,7 +30,9 @@ def to_rulings(request: HttpRequest, entrant: Entrant, *, with_link: bool = Fals
 @access.runs_entry
 @form_page
 def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    user, event, refusal = access.account(request), entrant.event, None
+    user = access.account(request)
+    event = entrant.event
+    refusal = None
     if request.method == "POST":
         try:
             with timezone.override(event.zone):
@@ -40,7 +42,9 @@ def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         else:
             entrant.refresh_from_db()
             return to_rulings(request, entrant, with_link=request.POST["do"] == "reissue")
-    viewer, receipt, sent = Viewer(user, event), entrant.receipt, request.POST.get("do")
+    viewer = Viewer(user, event)
+    receipt = entrant.receipt
+    sent = request.POST.get("do")
     open_ = viewer.sees_all_of(entrant)
     until = wall_clock(entrant.extended_until, event.zone)
     return show(
@@ -64,7 +68,8 @@ def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 
 def _act(request: HttpRequest, entrant: Entrant) -> str:
     """Do what was asked, and say what was done."""
-    data, seen = request.POST, key_in(request, "receipt")
+    data = request.POST
+    seen = key_in(request, "receipt")
     match data.get("do"):
         case "approve":
             rulings.approve(entrant, seen)

@@ -14,7 +14,8 @@ from .public import public
 @public
 def feed(request: HttpRequest, key: str) -> HttpResponse:
     """It takes the same filters as the club's page."""
-    club, absolute = get_object_or_404(Club, slug=key), request.build_absolute_uri
+    club = get_object_or_404(Club, slug=key)
+    absolute = request.build_absolute_uri
     atom = Atom1Feed(
         title=f"{club}: published forces",
         link=absolute(club.get_absolute_url()),
@@ -23,10 +24,12 @@ def feed(request: HttpRequest, key: str) -> HttpResponse:
         author_name=club.name,
     )
     for force in forces.filtered(club, request.GET)[:50]:
-        frozen, address = force.frozen, absolute(force.get_absolute_url())
+        frozen = force.frozen
+        address = absolute(force.get_absolute_url())
         waiver = f"Not legal, and published under a waiver: {force.waiver}" if force.waiver else ""
+        title = f"{frozen.title} (version {force.number})" if force.number > 1 else frozen.title
         atom.add_item(
-            title=frozen.title + (f" (version {force.number})" if force.number > 1 else ""),
+            title=title,
             link=address,
             unique_id=address,
             # Feed readers take a summary as HTML.
