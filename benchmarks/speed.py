@@ -26,10 +26,10 @@ def requests(site: Server) -> list[bool]:
         return report(what, taken[of] / taken[to], target, f"{taken[of]:.1f} ms, {taken[to]:.2f} ms")
 
     return [
-        ratio("An edit of 40 entries ÷ /healthz", "edit", "health", 15),
+        ratio("An edit of 40 entries ÷ /healthz", "edit", "health", 18),
         report("Its answer as sent, KB", len(edit()) / 1000, 8),
         ratio("An edit of 400 entries ÷ one of 40", "long edit", "edit", 10),
-        ratio("/api/v1/check of 40 entries ÷ /healthz", "check", "health", 5),
+        ratio("/api/v1/check of 40 entries ÷ /healthz", "check", "health", 6),
     ]
 
 

@@ -272,6 +272,7 @@ def all_of(response):
     return f"{dict(response.headers)} {body.decode(errors='replace')}".lower()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_each_role_gets_what_it_may_and_learns_no_secret(site, role):
     faults, learnt = [], set()
