@@ -69,7 +69,8 @@ def on_offer(catalogue: Catalogue, settings: Values, owner_id: int | None) -> li
         # A design may need a unit or a choice that this revision does not have.
         if item and not item.retired and not item.approved:
             with suppress(Refusal):
-                entry, own = design.entry(catalogue), design.owner_id is not None
+                entry = design.entry(catalogue)
+                own = design.owner_id is not None
                 offers.append(Offer(catalogue, settings, item, entry, "design", design.key, design.note, own))
     offers.sort(key=lambda offer: not offer.own)
     return [*offers, *_from_catalogue(catalogue, tuple(sorted(settings.items())))]
@@ -89,9 +90,14 @@ def pane(draft: Draft, query: str = "") -> dict[str, Any]:
     if query:
         offers = names.found(query, offers, lambda offer: offer.words)
     shown = sorted(offers, key=lambda offer: bool(offer.barred))[:MOST_SHOWN]
-    groups = [(kind.title, [o for o in shown if o.item.kind == kind.key and not o.barred]) for kind in game.kinds]
+    allowed = [offer for offer in shown if not offer.barred]
+    groups = []
+    for kind in game.kinds:
+        of_kind = [offer for offer in allowed if offer.item.kind == kind.key]
+        if of_kind:
+            groups.append((kind.title, of_kind))
     return {
-        "groups": [(title, group) for title, group in groups if group],
+        "groups": groups,
         "barred": [offer for offer in shown if offer.barred],
         "hidden": len(offers) - len(shown),
         "query": query,

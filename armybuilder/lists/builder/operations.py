@@ -21,12 +21,15 @@ from ..store import Step
 from . import labels, offers
 
 COUNT = Count("count", "Count")
-OPTION, SETTING = "o-", "s-"
+OPTION = "o-"
+SETTING = "s-"
 _OVERWROTE = "Replaced notes from another device. Undo brings them back"
 
 
 @dataclass(frozen=True)
-class Request:
+class AskedEdit:
+    """What one form asks of a draft: the entry and the argument of its `do`, and its other fields."""
+
     draft: Draft
     id: str
     argument: str
@@ -44,44 +47,56 @@ class Request:
 
     @property
     def controls(self) -> list[Field]:
-        piece, catalogue = self.piece, self.draft.catalogue
-        return list(catalogue.game.controls(piece.item, catalogue)) if piece.known else []
+        piece = self.piece
+        if not piece.known:
+            return []
+        catalogue = self.draft.catalogue
+        return list(catalogue.game.controls(piece.item, catalogue))
 
     def done(self, army: ArmyList, label: str) -> Draft:
         return replace(self.draft, army=army, label=label)
 
 
 def action(form: QueryDict) -> Callable[[Draft], Draft] | Step:
-    verb, entry_id, argument = [*form.get("do", "").split(":", 2), "", ""][:3]
+    verb, _, rest = form.get("do", "").partition(":")
+    entry_id, _, argument = rest.partition(":")
     if verb in _STEPS:
         return _STEPS[verb]
 
     def act(draft: Draft) -> Draft:
         if verb not in _VERBS:
             raise unknown("edit", verb, [*_VERBS, *_STEPS])
-        return _VERBS[verb](Request(draft, entry_id, argument, form))
+        return _VERBS[verb](AskedEdit(draft, entry_id, argument, form))
 
     return act
 
 
 def added(draft: Draft, entry: Entry, parent_id: str = "", near: str = "") -> Draft:
     catalogue = draft.catalogue
-    if (item := catalogue.units.get(entry.unit)) is None or item.retired:
+    item = catalogue.units.get(entry.unit)
+    if item is None or item.retired:
         raise Refusal(f"This list's catalogue does not offer {quoted(entry.unit)}.")
     if parent_id:
         army = edits.add(draft.army, catalogue, entry, parent_id)
     else:
         army = edits.place(draft.army, catalogue, entry, near)
     after = replace(draft, army=army)
-    piece = labels.grown(draft.force, after.force, entry.unit) if catalogue.game.home(item) else None
-    where = f" to {labels.placed(piece.parent)}" if piece and piece.parent else ""
-    return replace(after, label=f"Added {entry.name or item.name}{where}")
+    label = f"Added {entry.name or item.name}"
+    if catalogue.game.home(item):
+        piece = labels.grown(draft.force, after.force, entry.unit)
+        if piece and piece.parent:
+            label += f" to {labels.placed(piece.parent)}"
+    return replace(after, label=label)
 
 
 def about(draft: Draft, form: QueryDict) -> Draft:
     given = submitted(form, (NAME, NOTES))
-    label = "Renamed the list" if "name" in given else "Changed the notes"
-    label = _OVERWROTE if _overwrites(form, draft.army.notes) else label
+    if _overwrites(form, draft.army.notes):
+        label = _OVERWROTE
+    elif "name" in given:
+        label = "Renamed the list"
+    else:
+        label = "Changed the notes"
     return replace(draft, army=replace(draft.army, **given), label=label)
 
 
@@ -90,19 +105,20 @@ def _overwrites(form: QueryDict, notes: str) -> bool:
     return "was" in form and bool(notes) and notes.split() != form.get("was", "").split()
 
 
-def _add(asked: Request) -> Draft:
+def _add(asked: AskedEdit) -> Draft:
     return added(asked.draft, Entry(asked.argument), asked.id, asked.form.get("open", ""))
 
 
-def _add_design(asked: Request) -> Draft:
-    return added(asked.draft, offers.ready_made(asked.draft, asked.argument), asked.id, asked.form.get("open", ""))
+def _add_design(asked: AskedEdit) -> Draft:
+    entry = offers.ready_made(asked.draft, asked.argument)
+    return added(asked.draft, entry, asked.id, asked.form.get("open", ""))
 
 
-def _more(asked: Request) -> Draft:
+def _more(asked: AskedEdit) -> Draft:
     return asked.done(edits.add_to_count(asked.army, asked.id, 1), f"Added {labels.with_load(asked.piece)}")
 
 
-def _less(asked: Request) -> Draft:
+def _less(asked: AskedEdit) -> Draft:
     """Like `_remove`, this is content to find the entry gone: that is a double tap."""
     if not trail(asked.army.units, asked.id):
         return asked.draft
@@ -110,86 +126,89 @@ def _less(asked: Request) -> Draft:
     return asked.done(edits.add_to_count(asked.army, asked.id, -1), f"Removed {one}{labels.with_load(asked.piece)}")
 
 
-def _remove(asked: Request) -> Draft:
+def _remove(asked: AskedEdit) -> Draft:
     if not trail(asked.army.units, asked.id):
         return asked.draft
     piece = asked.piece
     return asked.done(edits.remove(asked.army, asked.id), f"Removed {labels.with_load(piece, piece.entry.count)}")
 
 
-def _duplicate(asked: Request) -> Draft:
+def _duplicate(asked: AskedEdit) -> Draft:
     return asked.done(edits.duplicate(asked.army, asked.id), f"Duplicated {asked.piece.name}")
 
 
-def _split(asked: Request) -> Draft:
+def _split(asked: AskedEdit) -> Draft:
     return asked.done(edits.split(asked.army, asked.id), f"Split off one {asked.piece.name}")
 
 
-def _up(asked: Request) -> Draft:
+def _up(asked: AskedEdit) -> Draft:
     return asked.done(edits.shift(asked.army, asked.id, -1), f"Moved {asked.piece.name} up")
 
 
-def _down(asked: Request) -> Draft:
+def _down(asked: AskedEdit) -> Draft:
     return asked.done(edits.shift(asked.army, asked.id, 1), f"Moved {asked.piece.name} down")
 
 
-def _move(asked: Request) -> Draft:
+def _move(asked: AskedEdit) -> Draft:
     army = edits.move_one(asked.army, asked.draft.catalogue, asked.id, asked.argument)
-    return asked.done(army, f"{'Moved' if asked.argument else 'Unloaded'} {asked.piece.name}")
+    verb = "Moved" if asked.argument else "Unloaded"
+    return asked.done(army, f"{verb} {asked.piece.name}")
 
 
-def _fill(asked: Request) -> Draft:
-    return asked.done(
-        edits.fill(asked.army, asked.draft.catalogue, asked.id, asked.argument), f"Loaded {asked.piece.name}"
-    )
+def _fill(asked: AskedEdit) -> Draft:
+    army = edits.fill(asked.army, asked.draft.catalogue, asked.id, asked.argument)
+    return asked.done(army, f"Loaded {asked.piece.name}")
 
 
-def _change(asked: Request) -> Draft:
+def _change(asked: AskedEdit) -> Draft:
     """Only the fields that were sent change, so two tabs can each change their own."""
     given = submitted(asked.form, (NAME, NOTES, COUNT))
-    army = edits.set_options(asked.army, asked.draft.catalogue, asked.id, submitted(asked.form, asked.controls, OPTION))
+    options = submitted(asked.form, asked.controls, OPTION)
+    army = edits.set_options(asked.army, asked.draft.catalogue, asked.id, options)
     army = edits.describe(army, asked.id, name=given.get("name"), notes=given.get("notes"))
     if given.get("count") == 0:
         return _remove(asked)
     if "count" in given:
         army = edits.set_count(army, asked.id, given["count"])
     piece = asked.piece
-    return asked.done(army, _OVERWROTE if _overwrites(asked.form, piece.entry.notes) else f"Changed {piece.called}")
+    if _overwrites(asked.form, piece.entry.notes):
+        return asked.done(army, _OVERWROTE)
+    return asked.done(army, f"Changed {piece.called}")
 
 
-def _change_one(asked: Request) -> Draft:
+def _change_one(asked: AskedEdit) -> Draft:
     options = submitted(QueryDict(asked.argument), asked.controls)
     army = edits.set_options_of_one(asked.army, asked.draft.catalogue, asked.id, options)
     return asked.done(army, f"Changed one {asked.piece.name}, now in a row of its own")
 
 
-def _drop_option(asked: Request) -> Draft:
+def _drop_option(asked: AskedEdit) -> Draft:
     army = edits.set_options(asked.army, asked.draft.catalogue, asked.id, {asked.argument: None})
     return asked.done(army, f"Changed {asked.piece.name}")
 
 
-def _take_design(asked: Request) -> Draft:
+def _take_design(asked: AskedEdit) -> Draft:
     design = offers.ready_made(asked.draft, asked.piece.entry.design)
     return asked.done(edits.take_design(asked.army, asked.id, design), f"Updated {asked.piece.name} to its design")
 
 
-def _about(asked: Request) -> Draft:
+def _about(asked: AskedEdit) -> Draft:
     return about(asked.draft, asked.form)
 
 
-def _settings(asked: Request) -> Draft:
+def _settings(asked: AskedEdit) -> Draft:
     settings = submitted(asked.form, asked.draft.catalogue.settings.values(), SETTING)
     return asked.done(edits.configure(asked.army, settings), "Changed the settings")
 
 
-def _preset(asked: Request) -> Draft:
+def _preset(asked: AskedEdit) -> Draft:
     presets = {preset.name: preset for preset in asked.draft.catalogue.game.presets}
     if asked.argument not in presets:
         raise unknown("preset", asked.argument, presets)
     return asked.done(edits.configure(asked.army, presets[asked.argument].settings), f"Chose {asked.argument}")
 
 
-def _update(asked: Request) -> Draft:
+def _update(asked: AskedEdit) -> Draft:
     """The argument is the revision that the player was shown, so that a later one is never taken unseen."""
     offered = updates.offered(asked.draft)
     if offered is None or str(offered.pk) != asked.argument:
@@ -198,7 +217,7 @@ def _update(asked: Request) -> Draft:
 
 
 _STEPS = {"undo": Step.UNDO, "redo": Step.REDO}
-_VERBS: dict[str, Callable[[Request], Draft]] = {
+_VERBS: dict[str, Callable[[AskedEdit], Draft]] = {
     "add": _add,
     "design": _add_design,
     "more": _more,

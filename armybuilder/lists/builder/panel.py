@@ -36,12 +36,16 @@ class Panel:
 
     @property
     def controls(self) -> list[Control]:
-        piece, game, force = self.line.piece, self.line.game, self.line.force
-        fields = game.controls(piece.item, force.catalogue) if piece.known else ()
-        return [
-            control(each, piece.options, OPTION, piece.entry.id, game.option_barred(each.key, piece, force))
-            for each in fields
-        ]
+        piece = self.line.piece
+        if not piece.known:
+            return []
+        game = self.line.game
+        force = self.line.force
+        controls = []
+        for field in game.controls(piece.item, force.catalogue):
+            barred = game.option_barred(field.key, piece, force)
+            controls.append(control(field, piece.options, OPTION, piece.entry.id, barred))
+        return controls
 
     @property
     def workshop(self) -> Workshop | None:
@@ -58,61 +62,105 @@ class Panel:
         return [actions for actions in found if actions.choices]
 
     def _stray_options(self) -> Actions:
-        piece, options = self.line.piece, self.draft.catalogue.options
-        stray = (key for key, value in piece.entry.options.items() if key not in piece.options and is_taken(value))
-        return Actions("Drop", [(options[key].label, f"drop:{piece.entry.id}:{key}") for key in stray])
+        piece = self.line.piece
+        choices = []
+        for key, value in piece.entry.options.items():
+            if key not in piece.options and is_taken(value):
+                label = self.draft.catalogue.options[key].label
+                choices.append((label, f"drop:{piece.entry.id}:{key}"))
+        return Actions("Drop", choices)
 
     def _for_one(self) -> Actions:
         """Giving one of six squads a mortar is one tap. A designed unit has too many options to offer so."""
-        entry, choices = self.line.entry, []
-        for each in self.controls if entry.count > 1 and not self.workshop else ():
-            for value, label in () if each.disabled else _other_values(each.field, each.value):
-                choices.append((label, f"one:{entry.id}:{urlencode({each.field.key: value})}"))
-        return Actions(f"Give just one of the {entry.count}", choices)
+        entry = self.line.entry
+        title = f"Give just one of the {entry.count}"
+        if entry.count <= 1 or self.workshop:
+            return Actions(title, [])
+        choices = []
+        for option in self.controls:
+            if option.disabled:
+                continue
+            for value, label in _other_values(option.field, option.value):
+                change = urlencode({option.field.key: value})
+                choices.append((label, f"one:{entry.id}:{change}"))
+        return Actions(title, choices)
 
     def _load(self) -> Actions:
-        holder, choices = self.line.piece, []
-        for piece in self.line.force.top if self.line.hold else ():
-            if piece.known and not _is_within(holder, piece) and (number := self._fitting(piece, holder)):
-                ids, name = f"{piece.entry.id}:{holder.entry.id}", self._named(piece)
-                choices += [(f"1 × {name}", f"move:{ids}"), (f"{number} × {name}", f"fill:{ids}")][:number]
-        return Actions("Load from the force", choices)
+        title = "Load from the force"
+        if not self.line.hold:
+            return Actions(title, [])
+        holder = self.line.piece
+        choices = []
+        for piece in self.line.force.top:
+            if not piece.known or _is_within(holder, piece):
+                continue
+            number = self._fitting(piece, holder)
+            if not number:
+                continue
+            ids = f"{piece.entry.id}:{holder.entry.id}"
+            name = self._named(piece)
+            choices.append((f"1 × {name}", f"move:{ids}"))
+            if number > 1:
+                choices.append((f"{number} × {name}", f"fill:{ids}"))
+        return Actions(title, choices)
 
     def _fitting(self, piece: Piece, holder: Piece) -> int:
         """How many of the piece one copy of the holder would take."""
         return min(piece.entry.count, self.line.game.room_for(holder, piece.item, self.draft.catalogue))
 
     def _fill(self) -> Actions:
-        holder, draft = self.line.piece, self.draft
-        offered = offers.on_offer(draft.catalogue, draft.army.settings, draft.saved.owner_id) if self.line.hold else []
-        fitting = (o for o in offered if self.line.game.accepts(holder, o.item, draft.catalogue) and not o.barred)
-        choices = [(offer.name, f"{offer.verb}:{holder.entry.id}:{offer.argument}") for offer in fitting]
-        each = f" each of the {holder.entry.count}" if holder.entry.count > 1 else ""
-        return Actions(f"Put a new one in{each}", choices[: offers.MOST_SHOWN])
+        holder = self.line.piece
+        title = "Put a new one in"
+        if holder.entry.count > 1:
+            title += f" each of the {holder.entry.count}"
+        if not self.line.hold:
+            return Actions(title, [])
+        draft = self.draft
+        choices = []
+        for offer in offers.on_offer(draft.catalogue, draft.army.settings, draft.saved.owner_id):
+            if self.line.game.accepts(holder, offer.item, draft.catalogue) and not offer.barred:
+                choices.append((offer.name, f"{offer.verb}:{holder.entry.id}:{offer.argument}"))
+        return Actions(title, choices[: offers.MOST_SHOWN])
 
     def _move(self) -> Actions:
-        piece, game = self.line.piece, self.line.game
+        piece = self.line.piece
+        game = self.line.game
+        title = "Move one" if piece.copies > 1 else "Move"
         choices = []
         if piece.parent and not (piece.known and game.home(piece.item)):
             choices.append((f"Out of {piece.parent.called}", f"move:{piece.entry.id}:"))
-        for holder in self.line.force.pieces if piece.known else ():
-            elsewhere = holder is not piece.parent and not _is_within(holder, piece)
-            if elsewhere and self._fitting(piece, holder) and (hold := game.hold(holder)):
+        if not piece.known:
+            return Actions(title, choices)
+        for holder in self.line.force.pieces:
+            if holder is piece.parent or _is_within(holder, piece):
+                continue
+            if self._fitting(piece, holder) and (hold := game.hold(holder)):
                 choices.append((f"Into {placed(holder)} ({hold.text})", f"move:{piece.entry.id}:{holder.entry.id}"))
-        return Actions("Move one" if piece.copies > 1 else "Move", choices)
+        return Actions(title, choices)
 
     def _named(self, piece: Piece) -> str:
         line = self.draft.report.line(piece.entry.id)
-        return ", ".join([piece.name, *(line.options if line else ())])
+        if line is None:
+            return piece.name
+        return ", ".join([piece.name, *line.options])
 
 
 def _other_values(field: Field, value: object) -> list[tuple[str, str]]:
     if isinstance(field, Flag):
-        return [("false", f"No {field.label}") if value else ("true", field.label)]
-    if isinstance(field, Choice):
-        labels = {key: label if is_taken(key) else f"No {field.label.lower()}" for key, label in field.choices.items()}
-        return [(key, label) for key, label in labels.items() if key != value]
-    return []
+        if value:
+            return [("false", f"No {field.label}")]
+        return [("true", field.label)]
+    if not isinstance(field, Choice):
+        return []
+    others = []
+    for key, label in field.choices.items():
+        if key == value:
+            continue
+        if is_taken(key):
+            others.append((key, label))
+        else:
+            others.append((key, f"No {field.label.lower()}"))
+    return others
 
 
 def _is_within(piece: Piece, other: Piece) -> bool:

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -51,17 +52,21 @@ def _plain_form(request: HttpRequest, key: str) -> HttpResponse:
         return _page(request, outcome, open_id, status=400)
     if outcome.said:
         messages.success(request, outcome.said)
-    url = outcome.draft.saved.get_absolute_url()
     if form.get("do", "").startswith(("add::", "design::")):
-        return redirect(f"{url}#offers")
-    return redirect(f"{url}?open={open_id}#e-{open_id}" if outcome.draft.force.find(open_id) else url)
+        return redirect(reverse("lists:builder", args=[key], fragment="offers"))
+    if outcome.draft.force.find(open_id):
+        return redirect(reverse("lists:builder", args=[key], query={"open": open_id}, fragment=f"e-{open_id}"))
+    return redirect(outcome.draft.saved)
 
 
 def _batch(request: HttpRequest, key: str) -> HttpResponse:
     """From static/js/outbox.js: each `edit` is one tap's form. With none, the page only wants redrawing."""
     user = guests.visitor(request)
-    forms = [QueryDict(edit) for edit in request.POST.getlist("edit")]
-    edits = [store.Edit(operations.action(form), _digest(form.get("token") or new_key())) for form in forms]
+    edits = []
+    for encoded in request.POST.getlist("edit"):
+        form = QueryDict(encoded)
+        token = _digest(form.get("token") or new_key())
+        edits.append(store.Edit(operations.action(form), token))
     outcome = store.apply(user, key, edits) if edits else store.Outcome(drafts.own(user, key))
     context = _live(outcome, request.POST.get("open", ""))
     if request.POST.get("frame") != context["frame"] or outcome.refusals:
@@ -83,8 +88,9 @@ def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: in
 def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]:
     """What any edit may change. `tokens` are what its forms need with JavaScript off."""
     draft = outcome.draft
-    army, line = draft.army, draft.report.line(open_id) if open_id else None
-    forms, panel = {"open": open_id if line else "", **tokens}, ""
+    line = draft.report.line(open_id) if open_id else None
+    forms = {"open": open_id if line else "", **tokens}
+    panel = ""
     if line:
         context = {"panel": Panel(draft, line), "line": line, "entry": line.entry, "game": line.game}
         panel = render_to_string("lists/_panel.html", context | forms)
@@ -96,17 +102,28 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
         "rows": rows.draw(draft, open_id, panel),
         "tally": rows.tally(draft),
         **forms,
-        "frame": _digest(repr((draft.revision.pk, sorted(army.settings.items()), army.name, army.notes)))[:12],
+        "frame": _frame_digest(draft),
     }
+
+
+def _frame_digest(draft: Draft) -> str:
+    """The page sends this back, so that the frame is drawn again only when what it shows has changed."""
+    army = draft.army
+    shown = (draft.revision.pk, sorted(army.settings.items()), army.name, army.notes)
+    return _digest(repr(shown))[:12]
 
 
 def _frame(draft: Draft, query: str) -> dict[str, Any]:
     """What changes only with the list's name, notes, settings or catalogue, and is sent only then."""
     in_force = draft.force.settings
+    presets = []
+    for preset in draft.report.game.presets:
+        is_chosen = preset.settings.items() <= dict(in_force).items()
+        presets.append((preset, is_chosen))
     return {
         "offers": offers.pane(draft, query),
         "settings": [control(each, in_force, operations.SETTING) for each in draft.catalogue.settings.values()],
-        "presets": [(each, each.settings.items() <= dict(in_force).items()) for each in draft.report.game.presets],
+        "presets": presets,
         "update": updates.offered(draft),
     }
 

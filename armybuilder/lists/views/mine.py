@@ -41,15 +41,19 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 
 def _mine(request: HttpRequest, refusal: str = "") -> HttpResponse:
-    user, deleted = guests.visitor(request), "deleted" in request.GET
+    user = guests.visitor(request)
+    deleted = "deleted" in request.GET
     page = Paginator(drafts.versions_of(user, deleted=deleted), _PAGE).get_page(request.GET.get("page"))
-    bin_ = drafts.versions_of(user, deleted=True)
-    just_deleted = [Draft.of(v) for v in bin_.order_by("-saved__deleted_at")[:1]] if "undo" in request.GET else []
+    in_bin = drafts.versions_of(user, deleted=True)
+    just_deleted = []
+    if "undo" in request.GET:
+        latest = in_bin.order_by("-saved__deleted_at")[:1]
+        just_deleted = [Draft.of(version) for version in latest]
     context = {
         "page": page,
         "drafts": [Draft.of(version) for version in page],
         "deleted": deleted,
-        "in_bin": bin_.count(),
+        "in_bin": in_bin.count(),
         "just_deleted": just_deleted,
         "refusal": refusal,
         "panels": [panel.html(request) for panel in MY_LISTS_PANELS.parts(request)],
@@ -72,7 +76,9 @@ def new(request: HttpRequest) -> HttpResponse:
         army = replace(game.starter, units=tuple(entry.copy() for entry in game.starter.units))
     else:
         army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
-    return redirect(store.create(owner, army, revision or personal.revision_in_use(owner.pk, game.key)))
+    if revision is None:
+        revision = personal.revision_in_use(owner.pk, game.key)
+    return redirect(store.create(owner, army, revision))
 
 
 @require_POST
@@ -89,9 +95,8 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def rename(request: HttpRequest, key: str) -> HttpResponse:
-    outcome = store.apply(
-        guests.visitor(request), key, [store.Edit(lambda draft: operations.about(draft, request.POST))]
-    )
+    edit = store.Edit(lambda draft: operations.about(draft, request.POST))
+    outcome = store.apply(guests.visitor(request), key, [edit])
     if outcome.refusals:
         return _mine(request, str(outcome.refusals[0]))
     return redirect("lists:mine")
