@@ -29,7 +29,8 @@ from units.sheets.layout import Layout
 from .models import SheetImport
 
 _KEPT_EACH = 5
-_SHOWN_SHEETS, _SHOWN_COLUMNS = 12, 60
+_SHOWN_SHEETS = 12
+_SHOWN_COLUMNS = 60
 # Fewer than the server has threads, so that slow files cannot keep other visitors waiting.
 _readers = threading.BoundedSemaphore(2)
 
@@ -37,9 +38,11 @@ _readers = threading.BoundedSemaphore(2)
 def stash(request: HttpRequest) -> SheetImport:
     """Read the file or the pasted text, and keep its cells. A `Refusal` stores nothing."""
     if file := request.FILES.get("file"):
-        name, data = file.name or "The file", file.read(grid.FILE_BYTES + 1)
+        name = file.name or "The file"
+        data = file.read(grid.FILE_BYTES + 1)
     elif (text := request.POST.get("text", "")).strip():
-        name, data = "the pasted table", text.encode(errors="replace")
+        name = "the pasted table"
+        data = text.encode(errors="replace")
     else:
         raise Refusal("Choose a file, or paste a table.")
     name = "".join(filter(str.isprintable, name))[: limits.NAME]
@@ -53,15 +56,20 @@ def stash(request: HttpRequest) -> SheetImport:
     finally:
         _readers.release()
     mine = guests.owner(request).sheet_imports
-    mine.filter(pk__in=list(mine.order_by("-pk").values_list("pk", flat=True)[_KEPT_EACH - 1 :])).delete()
+    newest_first = mine.order_by("-pk").values_list("pk", flat=True)
+    too_old = list(newest_first[_KEPT_EACH - 1 :])
+    mine.filter(pk__in=too_old).delete()
     return mine.create(name=name, cells=SheetImport.packed(book))
 
 
 def find(request: HttpRequest, key: str) -> SheetImport:
     user = guests.visitor(request)
-    if upload := user and user.sheet_imports.filter(key=key).first():
-        return upload
-    raise Http404
+    if user is None:
+        raise Http404
+    upload = user.sheet_imports.filter(key=key).first()
+    if upload is None:
+        raise Http404
+    return upload
 
 
 @dataclass(frozen=True)
@@ -80,46 +88,71 @@ class SheetForm:
 
     @cached_property
     def choices(self) -> list[tuple[str, str]]:
-        found = []
+        choices = []
         for key, column in COLUMNS[self.layout.kind].items():
-            stem = column.label.rpartition(" ")[0]
-            found += [(f"{key} {unit}", f"{stem} ({unit})") for unit in UNITS.get(key, ())] or [(key, column.label)]
-        return found
+            if key in UNITS:
+                stem = column.label.rpartition(" ")[0]
+                choices += [(f"{key} {unit}", f"{stem} ({unit})") for unit in UNITS[key]]
+            else:
+                choices.append((key, column.label))
+        return choices
 
     @property
     def columns(self) -> list[Column]:
         layout = self.layout
         rows = [cells for _, cells in layout.rows[:20]]
-        found = []
-        for at in range(min(_SHOWN_COLUMNS, max([len(layout.titles), *map(len, rows)]))):
-            title = layout.titles[at] if at < len(layout.titles) else ""
-            examples = [grid.text_of(cells[at])[:20] for cells in rows if at < len(cells) and cells[at] is not None]
-            key, unit, _ = layout.columns.get(at, ("", "", 0))
-            chosen = f"{key} {unit or UNITS[key][0]}" if key in UNITS else key
-            if title or examples:
-                label = f"{grid.letters(at)}: {title[:40]}" if title else f"Column {grid.letters(at)}"
-                found.append(Column(f"column-{layout.index}-{at}", label, ", ".join(examples[:2]), chosen))
-        return found
+        widest_row = max(map(len, rows), default=0)
+        width = max(len(layout.titles), widest_row)
+        columns = []
+        for index in range(min(width, _SHOWN_COLUMNS)):
+            title = layout.titles[index] if index < len(layout.titles) else ""
+            filled = [cells[index] for cells in rows if index < len(cells) and cells[index] is not None]
+            if not title and not filled:
+                continue
+            letters = grid.letters(index)
+            label = f"{letters}: {title[:40]}" if title else f"Column {letters}"
+            example = ", ".join(grid.text_of(cell)[:20] for cell in filled[:2])
+            columns.append(Column(f"column-{layout.index}-{index}", label, example, self._chosen(index)))
+        return columns
+
+    def _chosen(self, index: int) -> str:
+        """Which of `choices` a column is read as."""
+        key, unit, _ = self.layout.columns.get(index, ("", "", 0))
+        if key not in UNITS:
+            return key
+        usual_unit = UNITS[key][0]
+        return f"{key} {unit or usual_unit}"
+
+
+def _columns_and_kinds(form: QueryDict) -> tuple[dict[int, dict[int, str]], dict[int, str]]:
+    """What the preview's form says each column holds, and each sheet. Both are by the sheet's index."""
+    columns: dict[int, dict[int, str]] = {}
+    kinds = {}
+    for name in form:
+        if match := re.fullmatch(r"column-([0-9]{1,3})-([0-9]{1,2})", name):
+            sheet, column = map(int, match.groups())
+            columns.setdefault(sheet, {})[column] = str(form[name])
+        elif match := re.fullmatch(r"kind-([0-9]{1,3})", name):
+            sheet = int(match[1])
+            kinds[sheet] = str(form[name])
+    return columns, kinds
 
 
 class Review:
     """A stored sheet previewed against `items`, under the choices that the preview's form sent."""
 
     def __init__(self, upload: SheetImport, items: Iterable[Item], form: QueryDict) -> None:
-        self.upload, self.form = upload, form
-        self.drop_overrides, self.remove = "drop_overrides" in form, "remove" in form
-        columns: dict[int, dict[int, str]] = {}
-        kinds = {}
-        for name in form:
-            if at := re.fullmatch(r"column-([0-9]{1,3})-([0-9]{1,2})", name):
-                columns.setdefault(int(at[1]), {})[int(at[2])] = str(form[name])
-            elif at := re.fullmatch(r"kind-([0-9]{1,3})", name):
-                kinds[int(at[1])] = str(form[name])
+        self.upload = upload
+        self.form = form
+        self.drop_overrides = "drop_overrides" in form
+        self.remove = "remove" in form
+        columns, kinds = _columns_and_kinds(form)
         self.refusal = ""
         try:
             found = reading.read(upload.book(), columns, kinds)
         except Refusal as refusal:
-            self.refusal, found = str(refusal), reading.read(upload.book())
+            self.refusal = str(refusal)
+            found = reading.read(upload.book())
         self.preview = matching.preview(found, items, overrides=not self.drop_overrides, remove=self.remove)
         self.sheets = [SheetForm(layout) for layout in found.layouts[:_SHOWN_SHEETS]]
 
