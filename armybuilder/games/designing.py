@@ -60,14 +60,21 @@ class WorkshopDesign:
     @property
     def gauges(self) -> list[tuple[str, str, str]]:
         """The figures kept in view: each one's label, its exact value, and a decimal if that is a fraction."""
-        line, wanted = self.line, self.workshop.gauges
-        stats = [(stat.label, stat.value, "") for stat in line.card.stats]
-        amounts = ((total.label, line.amounts.get(total.key, 0)) for total in self.catalogue.game.totals)
-        totals = [(label, shown(n), rounded(n) if 100 % n.denominator else "") for label, n in amounts if n]
-        return [each for each in (*stats, *totals) if each[0] in wanted] if wanted else totals
+        totals = []
+        for total in self.catalogue.game.totals:
+            amount = self.line.amounts.get(total.key, 0)
+            if not amount:
+                continue
+            fits_two_decimals = 100 % amount.denominator == 0
+            decimal = "" if fits_two_decimals else rounded(amount)
+            totals.append((total.label, shown(amount), decimal))
+        wanted = self.workshop.gauges
+        if not wanted:
+            return totals
+        stats = [(stat.label, stat.value, "") for stat in self.line.card.stats]
+        return [(label, exact, decimal) for label, exact, decimal in (*stats, *totals) if label in wanted]
 
     @property
     def controls(self) -> list[Control]:
-        return [
-            control(each, self.line.piece.options) for each in self.catalogue.game.controls(self.item, self.catalogue)
-        ]
+        fields = self.catalogue.game.controls(self.item, self.catalogue)
+        return [control(field, self.line.piece.options) for field in fields]

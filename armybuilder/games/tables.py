@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from armybuilder.lists.builder import offers
 from units.rules import names
-from units.rules.catalogue import Catalogue, Item, Kind
+from units.rules.catalogue import Catalogue, Kind
 
-NAME, PRICE = "Unit", "Price"
+NAME = "Unit"
+PRICE = "Price"
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,10 @@ class Row:
         if column == PRICE and self.offer:
             line = self.offer.line
             return tuple(line.amounts.get(total.key, 0) for total in line.game.totals)
-        text = self.name if column == NAME else self.cells.get(column, "")
-        numbers = [] if column == NAME else [Fraction(n) for n in re.findall(r"[0-9]+(?:\.[0-9]+)?", text)]
+        if column == NAME:
+            return [], names.folded(self.name)
+        text = self.cells.get(column, "")
+        numbers = [Fraction(number) for number in re.findall(r"[0-9]+(?:\.[0-9]+)?", text)]
         return numbers, names.folded(text)
 
 
@@ -40,23 +43,41 @@ def groups(catalogue: Catalogue, query: str = "", sort: str = "") -> list[Group]
     offered = offers.on_offer(catalogue, {}, None)
     found = []
     for kind in catalogue.game.kinds:
-        if kind.fielded:
-            rows = [_offer_row(o) for o in offered if o.item.kind == kind.key and names.matches(query, o.words)]
-        else:
-            items = (item for item in catalogue.of_kind(kind.key) if not item.retired)
-            rows = [_item_row(i, kind) for i in items if names.matches(query, names.folded(i.name + kind.title))]
-        columns = list(dict.fromkeys(label for row in rows for label in row.cells))
-        if (column := sort.removeprefix("-")) in (NAME, *columns):
-            rows.sort(key=lambda row: row.rank(column), reverse=sort.startswith("-"))
+        rows = _offer_rows(offered, kind, query) if kind.fielded else _item_rows(catalogue, kind, query)
         if rows:
-            found.append(Group(kind, [NAME, *columns], [(r, [r.cells.get(c, "–") for c in columns]) for r in rows]))
+            found.append(_group(kind, rows, sort))
     return found
 
 
-def _offer_row(offer: offers.Offer) -> Row:
-    cells = {PRICE: offer.line.price} | {stat.label: stat.value for stat in offer.line.card.stats}
-    return Row(offer.name, cells, offer)
+def _group(kind: Kind, rows: list[Row], sort: str) -> Group:
+    columns = []
+    for row in rows:
+        for label in row.cells:
+            if label not in columns:
+                columns.append(label)
+    sort_column = sort.removeprefix("-")
+    if sort_column in (NAME, *columns):
+        rows = sorted(rows, key=lambda row: row.rank(sort_column), reverse=sort.startswith("-"))
+    table = []
+    for row in rows:
+        cells = [row.cells.get(column, "–") for column in columns]
+        table.append((row, cells))
+    return Group(kind, [NAME, *columns], table)
 
 
-def _item_row(item: Item, kind: Kind) -> Row:
-    return Row(item.name, {stat.label: stat.show(item.stats[stat.key]) for stat in kind.stats})
+def _offer_rows(offered: list[offers.Offer], kind: Kind, query: str) -> list[Row]:
+    rows = []
+    for offer in offered:
+        if offer.item.kind == kind.key and names.matches(query, offer.words):
+            stats = {stat.label: stat.value for stat in offer.line.card.stats}
+            rows.append(Row(offer.name, {PRICE: offer.line.price, **stats}, offer))
+    return rows
+
+
+def _item_rows(catalogue: Catalogue, kind: Kind, query: str) -> list[Row]:
+    rows = []
+    for item in catalogue.of_kind(kind.key):
+        if not item.retired and names.matches(query, names.folded(item.name + kind.title)):
+            cells = {stat.label: stat.show(item.stats[stat.key]) for stat in kind.stats}
+            rows.append(Row(item.name, cells))
+    return rows

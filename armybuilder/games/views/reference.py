@@ -14,8 +14,10 @@ from ..tables import groups
 @require_safe
 def catalogue_page(request: HttpRequest, ruleset: str) -> HttpResponse:
     game = game_or_404(ruleset)
-    query, sort = request.GET.get("q", ""), request.GET.get("sort", "")
-    context = {"game": game, "groups": groups(catalogues.built_in(game.key), query, sort), "query": query, "sort": sort}
+    query = request.GET.get("q", "")
+    sort = request.GET.get("sort", "")
+    tables = groups(catalogues.built_in(game.key), query, sort)
+    context = {"game": game, "groups": tables, "query": query, "sort": sort}
     return render(request, "games/catalogue.html", context)
 
 

@@ -32,8 +32,10 @@ from ..lookup import game_or_404
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def workshop(request: HttpRequest, ruleset: str, unit: str) -> HttpResponse:
-    game, user = game_or_404(ruleset), guests.visitor(request)
-    if (declared := game.workshop(unit)) is None:
+    game = game_or_404(ruleset)
+    user = guests.visitor(request)
+    declared = game.workshop(unit)
+    if declared is None:
         raise Http404
     data = request.POST if request.method == "POST" else request.GET
     available = list(designs.available(user.pk if user else None, game.key).filter(unit=unit))
@@ -46,15 +48,18 @@ def workshop(request: HttpRequest, ruleset: str, unit: str) -> HttpResponse:
             return _act(request, designed, design)
         except Refusal as refusal:
             designed = replace(designed, refusals=(refusal,))
-    lists = [Draft.of(version) for version in drafts.versions_of(user).filter(saved__ruleset=game.key)[:50]]
+    versions = drafts.versions_of(user).filter(saved__ruleset=game.key)[:50]
+    lists = [Draft.of(version) for version in versions]
+    target = next((draft for draft in lists if draft.saved.key == data.get("list")), None)
+    catalogue = designed.catalogue
     context = {
         "game": game,
         "designed": designed,
         "design": design,
-        "designs": [(each, sample(each.entry(designed.catalogue), designed.catalogue)) for each in available],
+        "designs": [(each, sample(each.entry(catalogue), catalogue)) for each in available],
         "deleted": Design.objects.filter(owner=user, ruleset=game.key, unit=unit, deleted=True) if user else (),
         "lists": lists,
-        "target": next((draft for draft in lists if draft.saved.key == data.get("list")), None),
+        "target": target,
         "entry": data.get("entry", ""),
     }
     return render(request, "games/workshop.html", context, status=400 if designed.refusals else 200)
@@ -66,46 +71,83 @@ def change_design(request: HttpRequest, key: str) -> HttpResponse:
     design = get_object_or_404(Design, key=key, owner__isnull=False, owner=request.user.pk)
     design.deleted = "delete" in request.POST
     design.save(update_fields=["deleted"])
-    said = "is deleted. Lists that have it keep it, and you can bring it back below." if design.deleted else "is back."
-    messages.success(request, f"{design.name} {said}")
+    if design.deleted:
+        said = f"{design.name} is deleted. Lists that have it keep it, and you can bring it back below."
+    else:
+        said = f"{design.name} is back."
+    messages.success(request, said)
     return redirect("games:workshop", design.ruleset, design.unit)
 
 
 def _act(request: HttpRequest, designed: WorkshopDesign, design: Design | None) -> HttpResponse:
-    owner, data = guests.owner(request), request.POST
-    if data["do"] in ("save", "copy"):
-        saved = _save(owner, designed, design, data)
-        messages.success(request, f"Saved {saved.name}.")
-        kept = {name: data[name] for name in ("list", "entry") if data.get(name)}
-        return redirect(
-            reverse("games:workshop", args=[saved.ruleset, saved.unit], query={"design": saved.key, **kept})
-        )
-    entry, ruleset = designed.entry, designed.catalogue.game.key
-    if design and designed.catalogue.options_in_force(designed.item, design.options) == designed.line.piece.options:
+    owner = guests.owner(request)
+    if request.POST["do"] in ("save", "copy"):
+        return _keep_design(request, owner, designed, design)
+    return _put_in_list(request, owner, designed, design)
+
+
+def _keep_design(request: HttpRequest, owner: User, designed: WorkshopDesign, design: Design | None) -> HttpResponse:
+    data = request.POST
+    saved = _save(owner, designed, design, data)
+    messages.success(request, f"Saved {saved.name}.")
+    query = {"design": saved.key}
+    for name in ("list", "entry"):
+        if value := data.get(name):
+            query[name] = value
+    return redirect(reverse("games:workshop", args=[saved.ruleset, saved.unit], query=query))
+
+
+def _put_in_list(request: HttpRequest, owner: User, designed: WorkshopDesign, design: Design | None) -> HttpResponse:
+    """Add the unit to a list, or put it in place of one of the list's entries."""
+    data = request.POST
+    ruleset = designed.catalogue.game.key
+    replaced_id = data.get("entry", "") if data["do"] == "replace" else None
+    entry = designed.entry
+    if design and _is_unchanged(designed, design):
         entry = replace(entry, design=design.key)
-    if not (key := _key(data, "list")):
+    key = _key(data, "list")
+    if not key:
         key = store.create(owner, ArmyList(ruleset), personal.revision_in_use(owner.pk, ruleset)).key
 
     def put(draft: Draft) -> Draft:
         if draft.army.ruleset != ruleset:
             raise Refusal("That list is for another game.")
-        return operations.added(draft, entry) if data["do"] == "add" else _replaced(draft, data.get("entry", ""), entry)
+        if replaced_id is None:
+            return operations.added(draft, entry)
+        return _replaced(draft, replaced_id, entry)
 
-    outcome = store.apply(owner, key, [store.Edit(put, _key(data, "token") or new_key())])
+    token = _key(data, "token") or new_key()
+    outcome = store.apply(owner, key, [store.Edit(put, token)])
     if outcome.refusals:
         raise outcome.refusals[0]
     if outcome.said:
         messages.success(request, outcome.said)
-    rows = [piece.entry.id for piece in outcome.draft.force.everything if piece.entry.unit == entry.unit]
-    row = data.get("entry") if data["do"] == "replace" else rows[-1] if rows else ""
-    return redirect(outcome.draft.saved.get_absolute_url() + (f"#e-{row}" if row in rows else ""))
+    anchor = _row_anchor(outcome.draft, entry.unit, replaced_id)
+    return redirect(reverse("lists:builder", args=[key], fragment=anchor))
+
+
+def _is_unchanged(designed: WorkshopDesign, design: Design) -> bool:
+    saved_options = designed.catalogue.options_in_force(designed.item, design.options)
+    return saved_options == designed.line.piece.options
+
+
+def _row_anchor(draft: Draft, unit: str, replaced_id: str | None) -> str | None:
+    """Where the builder opens: at the row that was replaced, or else at the unit's last row."""
+    row_ids = [piece.entry.id for piece in draft.force.everything if piece.entry.unit == unit]
+    if replaced_id in row_ids:
+        return f"e-{replaced_id}"
+    if replaced_id is None and row_ids:
+        return f"e-{row_ids[-1]}"
+    return None
 
 
 def _replaced(draft: Draft, entry_id: str, entry: Entry) -> Draft:
     if edits.find(draft.army, entry_id).unit != entry.unit:
         raise edits.Gone
-    army = edits.describe(edits.take_design(draft.army, entry_id, entry), entry_id, name=entry.name)
-    return replace(draft, army=army, label=f"Redesigned {entry.name or draft.catalogue.items[entry.unit].name}")
+    army = edits.take_design(draft.army, entry_id, entry)
+    army = edits.describe(army, entry_id, name=entry.name)
+    name = entry.name or draft.catalogue.items[entry.unit].name
+    return replace(draft, army=army, label=f"Redesigned {name}")
 
 
 def _save(owner: User, designed: WorkshopDesign, design: Design | None, data: QueryDict) -> Design:
@@ -113,16 +155,22 @@ def _save(owner: User, designed: WorkshopDesign, design: Design | None, data: Qu
     if design is None or design.owner_id != owner.pk or data["do"] == "copy":
         if design and name == design.name:
             name = f"{name} (copy)"[: limits.NAME]
-        # The form's token is the new design's key, so that sending the form twice makes one design.
-        key = _key(data, "token")
-        mine = Design.objects.filter(key=key, owner=owner, unit=designed.item.key).first()
-        free = key and not Design.objects.filter(key=key).exists() and len(key) == len(new_key())
-        design = mine or Design(
-            key=key if free else new_key(), owner=owner, ruleset=designed.catalogue.game.key, unit=designed.item.key
-        )
-    design.name, design.options = name, dict(designed.entry.options)
+        design = _new_design(owner, designed, _key(data, "token"))
+    design.name = name
+    design.options = dict(designed.entry.options)
     design.save()
     return design
+
+
+def _new_design(owner: User, designed: WorkshopDesign, token: str) -> Design:
+    """The form's token is the new design's key, so that sending the form twice makes one design."""
+    unit = designed.item.key
+    if already_made := Design.objects.filter(key=token, owner=owner, unit=unit).first():
+        return already_made
+    key = new_key()
+    if len(token) == len(key) and not Design.objects.filter(key=token).exists():
+        key = token
+    return Design(key=key, owner=owner, ruleset=designed.catalogue.game.key, unit=unit)
 
 
 def _key(data: QueryDict, name: str) -> str:
