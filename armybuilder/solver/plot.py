@@ -21,7 +21,8 @@ class Plot:
     @property
     def ticks(self) -> list[tuple[int, int]]:
         """Each round cost, and its height."""
-        return [(cost, self._y(cost)) for cost in range(0, self._top + 1, ceil(self._top / 10))]
+        step = ceil(self._top / 10)
+        return [(cost, self._y(cost)) for cost in range(0, self._top + 1, step)]
 
     @property
     def columns(self) -> list[tuple[str, int]]:

@@ -18,7 +18,8 @@ from units.rules.solver.finish import Answer, Finisher
 from .offered import offered
 
 #: A form may have 1,000 fields. Units past these keep their usual tick, and entries past these have no pin.
-MOST_TICKS, MOST_PINS = 600, 300
+MOST_TICKS = 600
+MOST_PINS = 300
 
 
 def state_of(draft: Draft) -> str:
@@ -35,7 +36,9 @@ class Shown:
     @property
     def warnings(self) -> list[str]:
         """Those that it brings come first."""
-        return sorted((each.message for each in self.suggestion.report.warnings), key=self.known.__contains__)[:3]
+        messages = [warning.message for warning in self.suggestion.report.warnings]
+        messages.sort(key=lambda message: message in self.known)
+        return messages[:3]
 
     @cached_property
     def name(self) -> str:
@@ -59,7 +62,8 @@ class Question:
         if form.get("ticks") == "none":
             self.ticked = set()
         elif "ticked" in form and "ticks" not in form:
-            self.ticked = self.ticked - {choice.key for choice in self.listed} | set(form.getlist("unit"))
+            unlisted = self.ticked - {choice.key for choice in self.listed}
+            self.ticked = unlisted | set(form.getlist("unit"))
 
     @cached_property
     def answer(self) -> Answer:
@@ -73,28 +77,36 @@ class Question:
     @cached_property
     def only_mended(self) -> Shown | None:
         """For a player who wants the list legal, and will spend what is left themselves."""
-        mended, all_add = self.answer.mended, all(each.suggestion.added for each in self.shown)
-        return Shown(Suggestion(mended, (), ())) if mended and all_add else None
+        mended = self.answer.mended
+        if mended and all(shown.suggestion.added for shown in self.shown):
+            return Shown(Suggestion(mended, (), ()))
+        return None
 
     @property
     def encoded(self) -> str:
         """The form that would ask this again."""
-        pairs = [("ticked", "1"), ("mine", "1")] if self.only_mine else [("ticked", "1")]
+        pairs = [("ticked", "1")]
+        if self.only_mine:
+            pairs.append(("mine", "1"))
         pairs += [("unit", choice.key) for choice in self.listed if choice.key in self.ticked]
         pairs += [("pin", line.entry.id) for line in self.pinnable if line.entry.id in self.pins]
         return urlencode(pairs)
 
     @property
     def groups(self) -> list[tuple[str, list[Choice]]]:
-        kinds = self.draft.catalogue.game.kinds
-        groups = ((kind.title, [c for c in self.listed if c.line.piece.item.kind == kind.key]) for kind in kinds)
-        return [(title, group) for title, group in groups if group]
+        groups = []
+        for kind in self.draft.catalogue.game.kinds:
+            of_kind = [choice for choice in self.listed if choice.line.piece.item.kind == kind.key]
+            if of_kind:
+                groups.append((kind.title, of_kind))
+        return groups
 
     @cached_property
     def pinnable(self) -> list[Line]:
         """In reading order. In a long list, the outer entries."""
         lines = list(every_line(self.draft.report.lines))
-        kept = set(sorted(lines, key=lambda line: len(line.piece.path))[:MOST_PINS])
+        outer_first = sorted(lines, key=lambda line: len(line.piece.path))
+        kept = set(outer_first[:MOST_PINS])
         return [line for line in lines if line in kept]
 
     def _allows(self, choice: Choice) -> bool:

@@ -16,5 +16,9 @@ def words(choice: Choice) -> str:
 @register.filter
 def priced(choice: Choice) -> str:
     """From its totals, which have what is paid for in bulk, and need no card to be drawn up."""
-    report, count = choice.report, choice.line.entry.count
-    return f"{f'{count} for ' if count > 1 else ''}{report.game.price(report.totals) or 'Free'}"
+    report = choice.report
+    price = report.game.price(report.totals) or "Free"
+    count = choice.line.entry.count
+    if count > 1:
+        return f"{count} for {price}"
+    return price

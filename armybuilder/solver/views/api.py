@@ -9,15 +9,18 @@ from units.rules import fields, listfile, registry
 from units.rules.catalogue import Catalogue
 from units.rules.evaluation import evaluate
 from units.rules.fields import Flag, read_key
+from units.rules.game import Game
 from units.rules.refusal import Refusal, at, quoted, unknown
 from units.rules.report import Report
 from units.rules.solver.choices import Choice
+from units.rules.solver.finder import Finder
 from units.rules.solver.finish import Finisher
 from units.rules.solver.solving import solving_of
 
 from ..offered import offered
 
-_MEND, _ONLY_MINE = Flag("mend", "Mend", True), Flag("only_in_list", "Only what is in the list")
+_MEND = Flag("mend", "Mend", True)
+_ONLY_MINE = Flag("only_in_list", "Only what is in the list")
 
 
 @json_route
@@ -28,30 +31,47 @@ def complete(raw: object) -> dict[str, object]:
     on_offer = offered(draft.catalogue, draft.army.settings, None)
     designs = [key.removeprefix("design:") for key, _ in on_offer if key.startswith("design:")]
     allow = _allowing(given, draft.catalogue, designs)
-    pinned, mend = _pinned(given, draft), read_key(given, _MEND)
+    pinned = _pinned(given, draft)
+    mend = read_key(given, _MEND)
     answer = Finisher(draft, on_offer).finish(allow, pinned, mend=mend)
-    return {
+    result: dict[str, object] = {
         "suggestions": [listfile.write(each.report.army, draft.catalogue) for each in answer.suggestions],
         "proven": answer.proven,
         "mends": list(answer.mends),
-        **({"reason": answer.reason} if answer.reason else {}),
     }
+    if answer.reason:
+        result["reason"] = answer.reason
+    return result
 
 
 @json_route
 def helicopters(raw: object) -> dict[str, object]:
-    finders = ((game, solving_of(game).finder) for game in registry.games().values())
-    game, finder = next((game, finder) for game, finder in finders if finder and finder.unit == "helicopter")
+    game, finder = _finder_of("helicopter")
     given = fields.read_object(raw, ("require", finder.most_cost.key))
     with at("require"):
         job = fields.read_values(given.get("require", {}), fields.by_key(finder.needs), "option")
     found, reason = finder.find(job, read_key(given, finder.most_cost), catalogues.built_in(game.key))
-    designs = [{"options": dict(each.line.piece.options), "figures": each.line.as_json()["figures"]} for each in found]
-    return {"designs": designs, **({"reason": reason} if reason else {})}
+    designs = []
+    for design in found:
+        line = design.line
+        designs.append({"options": dict(line.piece.options), "figures": line.as_json()["figures"]})
+    result: dict[str, object] = {"designs": designs}
+    if reason:
+        result["reason"] = reason
+    return result
+
+
+def _finder_of(unit: str) -> tuple[Game, Finder]:
+    for game in registry.games().values():
+        finder = solving_of(game).finder
+        if finder and finder.unit == unit:
+            return game, finder
+    raise LookupError(f"No game finds designs for {unit}.")
 
 
 def _allowing(given: dict[str, Any], catalogue: Catalogue, designs: list[str]) -> Callable[[Choice], bool]:
-    only_mine, names = read_key(given, _ONLY_MINE), given.get("from")
+    only_mine = read_key(given, _ONLY_MINE)
+    names = given.get("from")
     if names is None:
         return lambda choice: choice.familiar if only_mine else choice.usual
     with at("from"):

@@ -1,6 +1,6 @@
 """Find a design: the cheapest that do a job, as a plot and as a list."""
 
-from urllib.parse import urlencode
+from collections.abc import Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,6 +14,7 @@ from armybuilder.web.forms import GameForm
 from armybuilder.web.htmx import is_htmx
 from units import catalogues
 from units.rules.numbers import rounded
+from units.rules.solver.finder import Found
 from units.rules.solver.solving import solving_of
 
 from ..plot import Plot
@@ -23,16 +24,23 @@ from ..plot import Plot
 @vary_on_headers("HX-Request")
 def find(request: HttpRequest, ruleset: str) -> HttpResponse:
     game = game_or_404(ruleset)
-    if (finder := solving_of(game).finder) is None:
+    finder = solving_of(game).finder
+    if finder is None:
         raise Http404
     asked = (*finder.needs, finder.most_cost)
     form = GameForm(asked, request.GET)
     refusals = form.refusals
-    job = form.sent if any(field.key in request.GET for field in asked) else dict(finder.example)
-    most = job.get(finder.most_cost.key)
-    found, reason = ([], "") if refusals else finder.find(job, most, catalogues.built_in(game.key))
-    workshop = reverse("games:workshop", args=[game.key, finder.unit])
-    links = [(each, f"{workshop}?{urlencode(each.line.piece.options)}") for each in found]
+    is_filled_in = any(field.key in request.GET for field in asked)
+    job = form.sent if is_filled_in else dict(finder.example)
+    found: Sequence[Found] = []
+    reason = ""
+    if not refusals:
+        most_cost = job.get(finder.most_cost.key)
+        found, reason = finder.find(job, most_cost, catalogues.built_in(game.key))
+    links = []
+    for design in found:
+        link = reverse("games:workshop", args=[game.key, finder.unit], query=dict(design.line.piece.options))
+        links.append((design, link))
     context = {
         "game": game,
         "finder": finder,

@@ -21,7 +21,7 @@ from units.rules import edits, itemfile
 from units.rules.refusal import Refusal
 from units.rules.solver.solving import solving_of
 
-from ..question import Question, state_of
+from ..question import Question, Shown, state_of
 
 _CHANGED = "The list has changed since that suggestion was made. These are for the list as it is now."
 _GONE = "That suggestion is no longer on offer: a design may have changed. These are the ones that are."
@@ -31,7 +31,8 @@ _GONE = "That suggestion is no longer on offer: a design may have changed. These
 @require_http_methods(["GET", "HEAD", "POST"])
 def finish(request: HttpRequest, key: str) -> HttpResponse:
     """A POST stores nothing either: the ticks are too many for an address."""
-    return _page(request, Question(drafts.own(guests.visitor(request), key), request.POST or request.GET))
+    draft = drafts.own(guests.visitor(request), key)
+    return _page(request, Question(draft, request.POST or request.GET))
 
 
 @never_cache
@@ -39,22 +40,21 @@ def finish(request: HttpRequest, key: str) -> HttpResponse:
 def apply(request: HttpRequest, key: str) -> HttpResponse:
     """The solver is repeatable, so the suggestion is worked out again, before the list is locked."""
     form = request.POST
-    question = Question(drafts.own(guests.visitor(request), key), QueryDict(form.get("asked", "")))
+    asked = QueryDict(form.get("asked", ""))
+    question = Question(drafts.own(guests.visitor(request), key), asked)
+    chosen = _suggestion_named(question, form.get("suggestion"))
 
     def take(draft: Draft) -> Draft:
-        if not form.get("state") == state_of(draft) == state_of(question.draft):
+        state = state_of(draft)
+        if form.get("state") != state or state_of(question.draft) != state:
             raise Refusal(_CHANGED)
         if chosen is None:
             raise Refusal(_GONE)
-        label = "Mended and finished the list" if question.answer.mends else "Finished the list"
-        label = "Mended the list" if chosen is question.only_mended else label
-        return replace(draft, army=chosen.suggestion.report.army, label=label)
+        return replace(draft, army=chosen.suggestion.report.army, label=_label(question, chosen))
 
-    on_offer = filter(None, (*question.shown, question.only_mended))
-    chosen = next((each for each in on_offer if each.name == form.get("suggestion")), None)
     outcome = _edit(request, key, take)
     if outcome.refusals:
-        return _page(request, Question(outcome.draft, QueryDict(form.get("asked", ""))), outcome.refusals[0], 409)
+        return _page(request, Question(outcome.draft, asked), outcome.refusals[0], 409)
     if outcome.said:
         messages.success(request, f"{outcome.said}. Undo takes it back.")
     else:
@@ -78,6 +78,21 @@ def set_budget(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("solver:finish", key)
 
 
+def _suggestion_named(question: Question, name: str | None) -> Shown | None:
+    for shown in (*question.shown, question.only_mended):
+        if shown and shown.name == name:
+            return shown
+    return None
+
+
+def _label(question: Question, chosen: Shown) -> str:
+    if chosen is question.only_mended:
+        return "Mended the list"
+    if question.answer.mends:
+        return "Mended and finished the list"
+    return "Finished the list"
+
+
 def _edit(request: HttpRequest, key: str, action: Callable[[Draft], Draft]) -> store.Outcome:
     """A page's forms share its token, so the edit's own is made from the whole form."""
     form = sorted((name, value) for name, value in request.POST.items() if name != "csrfmiddlewaretoken")
@@ -86,7 +101,8 @@ def _edit(request: HttpRequest, key: str, action: Callable[[Draft], Draft]) -> s
 
 
 def _page(request: HttpRequest, question: Question, refusal: Refusal | None = None, status: int = 200) -> HttpResponse:
-    draft, standing = question.draft, question.finisher.standing
+    draft = question.draft
+    standing = question.finisher.standing
     context = {
         "draft": draft,
         "report": draft.report,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -38,12 +39,11 @@ def surprise_page(request: HttpRequest, ruleset: str) -> HttpResponse:
     values = {**solving_of(game).usual_settings, **form.sent}
     seed = values.pop(_SEED.key, None)
     if not refusals and (seed is None or "another" in request.GET):
-        query = request.GET.copy()
-        query.pop("another", None)
-        query[_SEED.key] = str(secrets.randbelow(_SEEDS))
-        return redirect(f"{request.path}?{query.urlencode()}")
+        return _redirect_with_new_seed(request, ruleset)
     settings = {key: value for key, value in values.items() if value != catalogue.settings[key].default}
-    answer = Answer() if refusals else surprise(catalogue, settings, offered(catalogue, settings, None), seed)
+    answer = Answer()
+    if not refusals:
+        answer = surprise(catalogue, settings, offered(catalogue, settings, None), seed)
     shown = Shown(answer.suggestions[0]) if answer.suggestions else None
     if request.method == "POST" and shown:
         if request.POST.get("suggestion") == shown.name:
@@ -59,3 +59,10 @@ def surprise_page(request: HttpRequest, ruleset: str) -> HttpResponse:
         "controls": [control(each, in_force) for each in (*catalogue.settings.values(), _SEED)],
     }
     return render(request, "solver/surprise.html", context, status=400 if refusals else 200)
+
+
+def _redirect_with_new_seed(request: HttpRequest, ruleset: str) -> HttpResponse:
+    query = request.GET.copy()
+    query.pop("another", None)
+    query[_SEED.key] = str(secrets.randbelow(_SEEDS))
+    return redirect(reverse("solver:surprise", args=[ruleset], query=query))
