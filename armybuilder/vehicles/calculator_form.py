@@ -1,16 +1,18 @@
 """The rating calculator's form: what was typed, and the vehicle that it makes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
 
-from armybuilder.web.controls import Control
+from armybuilder.web.controls import Control, control
+from armybuilder.web.forms import GameField, GameForm
 from units.rules import itemfile
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
 from units.rules.fields import NAME, Field, by_key, defaults
+from units.rules.names import folded_words
 from units.rules.refusal import Refusal
 from units.rules.report import Line
 from units.rules.tree import Entry
@@ -25,55 +27,79 @@ _HELP = {
     "armour_mm": "The front of the hull",
     "speed_mph": "Or 40 km/h",
 }
+_USUAL_NAMES = {"nation": synonyms.NATIONS, "type": synonyms.TYPES}
 
 
-@dataclass(frozen=True)
-class Typed(Control):
-    """A control that shows what was typed, right or wrong."""
+class VehicleField(GameField):
+    """Reads a measure as a spreadsheet's cell is read, so that "7.5 cm" and "2 × 20 mm" are understood."""
 
-    typed: str = ""
+    def __init__(self, declared: Field) -> None:
+        super().__init__(declared)
+        #: The measure as it was read, with its warning and what it says about other fields.
+        self.measure = cells.Value()
+
+    def read(self, text: str) -> dict[str, Any]:
+        key = self.declared.key
+        if key not in UNITS:
+            return super().read(" ".join(text.split()))
+        self.measure = cells.read(text, "vehicle", key)
+        return {key: self.measure.value or 0}
+
+
+class VehicleForm(GameForm):
+    field_class = VehicleField
 
     @property
-    def text(self) -> str:
-        return self.typed
+    def measures(self) -> dict[str, cells.Value]:
+        self.is_valid()
+        return {key: field.measure for key, field in self.fields.items() if isinstance(field, VehicleField)}
 
 
 class Calculator:
     def __init__(self, catalogue: Catalogue, form: QueryDict) -> None:
-        self.catalogue, self.form = catalogue, form
+        self.catalogue = catalogue
+        self.form = form
         found = catalogue.items.get(form.get("from", ""))
         #: The vehicle that it started from, if any.
         self.base = found if found and found.kind == "vehicle" else None
         self.values: dict[str, Any] = defaults(by_key(kinds.VEHICLE.stats)) | {"name": ""}
         if self.base:
             self.values |= {**self.base.stats, "name": self.base.name}
-        self.refusals: list[str] = []
-        self.warnings: list[str] = []
-        implied: dict[str, Any] = {}
-        for key, field in _FIELDS.items():
-            if key in form:
-                try:
-                    self.values[key] = self._read(field, str(form[key]), implied)
-                except Refusal as refusal:
-                    self.refusals.append(f"{field.label} {refusal}")
-        self.values |= {key: value for key, value in implied.items() if self.values[key] == _FIELDS[key].default}
-        if doubt := quantities.doubt_calibre(self.values["gun_mm"], self.values["gun_class"]):
-            self.warnings.append(doubt)
+        vehicle_form = VehicleForm(_FIELDS.values(), form)
+        self.refusals = [f"{refusal.place} {refusal.cause}" for refusal in vehicle_form.refusals]
+        self._take_sent(vehicle_form)
+        self._take_implied(vehicle_form)
+        self.warnings = self._warnings(vehicle_form)
 
     @property
     def started(self) -> bool:
         return self.base is not None or any(self.form.get(key) for key in _MAIN)
 
-    def _read(self, field: Field, text: str, implied: dict[str, Any]) -> Any:
-        if field.key in UNITS:
-            found = cells.read(text, "vehicle", field.key)
-            implied.update(found.implies)
-            if found.warning:
-                self.warnings.append(f"{field.label} {found.warning}")
-            return found.value or 0
-        value = field.typed(" ".join(text.split()))
-        usual = {"nation": synonyms.NATIONS, "type": synonyms.TYPES}.get(field.key)
-        return usual.get(identity.folded(value), value) if usual and value != self.values[field.key] else value
+    def _take_sent(self, vehicle_form: VehicleForm) -> None:
+        """A nation or a type takes its usual name only if it was changed, so that a vehicle keeps the one it has."""
+        for key, value in vehicle_form.sent.items():
+            if key in _USUAL_NAMES and value != self.values[key]:
+                self.values[key] = _USUAL_NAMES[key].get(folded_words(value), value)
+            else:
+                self.values[key] = value
+
+    def _take_implied(self, vehicle_form: VehicleForm) -> None:
+        """The 2 of "2 × 20 mm" sets the number of guns, unless that has been set already."""
+        implied: dict[str, Any] = {}
+        for measure in vehicle_form.measures.values():
+            implied.update(measure.implies)
+        for key, value in implied.items():
+            if self.values[key] == _FIELDS[key].default:
+                self.values[key] = value
+
+    def _warnings(self, vehicle_form: VehicleForm) -> list[str]:
+        warnings = []
+        for key, measure in vehicle_form.measures.items():
+            if measure.warning:
+                warnings.append(f"{_FIELDS[key].label} {measure.warning}")
+        if doubt := quantities.doubt_calibre(self.values["gun_mm"], self.values["gun_class"]):
+            warnings.append(doubt)
+        return warnings
 
     def _item(self, key: str, name: str) -> Item:
         stats = {stat.key: self.values[stat.key] for stat in kinds.VEHICLE.stats}
@@ -90,46 +116,59 @@ class Calculator:
     def to_save(self, *, as_new: bool) -> Item:
         if self.refusals:
             raise Refusal(self.refusals[0])
-        if not (name := self.values["name"]):
+        name = self.values["name"]
+        if not name:
             raise Refusal("Give the vehicle a name.")
         if self.form.get("speed_mph") == "" and self.values["moves"] is None and not rating.is_towed(self.values):
             raise Refusal("Give a speed, 0 if it cannot move, or the type towed gun.")
         if self.base and not as_new:
             item = replace(self.base, name=name, stats=self._item("", name).stats, retired=False)
         else:
-            item = self._item(identity.new_key(name, self.values["nation"], self.catalogue.items), name)
+            key = identity.new_key(name, self.values["nation"], self.catalogue.items)
+            item = self._item(key, name)
         same = identity.of_item(item)
         if any(other.key != item.key and identity.of_item(other) == same for other in self.catalogue.on_offer):
             raise Refusal(f"Your catalogue already has {name} for this nation. Give this one another name.")
         return itemfile.read_item(itemfile.write_item(item, GAME), GAME)
 
-    def _controls(self, *keys: str) -> list[Typed]:
-        found = []
-        for key in keys:
-            field, value = replace(_FIELDS[key], help=_HELP.get(key, _FIELDS[key].help)), self.values[key]
-            empty = value is None or (key in UNITS and not value and (not self.base or "gun" in key))
-            found.append(
-                Typed(field, key, f"f-{key}", value, typed=self.form.get(key, "" if empty else field.show(value)))
-            )
-        return found
+    def _control(self, key: str) -> Control:
+        """It shows what was typed, right or wrong."""
+        field = _FIELDS[key]
+        if key in _HELP:
+            field = replace(field, help=_HELP[key])
+        typed = self.form.get(key)
+        if typed is None and self._starts_empty(key):
+            typed = ""
+        return control(field, self.values, typed=typed)
+
+    def _starts_empty(self, key: str) -> bool:
+        """A measure of 0 is an empty box, except for the armour or speed of a vehicle that has none."""
+        if key not in UNITS or self.values[key]:
+            return False
+        return self.base is None or "gun" in key
 
     @property
-    def main(self) -> list[Typed]:
-        return self._controls(*_MAIN)
+    def main(self) -> list[Control]:
+        return [self._control(key) for key in _MAIN]
 
     @property
-    def about(self) -> list[tuple[Typed, tuple[str, ...]]]:
+    def about(self) -> list[tuple[Control, tuple[str, ...]]]:
         """Free text, each with its suggestions."""
-        return list(zip(self._controls("name", "nation", "type"), ((), kinds.NATIONS, kinds.TYPES), strict=True))
+        return [
+            (self._control("name"), ()),
+            (self._control("nation"), kinds.NATIONS),
+            (self._control("type"), kinds.TYPES),
+        ]
 
     @property
-    def more(self) -> list[Typed]:
-        return self._controls(*(each.key for each in kinds.FACTS if each.key not in (*_MAIN, "nation", "type", "year")))
+    def more(self) -> list[Control]:
+        shown_elsewhere = (*_MAIN, "nation", "type", "year")
+        return [self._control(fact.key) for fact in kinds.FACTS if fact.key not in shown_elsewhere]
 
     @property
-    def year(self) -> Typed:
-        return self._controls("year")[0]
+    def year(self) -> Control:
+        return self._control("year")
 
     @property
-    def overrides(self) -> list[Typed]:
-        return self._controls(*kinds.RATINGS)
+    def overrides(self) -> list[Control]:
+        return [self._control(key) for key in kinds.RATINGS]
