@@ -10,6 +10,7 @@ from units.rules.numbers import Exact, shown
 
 #: A plot of more dots than this is a blot, and a heavy page.
 MOST_DOTS = 600
+_MOST_STEPS = 7
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,16 @@ class Axis:
 
     @classmethod
     def over(cls, values: list[Exact], start: int, end: int, *, from_zero: bool = True) -> "Axis":
-        low, high = 0 if from_zero else min(values), max(values)
-        step = next(n * 10**power for power in range(20) for n in (1, 2, 5) if high - low <= 7 * n * 10**power)
-        first = math.floor(low / step) * step
-        return cls(first, max(math.ceil(high / step) * step, first + step), step, start, end)
+        least = 0 if from_zero else min(values)
+        most = max(values)
+        step = _round_step(most - least)
+        low = math.floor(least / step) * step
+        high = math.ceil(most / step) * step
+        return cls(low, max(high, low + step), step, start, end)
 
     def at(self, value: Exact) -> str:
-        return f"{self.start + (self.end - self.start) * float(value - self.low) / (self.high - self.low):.1f}%"
+        offset = (self.end - self.start) * float(value - self.low) / (self.high - self.low)
+        return f"{self.start + offset:.1f}%"
 
     @property
     def ticks(self) -> list[tuple[int, str]]:
@@ -62,16 +66,28 @@ def plot(vehicles: Iterable[tuple[str, str, Exact | None, Exact]], label: str, *
             spots[figure, points].append((key, name))
     if not spots:
         return None
-    x = Axis.over([figure for figure, _ in spots], 11, 95, from_zero=from_zero)
-    y = Axis.over([points for _, points in spots], 90, 4)
-    dots = [
-        Dot(
-            x.at(figure),
-            y.at(points),
-            min(10, 4 + len(here)),
-            f"{', '.join(name for _, name in here[:6])}: {label} {shown(figure)}, {shown(points)} points",
-            urlencode([("v", key) for key, _ in here[:12]]),
+    x_axis = Axis.over([figure for figure, _ in spots], 11, 95, from_zero=from_zero)
+    y_axis = Axis.over([points for _, points in spots], 90, 4)
+    dots = []
+    for (figure, points), here in list(spots.items())[:MOST_DOTS]:
+        names = ", ".join(name for _, name in here[:6])
+        dot = Dot(
+            x=x_axis.at(figure),
+            y=y_axis.at(points),
+            radius=min(10, 4 + len(here)),
+            title=f"{names}: {label} {shown(figure)}, {shown(points)} points",
+            query=urlencode([("v", key) for key, _ in here[:12]]),
         )
-        for (figure, points), here in list(spots.items())[:MOST_DOTS]
-    ]
-    return Plot(x, y, dots, len(spots) - len(dots))
+        dots.append(dot)
+    return Plot(x_axis, y_axis, dots, len(spots) - len(dots))
+
+
+def _round_step(span: Exact) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that covers the span in few enough steps."""
+    power_of_ten = 1
+    while True:
+        for digit in (1, 2, 5):
+            step = digit * power_of_ten
+            if span <= _MOST_STEPS * step:
+                return step
+        power_of_ten *= 10

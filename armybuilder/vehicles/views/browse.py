@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from armybuilder.accounts import guests
 from units import catalogues
 from units.rules import names
-from units.rules.catalogue import Catalogue
+from units.rules.card import Card
+from units.rules.catalogue import Catalogue, Item
 from units.rules.numbers import shown
 from units.rules.wwii import GAME, kinds
 from units.rules.wwii.cards import vehicle_card
@@ -34,79 +35,114 @@ FIGURES = {
 }
 COLUMNS = {"name": "Vehicle", "points": "Points", **FIGURES, "nation": "Nation", "type": "Type", "figures": "Figures"}
 MOST_COMPARED = 12
+_AFTER_NAME = [key for key in COLUMNS if key != "name"]
+_FILTERS = {"nation": "Nation", "type": "Type", "year": "In service by"}
 
 
 def _value(each: Vehicle, key: str) -> Any:
-    return getattr(each.rating, key) if key in kinds.RATINGS else each.stats[key]
+    if key in kinds.RATINGS:
+        return getattr(each.rating, key)
+    return each.stats[key]
 
 
 def _text(each: Vehicle, key: str, built_in: Catalogue) -> str:
     if key == "figures":
         return "Checked" if own.is_checked(each.item, built_in.items) else "Unchecked"
     value = each.moves if key == "moves" else _value(each, key)
-    text = (
-        "–"
-        if value in (None, "") or (key == "gun_mm" and not value)
-        else value
-        if isinstance(value, str)
-        else shown(value)
-    )
-    return f"{text}*" if key in kinds.RATINGS and each.stats[key] is not None else text
+    if value in (None, "") or (key == "gun_mm" and not value):
+        text = "–"
+    elif isinstance(value, str):
+        text = value
+    else:
+        text = shown(value)
+    is_overruled = key in kinds.RATINGS and each.stats[key] is not None
+    return f"{text}*" if is_overruled else text
 
 
 def _rank(each: Vehicle, key: str) -> Any:
-    if key in ("name", "nation", "type", "figures"):
-        return names.folded(each.item.name if key == "name" else each.stats[key] or "")
-    return (_value(each, key) or 0, each.rating.second_move if key == "moves" else 0)
+    if key == "name":
+        return names.folded(each.item.name)
+    if key in ("nation", "type", "figures"):
+        return names.folded(each.stats[key] or "")
+    tie_break = each.rating.second_move if key == "moves" else 0
+    return (_value(each, key) or 0, tie_break)
 
 
 @lru_cache(maxsize=8)
 def _findable(catalogue: Catalogue) -> list[tuple[Vehicle, str]]:
-    found = (vehicle(item, catalogue) for item in catalogue.on_offer if item.kind == "vehicle")
-    return [(each, names.folded(f"{each.item.name} {vehicle_card(each).keywords}")) for each in found]
+    """Each vehicle on offer, with the words that find it."""
+    findable = []
+    for item in catalogue.on_offer:
+        if item.kind == "vehicle":
+            rated = vehicle(item, catalogue)
+            words = names.folded(f"{item.name} {vehicle_card(rated).keywords}")
+            findable.append((rated, words))
+    return findable
 
 
 def _filtered(catalogue: Catalogue, asked: QueryDict) -> list[Vehicle]:
     query = asked.get("q", "")[:200]
-    found = [each for each, _ in names.found(query, _findable(catalogue), lambda pair: pair[1])]
+    matches = names.found(query, _findable(catalogue), lambda pair: pair[1])
+    found = [each for each, _ in matches]
     for key in ("nation", "type"):
         if wanted := asked.get(key):
             found = [each for each in found if each.stats[key] == wanted]
-    if (year := asked.get("year", "")[:4]).isdecimal():
+    year = asked.get("year", "")[:4]
+    if year.isdecimal():
         found = [each for each in found if (each.stats["year"] or 0) <= int(year)]
     sort = asked.get("sort", "")
-    if (column := sort.removeprefix("-")) in COLUMNS:
+    column = sort.removeprefix("-")
+    if column in COLUMNS:
         found.sort(key=lambda each: _rank(each, column), reverse=sort.startswith("-"))
     return found
+
+
+def _filters(catalogue: Catalogue, asked: QueryDict) -> list[tuple[str, str, list[str], str]]:
+    """Each filter's key, its label, the values that it offers, and the one that is chosen."""
+    filters = []
+    for key, label in _FILTERS.items():
+        values = {str(each.stats[key]) for each, _ in _findable(catalogue) if each.stats[key]}
+        filters.append((key, label, sorted(values, key=str.lower), asked.get(key, "")))
+    return filters
+
+
+def _row(each: Vehicle, built_in: Catalogue) -> tuple[Item, Card, list[str]]:
+    cells = [_text(each, key, built_in) for key in _AFTER_NAME]
+    return each.item, vehicle_card(each), cells
+
+
+def _compared(found: list[Vehicle], key: str, built_in: Catalogue) -> list[tuple[str, bool]]:
+    """Each vehicle's text in one row, and whether it is the best there."""
+    ranks = [_rank(each, key) for each in found]
+    is_contest = key in FIGURES and key != "year" and len(set(ranks)) > 1
+    cells = []
+    for each, rank in zip(found, ranks, strict=True):
+        is_best = is_contest and rank == max(ranks)
+        cells.append((_text(each, key, built_in), is_best))
+    return cells
 
 
 @never_cache
 @require_safe
 def vehicles(request: HttpRequest) -> HttpResponse:
-    catalogue, asked = catalogues.load(own.in_use(guests.visitor(request))), request.GET
+    catalogue = catalogues.load(own.in_use(guests.visitor(request)))
     built_in = catalogues.built_in(GAME.key)
+    asked = request.GET
     found = _filtered(catalogue, asked)
     page = Paginator(found, 200).get_page(asked.get("page"))
-    against = figure if (figure := asked.get("plot", "")) in FIGURES else "armour_mm"
+    against = asked.get("plot", "")
+    if against not in FIGURES:
+        against = "armour_mm"
     spots = ((each.item.key, each.item.name, _value(each, against), each.rating.points) for each in found)
     ticked = [key for key in dict.fromkeys(asked.getlist("v")) if key in catalogue.units]
-
-    def offered(key: str) -> list[str]:
-        return sorted({str(each.stats[key]) for each, _ in _findable(catalogue) if each.stats[key]}, key=str.lower)
-
     context = {
         "game": GAME,
         "catalogue": catalogue,
-        "filters": [
-            (key, label, offered(key), asked.get(key, ""))
-            for key, label in (("nation", "Nation"), ("type", "Type"), ("year", "In service by"))
-        ],
+        "filters": _filters(catalogue, asked),
         "columns": COLUMNS,
         "sort": asked.get("sort", ""),
         "page": page,
-        "rows": [
-            (each.item, vehicle_card(each), [_text(each, key, built_in) for key in list(COLUMNS)[1:]]) for each in page
-        ],
+        "rows": [_row(each, built_in) for each in page],
         "ticked": ticked,
         "ticked_elsewhere": set(ticked) - {each.item.key for each in page},
         "figures": FIGURES,
@@ -121,20 +157,17 @@ def vehicles(request: HttpRequest) -> HttpResponse:
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     catalogue = catalogues.load(own.in_use(guests.visitor(request)))
-    items = (catalogue.items.get(key) for key in dict.fromkeys(request.GET.getlist("v")))
-    asked = [vehicle(item, catalogue) for item in items if item and item.kind == "vehicle"]
+    built_in = catalogues.built_in(GAME.key)
+    asked = []
+    for key in dict.fromkeys(request.GET.getlist("v")):
+        item = catalogue.items.get(key)
+        if item and item.kind == "vehicle":
+            asked.append(vehicle(item, catalogue))
     found = asked[:MOST_COMPARED]
-    cards = [vehicle_card(each) for each in found]
-    rows, built_in = [], catalogues.built_in(GAME.key)
-    for key, label in list(COLUMNS.items())[1:]:
-        ranks = [_rank(each, key) for each in found]
-        contest = key in FIGURES and key != "year" and len(set(ranks)) > 1
-        best = [contest and rank == max(ranks) for rank in ranks]
-        rows.append((label, [(_text(each, key, built_in), top) for each, top in zip(found, best, strict=True)]))
     context = {
         "game": GAME,
-        "vehicles": list(zip(found, cards, strict=True)),
-        "rows": rows,
+        "vehicles": [(each, vehicle_card(each)) for each in found],
+        "rows": [(COLUMNS[key], _compared(found, key, built_in)) for key in _AFTER_NAME],
         "left_out": len(asked) - len(found),
     }
     return render(request, "vehicles/compare.html", context)

@@ -14,8 +14,8 @@ from armybuilder.accounts.models import User
 from armybuilder.catalogues import history, personal
 from armybuilder.lists import drafts
 from units import catalogues
-from units.models import CatalogueSeries
-from units.rules.catalogue import Item
+from units.models import CatalogueRevision, CatalogueSeries
+from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
 from units.rules.refusal import Refusal
 from units.rules.report import Line
@@ -41,32 +41,48 @@ def mine(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if user is None:
             raise Http404
+        form = {name: str(request.POST[name]) for name in request.POST}
         try:
-            messages.success(request, _act(user, {name: str(request.POST[name]) for name in request.POST}))
+            messages.success(request, _act(user, form))
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect("vehicles:mine")
     revision = own.in_use(user)
-    catalogue, built_in = catalogues.load(revision), catalogues.built_in(GAME.key)
-    page = Paginator(catalogues.own_items(revision)[::-1], 50).get_page(request.GET.get("page"))
-    others = user.catalogues.filter(ruleset=GAME.key).exclude(pk=revision.catalogue_id or 0) if user else None
-    lists = drafts.versions_of(user).filter(saved__ruleset=GAME.key).exclude(revision=revision)
+    catalogue = catalogues.load(revision)
+    built_in = catalogues.built_in(GAME.key)
+    newest_first = catalogues.own_items(revision)[::-1]
+    page = Paginator(newest_first, 50).get_page(request.GET.get("page"))
     context = {
         "game": GAME,
         "page": page,
-        "entries": [
-            Own(
-                item,
-                sample(Entry(item.key), catalogue) if item.key in catalogue.units else None,
-                built_in.difference(item) if item.key in built_in.items else "",
-            )
-            for item in page
-        ],
+        "entries": [_described(item, catalogue, built_in) for item in page],
         "history": history.latest_steps(revision),
-        "others": [(each, list(personal.items_of(each.current).values())) for each in others or ()],
-        "drafts": [drafts.Draft.of(version) for version in lists.exclude(revision__origin=revision)[:5]],
+        "others": _other_catalogues(user, revision),
+        "drafts": _lists_on_other_revisions(user, revision),
     }
     return render(request, "vehicles/mine.html", context)
+
+
+def _described(item: Item, catalogue: Catalogue, built_in: Catalogue) -> Own:
+    line = sample(Entry(item.key), catalogue) if item.key in catalogue.units else None
+    difference = built_in.difference(item) if item.key in built_in.items else ""
+    return Own(item, line, difference)
+
+
+def _other_catalogues(user: User | None, in_use: CatalogueRevision) -> list[tuple[CatalogueSeries, list[Item]]]:
+    if user is None:
+        return []
+    others = []
+    for series in user.catalogues.filter(ruleset=GAME.key).exclude(pk=in_use.catalogue_id or 0):
+        items = personal.items_of(series.current)
+        others.append((series, list(items.values())))
+    return others
+
+
+def _lists_on_other_revisions(user: User | None, in_use: CatalogueRevision) -> list[drafts.Draft]:
+    versions = drafts.versions_of(user).filter(saved__ruleset=GAME.key)
+    versions = versions.exclude(revision=in_use).exclude(revision__origin=in_use)
+    return [drafts.Draft.of(version) for version in versions[:5]]
 
 
 def _act(user: User, form: dict[str, str]) -> str:

@@ -29,7 +29,8 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
         try:
             return redirect("vehicles:preview", imports.stash(request).key)
         except Refusal as refusal:
-            context["refusal"], status = refusal, 413 if isinstance(refusal, TooLarge) else 400
+            context["refusal"] = refusal
+            status = 413 if isinstance(refusal, TooLarge) else 400
     return render(request, "vehicles/spreadsheet.html", context, status=status)
 
 
@@ -63,10 +64,12 @@ def preview(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, extension: str, blank: bool = False) -> HttpResponse:
     """The catalogue in use, or the one that `catalogue` names: the built-in one, or another of the player's."""
-    user, key = guests.visitor(request), request.GET.get("catalogue", "").replace("\x00", "")
+    user = guests.visitor(request)
+    key = request.GET.get("catalogue", "").replace("\x00", "")
     revision = catalogues.built_in_revision(GAME.key) if key == GAME.key else own.in_use(user)
     if key not in ("", GAME.key):
         mine = CatalogueSeries.objects.filter(owner_id=user.pk if user else 0, ruleset=GAME.key)
         revision = get_object_or_404(mine, key=key).current or revision
-    title = f"{GAME.name} {'template' if blank else revision.name}"
+    name = "template" if blank else revision.name
+    title = f"{GAME.name} {name}"
     return catalogue_file(catalogues.load(revision), title, extension, blank=blank)

@@ -31,14 +31,18 @@ class Command(SiteCommand):
         try:
             preview = _rated(file, options["output"])
         except (OSError, Refusal) as fault:
-            message = (
-                f"{fault.filename or file}: {fault.strerror}" if isinstance(fault, OSError) else f"{file}: {fault}"
-            )
+            if isinstance(fault, OSError):
+                message = f"{fault.filename or file}: {fault.strerror}"
+            else:
+                message = f"{file}: {fault}"
             if options["json"]:
                 problem = {"severity": "error", "cell": getattr(fault, "place", ""), "message": message}
                 self.stdout.write(json.dumps({"vehicles": [], "infantry": [], "problems": [problem], "error": message}))
             raise CommandError(message, returncode=2) from None
-        self.stdout.write(json.dumps(_json(preview), default=_number) if options["json"] else "\n".join(_text(preview)))
+        if options["json"]:
+            self.stdout.write(json.dumps(_json(preview), default=_number))
+        else:
+            self.stdout.write("\n".join(_text(preview)))
         if any(problem.severity == "error" for problem in preview.problems):
             raise SystemExit(1)
 
@@ -49,8 +53,10 @@ def _rated(file: Path, out: Path | None) -> Preview:
     if out and out.exists() and out.samefile(file):
         raise Refusal("--output would replace the file that is being read. Give it another name.")
     with file.open("rb") as opened:
-        found = reading.read(isolation.read(opened.read(grid.FILE_BYTES + 1)))
-    for problem in found.lacking:
+        data = opened.read(grid.FILE_BYTES + 1)
+    found = reading.read(isolation.read(data))
+    if found.lacking:
+        problem = found.lacking[0]
         raise Refusal(f"{problem.message} {_ADVICE}", problem.cell)
     built_in = catalogues.built_in(GAME.key).items
     tables = [built_in[key] for key in thresholds.KEYS]
@@ -64,8 +70,10 @@ def _rated(file: Path, out: Path | None) -> Preview:
 def _json(preview: Preview) -> dict[str, object]:
     def row(change: Change) -> dict[str, object]:
         item = change.new
-        own = {"overridden": change.overridden} if item.kind == "vehicle" else {}
-        return {"name": item.name, "key": item.key, **item.stats, **change.figures, **own}
+        written = {"name": item.name, "key": item.key, **item.stats, **change.figures}
+        if item.kind == "vehicle":
+            written["overridden"] = change.overridden
+        return written
 
     return {
         "vehicles": [row(change) for change in preview.new if change.new.kind == "vehicle"],
@@ -79,7 +87,8 @@ def _number(value: Fraction) -> int | float:
 
 
 def _text(preview: Preview) -> Iterator[str]:
-    width = min(40, max((len(change.new.name) for change in preview.new), default=0))
+    longest = max((len(change.new.name) for change in preview.new), default=0)
+    width = min(40, longest)
     for change in preview.new:
         own = f" (the sheet's: {', '.join(change.overridden)})" if change.overridden else ""
         yield f"{change.new.name:{width}}  {change.summary}{own}"
