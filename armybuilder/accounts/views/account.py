@@ -70,7 +70,9 @@ def download_data(request: HttpRequest, user: User) -> HttpResponse:
 @_page(for_guests=True)
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     posted = request.method == "POST"
-    form = None if user.is_guest else forms.Confirm(user, request.POST if posted else None)
+    form = None
+    if not user.is_guest:
+        form = forms.Confirm(user, request.POST if posted else None)
     if not posted or (form and not form.is_valid()):
         return render(request, "accounts/delete.html", {"form": form})
     try:

@@ -12,8 +12,10 @@ from django.urls import reverse_lazy
 
 from .. import forms, throttle
 
-#: In ten minutes: to one mailbox, and asked for from one address.
-MAILS, REQUESTS = 3, 60
+#: To one mailbox in ten minutes.
+MAILS = 3
+#: From one address in ten minutes.
+REQUESTS = 60
 
 
 class Ask(auth_views.PasswordResetView):

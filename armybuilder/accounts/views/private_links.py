@@ -37,13 +37,15 @@ def follow(request: HttpRequest, key: str) -> HttpResponse:
     """Asks first, so that a chat app's preview of the link changes nothing."""
     linked = get_object_or_404(PrivateLink, key=key, user__is_guest=True).user
     here = guests.visitor(request)
-    if here != linked:
-        if request.method != "POST":
-            return render(request, "accounts/follow_link.html")
-        if here and not here.is_guest:
-            guests.merge(linked, here)
-        else:
-            if here:
-                guests.merge(here, linked)
-            guests.enter(request, linked)
+    if here == linked:
+        return redirect("lists:mine")
+    if request.method != "POST":
+        return render(request, "accounts/follow_link.html")
+    if here is None:
+        guests.enter(request, linked)
+    elif here.is_guest:
+        guests.merge(here, linked)
+        guests.enter(request, linked)
+    else:
+        guests.merge(linked, here)
     return redirect("lists:mine")

@@ -41,7 +41,8 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     next_page = "lists:mine"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if (here := guests.visitor(request)) and not here.is_guest:
+        here = guests.visitor(request)
+        if here and not here.is_guest:
             return redirect(self.get_success_url())
         if not settings.SIGN_UPS:
             return render(request, "accounts/closed.html", {"next": self.get_redirect_url()}, status=403)
@@ -59,8 +60,10 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         try:
             with transaction.atomic():
                 account = self._row()
-                account.username, account.email = form.cleaned_data["username"], form.cleaned_data["email"]
-                account.password, account.is_guest = password, False
+                account.username = form.cleaned_data["username"]
+                account.email = form.cleaned_data["email"]
+                account.password = password
+                account.is_guest = False
                 account.save()
                 account.private_links.all().delete()
                 guests.sign_in(self.request, account)
@@ -74,8 +77,12 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def _row(self) -> User:
         """A guest keeps their row, and so all that they have made."""
         here = guests.visitor(self.request)
-        held = guests.locked(here) if here else None
-        return held if held and held.is_guest else User()
+        if here is None:
+            return User()
+        held = guests.locked(here)
+        if held and held.is_guest:
+            return held
+        return User()
 
 
 def sign_out(request: HttpRequest) -> HttpResponseBase:
@@ -88,7 +95,10 @@ def sign_out(request: HttpRequest) -> HttpResponseBase:
 
 def guessed_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The name under which django-axes counts wrong passwords."""
-    return str((credentials or {}).get("username") or request.POST.get("username", ""))[:150].lower()
+    name = credentials.get("username") if credentials else None
+    if not name:
+        name = request.POST.get("username", "")
+    return str(name)[:150].lower()
 
 
 def locked_out(request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:

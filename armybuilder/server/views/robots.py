@@ -25,8 +25,19 @@ _COSTLY = (
 @require_safe
 @cache_control(public=True, max_age=24 * 60 * 60)
 def robots(request: HttpRequest) -> HttpResponse:
-    # Print, exports and odds, wherever the list is from.
-    of_a_list = dict.fromkeys(f"/*/*/{str(view.pattern).partition('<')[0]}" for view in list_views.urlpatterns)
-    barred = [*(f"/{top}/" for top in _PRIVATE), *of_a_list, *_COSTLY]
-    lines = ["User-agent: *", "Allow: /static/", *(f"Disallow: {path}" for path in barred)]
+    private = [f"/{top}/" for top in _PRIVATE]
+    lines = ["User-agent: *", "Allow: /static/"]
+    for path in (*private, *_list_view_paths(), *_COSTLY):
+        lines.append(f"Disallow: {path}")
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")
+
+
+def _list_view_paths() -> list[str]:
+    """Print, exports and odds, wherever the list is from."""
+    paths = []
+    for view in list_views.urlpatterns:
+        fixed_part = str(view.pattern).partition("<")[0]
+        path = f"/*/*/{fixed_part}"
+        if path not in paths:
+            paths.append(path)
+    return paths
