@@ -91,11 +91,12 @@ NAMES = {
     },
     "armybuilder.games.designing": {"Bench": "armybuilder.games.designing.WorkshopDesign"},
     "armybuilder.games.tables": {
-        "catalogue_page": "armybuilder.games.views.reference.catalogue_page",
+        "catalogue_page": "armybuilder.games.views.catalogue.catalogue_page",
         "game_or_404": "armybuilder.games.lookup.game_or_404",
-        "rules_page": "armybuilder.games.views.reference.rules_page",
+        "rules_page": "armybuilder.games.views.rules.rules_page",
     },
     "armybuilder.lists.builder.offers": {"designs": "armybuilder.catalogues.designs.available"},
+    "armybuilder.lists.builder.operations": {"Request": "armybuilder.lists.builder.operations.AskedEdit"},
     "armybuilder.lists.builder.rows": {"Face": "armybuilder.lists.builder.rows.RowContent"},
     "armybuilder.lists.sources": {"reader": "armybuilder.lists.sources.list_view"},
     "armybuilder.lists.updates": {

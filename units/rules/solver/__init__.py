@@ -1,1 +1,1 @@
-"""Finishing, mending and making up lists. docs/solver.md gives the method."""
+"""Finishing, mending and making up lists. docs/internals.md gives the method."""

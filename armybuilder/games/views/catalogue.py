@@ -1,11 +1,10 @@
-"""A game's catalogue and rules pages."""
+"""A game's catalogue page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from units import catalogues
-from units.rules.odds.combat import combat_of
 
 from ..lookup import game_or_404
 from ..tables import groups
@@ -19,9 +18,3 @@ def catalogue_page(request: HttpRequest, ruleset: str) -> HttpResponse:
     tables = groups(catalogues.built_in(game.key), query, sort)
     context = {"game": game, "groups": tables, "query": query, "sort": sort}
     return render(request, "games/catalogue.html", context)
-
-
-@require_safe
-def rules_page(request: HttpRequest, ruleset: str) -> HttpResponse:
-    game = game_or_404(ruleset)
-    return render(request, "games/rules.html", {"game": game, "combat": combat_of(game)})
