@@ -1,57 +1,78 @@
 """Counters and bars as SVG. They carry no inline style, which the content security policy bars."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils.html import format_html, format_html_join
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from units.rules.card import Bar, Counter
 
+#: A counter is 48 units square. Its texts start and end this far across it.
+_LEFT_EDGE = 4
+_RIGHT_EDGE = 44
+#: A row of a counter has room while its type size times its number of letters is no more than this.
+_ROW_ROOM = 68
+#: A longer bar has no ticks between its cells, since they would run together.
+_MOST_TICKED_CELLS = 60
 
+
+@dataclass(frozen=True, slots=True)
+class _CornerText:
+    text: str
+    x: int
+    y: int
+    size: int
+    anchor: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Segment:
+    hue: int
+    start: int
+    size: int
+
+
+def inline(template: str, context: Mapping[str, object]) -> SafeString:
+    """A template with no space around it, since a space would show within a line of text."""
+    return SafeString(render_to_string(template, context).strip())
+
+
+# The builder draws a counter in every row of every answer.
 @lru_cache(maxsize=1024)
-def counter_face(counter: Counter) -> SafeString:
-    """The inside of a 48 by 48 SVG."""
-    texts = []
-    for left, right, y, largest in (
-        (counter.top_left, counter.top_right, 11, 9),
-        (counter.left, counter.right, 43, 11),
-    ):
-        # Each row's type shrinks until both of its texts fit.
-        size = min(largest, 68 // max(1, len(left) + len(right) + bool(left and right)))
-        if left:
-            texts.append((4, y, size, "start", left))
-        if right:
-            texts.append((44, y, size, "end", right))
-    return format_html(
-        '<rect width="48" height="48" rx="4"/><path transform="translate(8 14)" fill-rule="evenodd" d="{}"/>{}',
-        counter.shape,
-        format_html_join("", '<text x="{}" y="{}" font-size="{}" text-anchor="{}">{}</text>', texts),
-    )
-
-
 def counter(face: Counter) -> SafeString:
-    return format_html('<svg class="counter" viewBox="0 0 48 48" aria-hidden="true">{}</svg>', counter_face(face))
+    top = _corner_texts(face.top_left, face.top_right, y=11, largest=9)
+    bottom = _corner_texts(face.left, face.right, y=43, largest=11)
+    return inline("web/_counter.html", {"shape": face.shape, "corners": top + bottom})
+
+
+def _corner_texts(left: str, right: str, y: int, largest: int) -> list[_CornerText]:
+    """One row of a counter, in type that shrinks until both of its texts fit."""
+    letters = len(left) + len(right)
+    if left and right:
+        # The gap between them.
+        letters += 1
+    size = min(largest, _ROW_ROOM // max(1, letters))
+    texts = []
+    if left:
+        texts.append(_CornerText(left, _LEFT_EDGE, y, size, "start"))
+    if right:
+        texts.append(_CornerText(right, _RIGHT_EDGE, y, size, "end"))
+    return texts
 
 
 def bar(drawn: Bar) -> SafeString:
     """One cell to a space, coloured by what fills it. What does not fit runs on past the frame."""
     width = max(drawn.capacity, drawn.used, 1)
-    parts, start = [], 0
-    for index, (_, size) in enumerate(drawn.parts):
+    segments = []
+    start = 0
+    for hue, (_, size) in enumerate(drawn.parts):
         if size:
-            parts.append((index, start, size))
+            segments.append(_Segment(hue, start, size))
         start += size
-    return format_html(
-        '<svg class="bar" viewBox="0 0 {} 1" preserveAspectRatio="none" role="img" aria-label="{}: {} of {}">'
-        '{}<path class="ticks" d="{}"/><rect class="frame" width="{}" height="1"/>'
-        '<rect class="over" x="{}" width="{}" height="1"/></svg>',
-        width,
-        drawn.label,
-        drawn.used,
-        drawn.capacity,
-        format_html_join("", '<rect class="hue-{}" x="{}" width="{}" height="1"/>', parts),
-        "".join(f"M{x} 0v1" for x in range(1, width)) if width <= 60 else "",
-        drawn.capacity,
-        drawn.capacity,
-        width - drawn.capacity,
-    )
+    ticks = ""
+    if width <= _MOST_TICKED_CELLS:
+        ticks = "".join(f"M{x} 0v1" for x in range(1, width))
+    context = {"bar": drawn, "width": width, "segments": segments, "ticks": ticks, "excess": width - drawn.capacity}
+    return inline("web/_bar.html", context)

@@ -1,8 +1,9 @@
 """QR codes as SVG."""
 
 import segno
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from .drawing import inline
 
 _PIXELS_TO_A_MODULE = 4
 
@@ -12,11 +13,5 @@ def svg(text: str) -> SafeString:
     code = segno.make_qr(text, error="m")
     modules = int(code.symbol_size()[0])
     image = code.svg_inline(dark="#000", light="#fff", omitsize=True, svgclass=None, lineclass=None)
-    return format_html(
-        '<svg class="qr" width="{0}" height="{0}" role="img" aria-label="QR code of {1}" '
-        'shape-rendering="crispEdges" viewBox="0 0 {2} {2}">{3}</svg>',
-        modules * _PIXELS_TO_A_MODULE,
-        text,
-        modules,
-        SafeString(image),
-    )
+    context = {"text": text, "modules": modules, "pixels": modules * _PIXELS_TO_A_MODULE, "image": SafeString(image)}
+    return inline("web/_qr.html", context)
