@@ -1,93 +1,163 @@
-"""A counter sheet as SVG, measured in millimetres. It needs no stylesheet, so the page and the file are the same."""
+"""A counter sheet as SVG, measured in millimetres. It needs no stylesheet, so the page and the file are the same.
+
+This works out where things go, and the templates draw them.
+"""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from armybuilder.web.drawing import inline
 from units.rules.card import Counter
 
-from .counters import GRID_WIDTH, Chit, Colour, Counters, Marker
+from .counters import GRID_WIDTH, Chit, Counters, Marker
 from .lettering import shortened, width
 
+# In millimetres.
 _MARGIN = 5
 _WIDTH = GRID_WIDTH + 2 * _MARGIN
-#: A square is drawn this many units across, and scaled.
+_CAPTION_HEIGHT = 9
+_CAPTION_SIZE = 2.8
+_RULER = 50
+
+# In the units of a square, which is drawn this many across and then scaled.
 _SIDE = 48
+_LEFT_EDGE = 3
+_MIDDLE = 24
+_RIGHT_EDGE = 45
+#: The room for the two texts of a row.
+_ROW_ROOM = 44
+#: The room for the text beside a unit's shape.
+_MARK_ROOM = 17
+#: A wider name is squeezed.
+_NAME_ROOM = 46
+_MARKER_SIGN_ROOM = 40
+_MARKER_CAPTION_ROOM = 42
+
+# In ems.
+_LONGEST_TITLE = 62
+_LONGEST_NAME = 12
+#: A name under this is set in larger type.
+_SHORT_NAME = 7.5
+
+
+@dataclass(frozen=True, slots=True)
+class _Text:
+    text: str
+    x: float
+    y: float
+    size: float
+    anchor: str = ""
+    #: Not bold, as the rest of a square is.
+    light: bool = False
+    squeezed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Square:
+    """A counter or a marker, in its place on the sheet."""
+
+    x: float
+    y: float
+    is_marker: bool
+    #: For a counter, only its top row, which differs from copy to copy.
+    texts: list[_Text]
+    #: The rest of a counter.
+    body: str = ""
 
 
 def sheet(counters: Counters, number: int) -> SafeString:
     """`number` counts from 1."""
-    squares, side, colour = counters.sheets[number - 1], counters.size.millimetres, counters.colour
-    columns = min(counters.size.columns, len(squares))
-    rows = math.ceil(len(squares) / columns)
+    contents = counters.sheets[number - 1]
+    side = counters.size.millimetres
+    columns = min(counters.size.columns, len(contents))
+    rows = math.ceil(len(contents) / columns)
+
+    squares = []
+    for index, content in enumerate(contents):
+        row, column = divmod(index, columns)
+        squares.append(_square(content, x=_MARGIN + column * side, y=_MARGIN + row * side))
+
     foot = rows * side + 2 * _MARGIN
-    drawn = "".join(
-        f'<g transform="translate({_MARGIN + index % columns * side:g} {_MARGIN + index // columns * side:g}) '
-        f'scale({side / _SIDE:.6f})">{_chit(each, colour) if isinstance(each, Chit) else _marker(each)}</g>'
-        for index, each in enumerate(squares)
-    )
     place = f"Sheet {number} of {len(counters.sheets)}"
-    return SafeString(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="sheet" width="{_WIDTH}mm" height="{foot + 9:g}mm" '
-        f'viewBox="0 0 {_WIDTH} {foot + 9:g}" font-family="Helvetica, Arial, sans-serif" role="img" '
-        f'text-rendering="geometricPrecision" aria-label="{place}: {len(squares)} squares to cut out">'
-        f'<rect width="100%" height="100%" fill="#fff"/><g font-weight="bold">{drawn}</g>'
-        f'<path d="{_cut_marks(columns, rows, side)}M{_MARGIN} {foot + 1:g}v2h50v-2" '
-        'fill="none" stroke="#000" stroke-width=".2"/>'
-        f"{_text(f'This line is 50 mm at true size. {place}.', _MARGIN + 53, foot + 3, 2.8)}"
-        f"{_text(shortened(counters.report.title, 62), _MARGIN, foot + 7.5, 2.8)}</svg>"
-    )
+    ruler = f"M{_MARGIN} {foot + 1:g}v2h{_RULER}v-2"
+    beside_the_ruler = f"This line is {_RULER} mm at true size. {place}."
+    title = shortened(counters.report.title, _LONGEST_TITLE)
+    captions = [
+        _Text(beside_the_ruler, x=_MARGIN + _RULER + 3, y=foot + 3, size=_CAPTION_SIZE),
+        _Text(title, x=_MARGIN, y=foot + 7.5, size=_CAPTION_SIZE),
+    ]
+    context = {
+        "width": _WIDTH,
+        "height": f"{foot + _CAPTION_HEIGHT:g}",
+        "place": place,
+        "colour": counters.colour,
+        "scale": f"{side / _SIDE:.6f}",
+        "squares": squares,
+        "cut_marks": _cut_marks(columns, rows, side),
+        "ruler": ruler,
+        "captions": captions,
+    }
+    return inline("printing/_counter_sheet.html", context)
 
 
 def _cut_marks(columns: int, rows: int, side: float) -> str:
-    """In the margin at both ends of every cut."""
-    right, bottom = _MARGIN + columns * side + 1, _MARGIN + rows * side + 1
-    down = (f"M{_MARGIN + n * side:g} 1v3M{_MARGIN + n * side:g} {bottom:g}v3" for n in range(columns + 1))
-    across = (f"M1 {_MARGIN + n * side:g}h3M{right:g} {_MARGIN + n * side:g}h3" for n in range(rows + 1))
-    return "".join((*down, *across))
+    """Path data for a mark in the margin at both ends of every cut."""
+    right = _MARGIN + columns * side + 1
+    bottom = _MARGIN + rows * side + 1
+    marks = []
+    for column in range(columns + 1):
+        x = _MARGIN + column * side
+        marks.append(f"M{x:g} 1v3M{x:g} {bottom:g}v3")
+    for row in range(rows + 1):
+        y = _MARGIN + row * side
+        marks.append(f"M1 {y:g}h3M{right:g} {y:g}h3")
+    return "".join(marks)
 
 
-def _chit(chit: Chit, colour: Colour) -> str:
-    top = _pair(f"#{chit.number}", chit.face.top_right, 11, 9)
-    return f'{_square(colour.ground)}<g fill="{colour.ink}">{top}{_body(chit.name, chit.face)}</g>'
+def _square(content: Chit | Marker, x: float, y: float) -> _Square:
+    if isinstance(content, Marker):
+        return _Square(x, y, is_marker=True, texts=_marker_texts(content))
+    top_row = _row(f"#{content.number}", content.face.top_right, y=11, largest=9)
+    return _Square(x, y, is_marker=False, texts=top_row, body=_body(content.name, content.face))
 
 
 @lru_cache(maxsize=1024)
-def _body(name: str, face: Counter) -> str:
+def _body(name: str, face: Counter) -> SafeString:
+    """What every copy of a unit's counter has in common."""
+    marks = []
+    if face.top_left:
+        size = _size_to_fit(face.top_left, _MARK_ROOM, largest=7)
+        marks.append(_Text(face.top_left, x=_LEFT_EDGE, y=24, size=size))
+    bottom_row = _row(face.left, face.right, y=44.5, largest=10)
+    context = {"marks": marks, "shape": face.shape, "below": [_name(name), *bottom_row]}
+    return inline("printing/_counter_body.html", context)
+
+
+def _name(name: str) -> _Text:
     """A name is squeezed, then shortened: the number finds it in full on the roster."""
-    name = shortened(name, 12)
-    size = 6 if width(name) < 7.5 else 5.2
-    squeeze = ' textLength="43" lengthAdjust="spacingAndGlyphs"' if width(name) * size > 46 else ""
-    mark = face.top_left and _text(face.top_left, 3, 24, min(7, 17 / width(face.top_left, bold=True)))
-    return (
-        f'{mark}<path transform="translate({20 if mark else 11.5} 13) scale(.78)" fill-rule="evenodd" '
-        f'd="{escape(face.shape)}"/>'
-        + _text(name, 24, 34, size, f' text-anchor="middle" font-weight="normal"{squeeze}')
-        + _pair(face.left, face.right, 44.5, 10)
-    )
+    name = shortened(name, _LONGEST_NAME)
+    size = 6 if width(name) < _SHORT_NAME else 5.2
+    too_wide = width(name) * size > _NAME_ROOM
+    return _Text(name, x=_MIDDLE, y=34, size=size, anchor="middle", light=True, squeezed=too_wide)
 
 
-def _marker(marker: Marker) -> str:
-    middle = ' text-anchor="middle"'
-    return (
-        _square("#fff")
-        + '<rect x="3" y="3" width="42" height="42" rx="4" fill="none" stroke="#000"/>'
-        + _text(marker.sign, 24, 28, min(24, 40 / width(marker.sign, bold=True)), middle)
-        + _text(marker.caption, 24, 39, min(10, 42 / width(marker.caption, bold=True)), middle)
-    )
+def _marker_texts(marker: Marker) -> list[_Text]:
+    sign_size = _size_to_fit(marker.sign, _MARKER_SIGN_ROOM, largest=24)
+    caption_size = _size_to_fit(marker.caption, _MARKER_CAPTION_ROOM, largest=10)
+    return [
+        _Text(marker.sign, x=_MIDDLE, y=28, size=sign_size, anchor="middle"),
+        _Text(marker.caption, x=_MIDDLE, y=39, size=caption_size, anchor="middle"),
+    ]
 
 
-def _square(ground: str) -> str:
-    return f'<rect width="{_SIDE}" height="{_SIDE}" fill="{ground}" stroke="#888" stroke-width=".4"/>'
-
-
-def _pair(left: str, right: str, y: float, largest: float) -> str:
+def _row(left: str, right: str, y: float, largest: float) -> list[_Text]:
     """Two corners, in type that shrinks until both fit."""
-    size = min(largest, 44 / width(f"{left} {right}", bold=True))
-    return _text(left, 3, y, size) + _text(right, 45, y, size, ' text-anchor="end"')
+    size = _size_to_fit(f"{left} {right}", _ROW_ROOM, largest)
+    return [_Text(left, _LEFT_EDGE, y, size), _Text(right, _RIGHT_EDGE, y, size, anchor="end")]
 
 
-def _text(text: str, x: float, y: float, size: float, more: str = "") -> str:
-    return text and f'<text x="{x:g}" y="{y:g}" font-size="{size:.3g}"{more}>{escape(text)}</text>'
+def _size_to_fit(text: str, room: float, largest: float) -> float:
+    return min(largest, room / width(text, bold=True))

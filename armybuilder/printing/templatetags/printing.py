@@ -1,12 +1,14 @@
 """What `printing/_roster.html` needs, so that a page can include it with nothing but a `Source`."""
 
+from functools import lru_cache
+
 from django import template
 from django.http import HttpRequest
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from armybuilder.lists.sources import Source
 from armybuilder.web import qr
+from armybuilder.web.drawing import inline
 from units.rules.card import Track
 
 from ..printed_units import LONGEST_TRACK, fives
@@ -24,11 +26,16 @@ def address(source: Source, request: HttpRequest) -> str:
 
 @register.filter
 def boxes(track: Track) -> SafeString:
-    if track.boxes > LONGEST_TRACK:
-        return format_html("{} ______ of {}", track.label, f"{track.boxes:,}")
-    return format_html(
-        '{} <span role="img" aria-label="{} to tick">{}</span>',
-        track.label,
-        track.boxes,
-        SafeString("".join(f"<span>{'<i></i>' * boxes}</span>" for boxes in fives(track))),
-    )
+    return _drawn(track)
+
+
+# Every copy of a unit has the same tracks, and a list may have thousands of copies.
+@lru_cache(maxsize=1024)
+def _drawn(track: Track) -> SafeString:
+    context = {
+        "track": track,
+        "is_blank": track.boxes > LONGEST_TRACK,
+        "total": f"{track.boxes:,}",
+        "groups": [range(size) for size in fives(track)],
+    }
+    return inline("printing/_track.html", context)
