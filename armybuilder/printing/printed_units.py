@@ -1,9 +1,10 @@
-"""A report's lines, numbered. The roster, the cards and the counters all take their numbers from here."""
+"""A report's numbered lines, as the roster, the cards and the counters all print them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from units.rules.card import Stat, Track
-from units.rules.report import Line, Report, every_line
+from units.rules.pieces import NumberedLine, numbered
+from units.rules.report import Line, Report
 
 from .lettering import shortened
 
@@ -11,6 +12,9 @@ from .lettering import shortened
 LONGEST_TRACK = 120
 #: What one list may draw. Entries past it state their tracks in words.
 MOST_BOXES = 6_000
+_BOXES_TO_A_GROUP = 5
+#: In ems.
+_LONGEST_HOLDER_NAME = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +28,18 @@ class Ticks:
 
 @dataclass(frozen=True, eq=False)
 class PrintedUnit:
-    line: Line
-    #: One to each copy, with counts multiplied out; none if it gets no counter.
-    numbers: range
+    numbered_line: NumberedLine
     holder: "PrintedUnit | None"
     #: Whether there was room for its tick boxes.
     boxed: bool
+
+    @property
+    def line(self) -> Line:
+        return self.numbered_line.line
+
+    @property
+    def numbers(self) -> range:
+        return self.numbered_line.numbers
 
     @property
     def depth(self) -> int:
@@ -38,14 +48,20 @@ class PrintedUnit:
     @property
     def minor(self) -> bool:
         """Only part of another piece, as a soldier is of a base. It gets a line on the roster, and no card."""
-        line, card = self.line, self.line.card
-        to_say = card.tracks or card.traits or card.tables or line.children or line.entry.notes or line.piece.item.note
-        return bool(self.holder) and not (self.numbers or to_say)
+        if not self.holder or self.numbers:
+            return False
+        line = self.line
+        has_rules = line.card.tracks or line.card.traits or line.card.tables
+        has_notes = line.entry.notes or line.piece.item.note
+        return not (has_rules or has_notes or line.children)
 
     @property
     def title(self) -> str:
-        line, count, each = self.line, self.line.entry.count, in_each(self.line)
-        return f"{count} × {line.name}{each}" if count > 1 or each else line.name
+        count = self.line.entry.count
+        each = in_each(self.line)
+        if count > 1 or each:
+            return f"{count} × {self.line.name}{each}"
+        return self.line.name
 
     @property
     def price(self) -> str:
@@ -55,7 +71,9 @@ class PrintedUnit:
     def span(self) -> str:
         if not self.numbers:
             return ""
-        return f"#{self.numbers[0]}" + (f"–{self.numbers[-1]}" if len(self.numbers) > 1 else "")
+        if len(self.numbers) == 1:
+            return f"#{self.numbers[0]}"
+        return f"#{self.numbers[0]}–{self.numbers[-1]}"
 
     @property
     def place(self) -> str:
@@ -63,7 +81,8 @@ class PrintedUnit:
         if not self.holder:
             return ""
         each = "each " if self.holder.line.piece.copies > 1 else ""
-        return f"In {each}{shortened(self.holder.line.name, 18)} {self.holder.span}".rstrip()
+        name = shortened(self.holder.line.name, _LONGEST_HOLDER_NAME)
+        return f"In {each}{name} {self.holder.span}".rstrip()
 
     @property
     def options(self) -> list[str]:
@@ -75,11 +94,14 @@ class PrintedUnit:
 
     @property
     def ticks(self) -> list[Ticks]:
-        tracks, copies = self.line.card.tracks, self.line.piece.copies
+        tracks = self.line.card.tracks
+        copies = self.line.piece.copies
         if not tracks or not self.boxed:
             return []
         if not self.numbers and all(track.boxes == 1 for track in tracks):
-            return [Ticks("", tuple(Track(track.label, copies) for track in tracks))]
+            # Nothing tells these copies apart, so they share a track, with a box for each.
+            shared = tuple(replace(track, boxes=copies) for track in tracks)
+            return [Ticks("", shared)]
         return [Ticks(self._label(index), tracks) for index in range(copies)]
 
     @property
@@ -91,16 +113,21 @@ class PrintedUnit:
 
     def _label(self, index: int) -> str:
         if not self.numbers:
-            return f"{index + 1} of {self.line.piece.copies}" if self.line.piece.copies > 1 else ""
+            copies = self.line.piece.copies
+            return f"{index + 1} of {copies}" if copies > 1 else ""
+        label = f"#{self.numbers[index]}"
+        # A lone holder is named once, in `place`.
         if self.holder and len(self.holder.numbers) > 1:
-            return f"#{self.numbers[index]} in #{self.holder.numbers[index // self.line.entry.count]}"
-        return f"#{self.numbers[index]}"
+            return f"{label} in #{self.numbered_line.holder_number(index)}"
+        return label
 
 
 def described(line: Line) -> list[str]:
     """Its options, after what it is if its own name hides that."""
-    kind = line.piece.item.name
-    return [kind] * (kind not in line.name) + line.options
+    unit_name = line.piece.item.name
+    if unit_name in line.name:
+        return line.options
+    return [unit_name, *line.options]
 
 
 def in_each(line: Line) -> str:
@@ -110,23 +137,32 @@ def in_each(line: Line) -> str:
 
 def priced(line: Line) -> str:
     """A carrier's price has its load's in it, and that is printed again below."""
-    return f"{line.price} with its load" if line.children and line.charges else line.price
+    if line.children and line.charges:
+        return f"{line.price} with its load"
+    return line.price
 
 
 def fives(track: Track) -> list[int]:
     """Its boxes in groups, for counting. A blank takes about the room of one group."""
-    boxes = track.boxes if track.boxes <= LONGEST_TRACK else 5
-    return [min(5, left) for left in range(boxes, 0, -5)]
+    if track.boxes > LONGEST_TRACK:
+        return [_BOXES_TO_A_GROUP]
+    return [min(_BOXES_TO_A_GROUP, left) for left in range(track.boxes, 0, -_BOXES_TO_A_GROUP)]
 
 
 def units_of(report: Report) -> list[PrintedUnit]:
     """Every line at any depth, in reading order."""
-    by_path: dict[tuple[int, ...], PrintedUnit] = {}
-    number, room = 1, MOST_BOXES
-    for line in every_line(report.lines):
-        piece = line.piece
-        numbers = range(number, number + piece.copies * line.card.on_table)
-        boxes = piece.copies * sum(sum(fives(track)) for track in line.card.tracks)
-        by_path[piece.path] = unit = PrintedUnit(line, numbers, by_path.get(piece.path[:-1]), boxes <= room)
-        number, room = numbers.stop, room - boxes * unit.boxed
-    return list(by_path.values())
+    units: dict[NumberedLine, PrintedUnit] = {}
+    boxes_left = MOST_BOXES
+    for numbered_line in numbered(report):
+        boxes = _boxes_to_draw(numbered_line.line)
+        boxed = boxes <= boxes_left
+        if boxed:
+            boxes_left -= boxes
+        holder = units[numbered_line.holder] if numbered_line.holder else None
+        units[numbered_line] = PrintedUnit(numbered_line, holder, boxed)
+    return list(units.values())
+
+
+def _boxes_to_draw(line: Line) -> int:
+    for_one_copy = sum(sum(fives(track)) for track in line.card.tracks)
+    return line.piece.copies * for_one_copy

@@ -15,6 +15,8 @@ from armybuilder.web import qr
 from tests.support import check, list_file, shipped, unit
 from units import catalogues
 from units.models import Catalogue
+from units.rules.card import Card, Track
+from units.rules.report import Line
 
 CONVOY = (unit("micv", 2, unit("infantry", 3)), unit("spare-light-missiles", 5), unit("heavy-tank"))
 
@@ -31,6 +33,20 @@ def test_each_passengers_boxes_carry_its_number_and_its_carriers():
     squads = units_of(check("gev", *CONVOY))[1]
     labels = ["#3 in #1", "#4 in #1", "#5 in #1", "#6 in #2", "#7 in #2", "#8 in #2"]
     assert [copy.label for copy in squads.ticks] == labels
+
+
+def test_a_lone_carriers_number_is_not_repeated_beside_each_passengers_boxes():
+    squads = units_of(check("gev", unit("micv", 1, unit("infantry", 2))))[1]
+    assert [copy.label for copy in squads.ticks] == ["#2", "#3"]
+
+
+def test_copies_that_share_a_track_keep_its_key(monkeypatch):
+    report = check("gev", unit("spare-light-missiles", 5))
+    card = Card(tracks=(Track("Used", 1, key="rounds"),), on_table=False)
+    monkeypatch.setattr(Line, "card", card)
+    (spares,) = units_of(report)
+    (shared,) = spares.ticks
+    assert [(track.key, track.boxes) for track in shared.tracks] == [("rounds", 5)]
 
 
 def test_spare_packs_share_one_row_of_boxes():
