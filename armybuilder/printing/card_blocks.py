@@ -7,12 +7,30 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from units.rules.card import Table, Track, Trait
+from units.rules.card import Stat, Table, Track, Trait
+from units.rules.report import Line
 
 from .lettering import width, wrapped
 from .printed_units import PrintedUnit, Ticks, fives
 
-_BOX, _BOX_ROW = 1.35, 1.25
+# Widths.
+_BOX = 1.35
+_STAT_GAP = 0.8
+_COLUMN_GAP = 0.3
+_COPY_GAP = 1.2
+_COPY_LABEL_GAP = 0.4
+_TRACK_LABEL_GAP = 0.8
+_BOX_GROUP_GAP = 0.45
+
+# Heights.
+_BOX_ROW = 1.25
+_STAT_ROW = 2.1
+_TABLE_TITLE = 1.5
+
+# Type sizes, as multiples of the card's.
+_STAT_LABEL_TYPE = 0.85
+_STAT_VALUE_TYPE = 1.15
+_TABLE_TYPE = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,57 +47,102 @@ class Block:
 
 def blocks(unit: PrintedUnit, across: float, down: float) -> Iterator[Block]:
     """For cards with this much room below their heading."""
-    line, card = unit.line, unit.line.card
+    line = unit.line
+    card = line.card
     if unit.stats:
-        widths = (max(width(stat.label) * 0.85, width(stat.value, bold=True) * 1.15) + 0.8 for stat in unit.stats)
-        yield Block(_rows(widths, across) * 2.1, stats=True)
-    held = ", ".join(f"{child.entry.count} × " * (child.entry.count > 1) + child.name for child in line.children)
-    holds = held and f"{'Each holds' if line.piece.copies > 1 else 'Holds'} {held}"
-    yield from _paragraphs((card.summary, " · ".join(unit.options), unit.place, holds), across)
+        widths = [_stat_width(stat) for stat in unit.stats]
+        yield Block(_rows(widths, across) * _STAT_ROW, stats=True)
+    yield from _paragraphs((card.summary, " · ".join(unit.options), unit.place, _holds(line)), across)
     for table in card.tables:
-        yield Block(1.5 + (1 + len(table.rows)) * math.ceil(table_width(table) / across), table=table)
+        rows_with_head = 1 + len(table.rows)
+        lines_to_a_row = math.ceil(table_width(table) / across)
+        yield Block(_TABLE_TITLE + rows_with_head * lines_to_a_row, table=table)
     yield from _tick_rows(unit.ticks, across, down)
     for trait in card.traits:
         # Capitals stand in for the bold name's extra width.
-        yield Block(len(wrapped(f"{trait.name.upper()}. {trait.text} ({trait.rule})", across)), trait=trait)
+        text = f"{trait.name.upper()}. {trait.text} ({trait.rule})"
+        yield Block(len(wrapped(text, across)), trait=trait)
     yield from _paragraphs((unit.unboxed, line.piece.item.note, line.entry.notes), across)
 
 
 def table_width(table: Table) -> float:
-    return sum(max(map(width, column)) * 0.9 + 0.3 for column in zip(table.head, *table.rows, strict=True))
+    columns = zip(table.head, *table.rows, strict=True)
+    return sum(_column_width(column) for column in columns)
+
+
+def _column_width(cells: Iterable[str]) -> float:
+    widest = max(width(cell) for cell in cells)
+    return widest * _TABLE_TYPE + _COLUMN_GAP
+
+
+def _stat_width(stat: Stat) -> float:
+    label = width(stat.label) * _STAT_LABEL_TYPE
+    value = width(stat.value, bold=True) * _STAT_VALUE_TYPE
+    return max(label, value) + _STAT_GAP
+
+
+def _holds(line: Line) -> str:
+    """What it holds, in words."""
+    names = []
+    for child in line.children:
+        if child.entry.count > 1:
+            names.append(f"{child.entry.count} × {child.name}")
+        else:
+            names.append(child.name)
+    held = ", ".join(names)
+    if not held:
+        return ""
+    if line.piece.copies > 1:
+        return f"Each holds {held}"
+    return f"Holds {held}"
 
 
 def _paragraphs(texts: Iterable[str], across: float) -> Iterator[Block]:
-    return (Block(len(wrapped(text, across)), text=text) for text in texts if text)
+    for text in texts:
+        if text:
+            yield Block(len(wrapped(text, across)), text=text)
 
 
 def _tick_rows(copies: list[Ticks], across: float, down: float) -> Iterator[Block]:
     """A copy's tracks stay on one card if they can."""
     if not copies:
         return
-    tracks = [_track_width(track, across) for track in copies[0].tracks]
-    label = width(copies[-1].label, bold=True) + 0.4
-    lines = _rows([label, *tracks], across) * _BOX_ROW
-    if lines > down:
+    track_widths = [_track_width(track, across) for track in copies[0].tracks]
+    # The last copy has the highest number, and so the widest label.
+    label_width = width(copies[-1].label, bold=True) + _COPY_LABEL_GAP
+    lines_to_a_copy = _rows([label_width, *track_widths], across) * _BOX_ROW
+    if lines_to_a_copy > down:
         for copy in copies:
-            for track, length in zip(copy.tracks, tracks, strict=True):
-                yield Block(_rows([label, length], across) * _BOX_ROW, ticks=(Ticks(copy.label, (track,)),))
+            for track, track_width in zip(copy.tracks, track_widths, strict=True):
+                lines = _rows([label_width, track_width], across) * _BOX_ROW
+                one_track = Ticks(copy.label, (track,))
+                yield Block(lines, ticks=(one_track,))
         return
-    abreast = max(1, int((across + 1.2) // (label + sum(tracks) + 1.2)))
+    copy_width = label_width + sum(track_widths) + _COPY_GAP
+    # The last copy in a row needs no gap after it.
+    abreast = max(1, int((across + _COPY_GAP) // copy_width))
     for start in range(0, len(copies), abreast):
-        yield Block(lines, ticks=tuple(copies[start : start + abreast]))
+        yield Block(lines_to_a_copy, ticks=tuple(copies[start : start + abreast]))
 
 
 def _track_width(track: Track, across: float) -> float:
-    parts = [width(track.label) + 0.8, *(boxes * _BOX + 0.45 for boxes in fives(track))]
-    return sum(parts) if sum(parts) <= across else _rows(parts, across) * across
+    """A track that wraps takes the whole of each of its rows."""
+    groups = [boxes * _BOX + _BOX_GROUP_GAP for boxes in fives(track)]
+    parts = [width(track.label) + _TRACK_LABEL_GAP, *groups]
+    if sum(parts) <= across:
+        return sum(parts)
+    return _rows(parts, across) * across
 
 
 def _rows(widths: Iterable[float], across: float) -> int:
     """How many rows things take that wrap like words. One wider than the card has rows to itself."""
-    rows, used = 0, math.inf
+    rows = 0
+    # So that the first thing starts a row.
+    used = math.inf
     for each in widths:
         if used + each > across:
-            rows, used = rows + math.ceil(round(each / across, 6)), 0
+            # Rounding keeps a float's error from adding a row to something that is a whole number of rows wide.
+            rows += math.ceil(round(each / across, 6))
+            used = 0
         used += each
     return rows

@@ -9,7 +9,8 @@ from units.rules.report import Report
 from .printed_units import units_of
 
 #: In millimetres. With its margins and its caption, a sheet fits A4 and Letter.
-GRID_WIDTH, GRID_HEIGHT = 178, 229
+GRID_WIDTH = 178
+GRID_HEIGHT = 229
 
 
 @dataclass(frozen=True)
@@ -71,15 +72,22 @@ class Counters:
 
     @cached_property
     def chits(self) -> list[Chit]:
-        units = units_of(self.report)
-        return [Chit(number, unit.line.name, unit.line.card.counter) for unit in units for number in unit.numbers]
+        chits = []
+        for unit in units_of(self.report):
+            line = unit.line
+            chits += [Chit(number, line.name, line.card.counter) for number in unit.numbers]
+        return chits
 
     @cached_property
     def markers(self) -> list[Marker]:
         """From the game's optional `markers` module, whose `needed(force)` counts each sign and caption."""
         module = self.report.game.part("markers")
-        needed = module.needed(self.report.force) if module else {}
-        return [Marker(*words) for words, number in needed.items() for _ in range(number)]
+        if not module:
+            return []
+        markers = []
+        for (sign, caption), number in module.needed(self.report.force).items():
+            markers += [Marker(sign, caption)] * number
+        return markers
 
     @cached_property
     def sheets(self) -> list[list[Chit | Marker]]:

@@ -9,13 +9,34 @@ from .lettering import shortened, wrapped
 from .printed_units import PrintedUnit
 
 CARDS_TO_A_JOB = 90
-#: In ems and lines of the smallest type.
-_ACROSS, _DOWN = 23.2, 26
-_COUNTER, _GAP = 4.7, 0.25
+
+# Widths, in ems.
+#: A card's, in the smallest type.
+_ACROSS = 23.2
+_COUNTER_WIDTH = 4.7
+_LONGEST_REPEATED_TITLE = 28
+#: How much wider a title is than the same words in the card's own type.
+_TITLE_WIDENING = 1.4
+
+# Heights, in lines.
+#: A card's, in the smallest type.
+_DOWN = 26
+_COUNTER_HEIGHT = 3.3
+_TITLE_LINE = 1.25
+_HEADING_GAP = 0.6
+_BLOCK_GAP = 0.25
+
+# For guessing how many cards a unit takes.
+_LETTERS_TO_A_LINE = 30
+_LINES_TO_A_CARD = 20
+
 #: Type sizes in per cent, each a class in printing.css. A unit gets the largest that keeps it to one card.
 _ZOOMS = (140, 120)
+_SMALLEST_ZOOM = 100
 #: A paragraph of more lines may be divided between cards.
 _KEPT_WHOLE = 6
+#: A divided paragraph does not start on a card that has room for fewer lines.
+_FEWEST_POURED = 2
 
 
 @dataclass
@@ -29,23 +50,30 @@ class PrintedCard:
     @property
     def title(self) -> str:
         """In full on the first card only."""
-        return self.unit.title if self.number == 1 else shortened(self.unit.title, 28)
+        if self.number == 1:
+            return self.unit.title
+        return shortened(self.unit.title, _LONGEST_REPEATED_TITLE)
 
     @property
     def across(self) -> float:
-        return _ACROSS * 100 / self.zoom
+        return _ACROSS * _SMALLEST_ZOOM / self.zoom
 
     @cached_property
     def down(self) -> float:
         """Below its heading."""
-        beside = self.across - _COUNTER
-        under = f"{self.unit.span} · {self.unit.price}" + " · card 10" * (self.number > 1)
-        heading = len(wrapped(self.title, beside / 1.4)) * 1.25 + len(wrapped(under, beside))
-        return _DOWN * 100 / self.zoom - max(3.3, heading) - 0.6
+        beside_the_counter = self.across - _COUNTER_WIDTH
+        subtitle = f"{self.unit.span} · {self.unit.price}"
+        if self.number > 1:
+            # Every later card allows for two digits, so that they all have the same room.
+            subtitle += " · card 10"
+        title_lines = len(wrapped(self.title, beside_the_counter / _TITLE_WIDENING))
+        subtitle_lines = len(wrapped(subtitle, beside_the_counter))
+        heading = max(_COUNTER_HEIGHT, title_lines * _TITLE_LINE + subtitle_lines)
+        return _DOWN * _SMALLEST_ZOOM / self.zoom - heading - _HEADING_GAP
 
     @property
     def room(self) -> float:
-        return self.down - sum(block.lines + _GAP for block in self.blocks)
+        return self.down - sum(block.lines + _BLOCK_GAP for block in self.blocks)
 
     def next(self) -> "PrintedCard":
         return PrintedCard(self.unit, self.number + 1, self.zoom)
@@ -58,9 +86,7 @@ def jobs(units: Iterable[PrintedUnit]) -> list[list[PrintedUnit]]:
     for unit in units:
         if unit.minor:
             continue
-        line = unit.line
-        text = "".join((line.entry.notes, line.piece.item.note, *(child.name for child in line.children)))
-        guess = 1 + (text.count("\n") + len(text) // 30) // 20
+        guess = _guessed_cards(unit)
         if found[-1] and cards + guess > CARDS_TO_A_JOB:
             found.append([])
             cards = 0
@@ -69,13 +95,23 @@ def jobs(units: Iterable[PrintedUnit]) -> list[list[PrintedUnit]]:
     return found
 
 
+def _guessed_cards(unit: PrintedUnit) -> int:
+    line = unit.line
+    held = "".join(child.name for child in line.children)
+    text = line.entry.notes + line.piece.item.note + held
+    lines = text.count("\n") + len(text) // _LETTERS_TO_A_LINE
+    return 1 + lines // _LINES_TO_A_CARD
+
+
 def cards_of(unit: PrintedUnit) -> list[PrintedCard]:
     for zoom in _ZOOMS:
-        face = PrintedCard(unit, 1, zoom)
-        face.blocks = list(blocks(unit, face.across, face.down))
-        if face.room >= 0 and all(table_width(table) <= face.across for table in unit.line.card.tables):
-            return [face]
-    dealt = [first := PrintedCard(unit, 1, 100)]
+        card = PrintedCard(unit, 1, zoom)
+        card.blocks = list(blocks(unit, card.across, card.down))
+        tables_fit = all(table_width(table) <= card.across for table in unit.line.card.tables)
+        if card.room >= 0 and tables_fit:
+            return [card]
+    first = PrintedCard(unit, 1, _SMALLEST_ZOOM)
+    dealt = [first]
     for block in blocks(unit, first.across, first.next().down):
         if block.text and block.lines > _KEPT_WHOLE:
             _pour(wrapped(block.text, first.across), dealt)
@@ -89,8 +125,9 @@ def cards_of(unit: PrintedUnit) -> list[PrintedCard]:
 def _pour(lines: list[str], dealt: list[PrintedCard]) -> None:
     """Fill the last card with a long text, then as many more as it takes."""
     while lines:
-        if dealt[-1].room < 2:
+        if dealt[-1].room < _FEWEST_POURED:
             dealt.append(dealt[-1].next())
         fit = max(1, int(dealt[-1].room))
-        taken, lines = lines[:fit], lines[fit:]
+        taken = lines[:fit]
+        lines = lines[fit:]
         dealt[-1].blocks.append(Block(len(taken), text="".join(taken)))

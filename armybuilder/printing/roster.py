@@ -25,25 +25,35 @@ class Roster:
 
 
 def roster(report: Report) -> Roster:
-    """A rule goes to the foot if several units have it, and its name means the same for all of them."""
     units = units_of(report)
+    shared = _shared_rules(units)
+    rows = []
+    for unit in units:
+        rules = _rules(unit)
+        own = [trait for trait in rules if trait.name not in shared]
+        shared_names = [trait.name for trait in rules if trait.name in shared]
+        rows.append(Row(unit, own, shared_names))
+    return Roster(rows, [shared[name] for name in sorted(shared)])
+
+
+def _shared_rules(units: list[PrintedUnit]) -> dict[str, Trait]:
+    """A rule goes to the foot if several units have it, and its name means the same for all of them."""
     uses = defaultdict(list)
     for unit in units:
         for trait in _rules(unit):
             uses[trait.name].append(trait)
-    shared = {name: found[0] for name, found in uses.items() if len(found) > 1 and len(set(found)) == 1}
-    rows = [
-        Row(
-            unit,
-            [trait for trait in _rules(unit) if trait.name not in shared],
-            [trait.name for trait in _rules(unit) if trait.name in shared],
-        )
-        for unit in units
-    ]
-    return Roster(rows, [shared[name] for name in sorted(shared)])
+    shared = {}
+    for name, traits in uses.items():
+        all_alike = len(set(traits)) == 1
+        if len(traits) > 1 and all_alike:
+            shared[name] = traits[0]
+    return shared
 
 
 def _rules(unit: PrintedUnit) -> tuple[Trait, ...]:
     """The catalogue's note counts as one, so that it too is printed once."""
-    item, traits = unit.line.piece.item, unit.line.card.traits
-    return (*traits, Trait(item.name, item.note)) if item.note else traits
+    item = unit.line.piece.item
+    traits = unit.line.card.traits
+    if item.note:
+        return (*traits, Trait(item.name, item.note))
+    return traits

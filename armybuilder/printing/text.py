@@ -12,6 +12,11 @@ from .printed_units import described, in_each, priced
 #: The longest message that Discord takes.
 MESSAGE = 2_000
 _PART = "(Split: part {} of {})"
+#: More parts than any list makes, for leaving room to number them.
+_MOST_PARTS = 9999
+_INDENT = "  "
+#: Two spaces end a line in Markdown.
+_LINE_BREAK = "  "
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|#&@$]|^[-+=]|(?<=\d)[.)](?= |$)")
 
 
@@ -30,27 +35,36 @@ class Writer:
         settings = " · ".join(f"{label}: {text}" for label, text in report.settings)
         shared = (f"{each.label}: {report.game.price(each.amounts, whole=True)}" for each in report.shared_charges)
         problems = (f"{each.severity.title()}: {each.message}" for each in report.problems)
+        units: list[str] = []
+        for line in every_line(report.lines):
+            units += self._in_full(line)
         paragraphs = (
             self._heading(),
             [self._escaped(f"{self.revision} · {settings}")],
             self._quoted(report.army.notes),
-            [text for line in every_line(report.lines) for text in self._in_full(line)],
+            units,
             [self._escaped(text) for text in shared],
             [f"- {self._escaped(text)}" for text in problems],
-            self._quoted(self.house_rules and f"House rules: {self.house_rules}"),
-            [self._escaped(caveat)] if (caveat := report.game.manual.caveat) else [],
+            self._house_rules(),
+            self._caveat(),
             self._link(),
         )
-        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+        texts = ["\n".join(lines) for lines in paragraphs if lines]
+        return "\n\n".join(texts)
 
     def compact(self) -> list[str]:
         """Messages that each fit the limit. If there are several, each says which it is."""
-        units = (self._item(line, "") for line in every_line(self.report.lines))
-        lines = [*self._heading(), *units, *([""] * (self.markdown and bool(self.link))), *self._link()]
-        if length(whole := "\n".join(lines)) <= MESSAGE:
+        lines = self._heading()
+        lines += [self._item(line, "") for line in every_line(self.report.lines)]
+        if self.markdown and self.link:
+            # Without a blank line, Markdown would take the link as part of the last unit.
+            lines.append("")
+        lines += self._link()
+        whole = "\n".join(lines)
+        if length(whole) <= MESSAGE:
             return [whole]
         parts = [""]
-        room = MESSAGE - len(_PART.format(9999, 9999))
+        room = MESSAGE - len(_PART.format(_MOST_PARTS, _MOST_PARTS))
         for line in lines:
             if length(f"{parts[-1]}\n{line}") > room:
                 parts.append("")
@@ -58,36 +72,66 @@ class Writer:
         return [_PART.format(number, len(parts)) + part for number, part in enumerate(parts, 1)]
 
     def _heading(self) -> list[str]:
+        title = self._escaped(self.report.title)
+        game = self.report.game.name
+        totals = self._escaped(self._totals())
+        if self.markdown:
+            return [f"**{title}** ({game}){_LINE_BREAK}", totals]
+        return [f"{title} ({game})", totals]
+
+    def _totals(self) -> str:
         report = self.report
-        verdict = report.verdict + (f" ({counted(len(report.errors), 'error')})" if report.errors else "")
-        changed = ["Modified catalogue"] * report.modified
-        totals = " · ".join([verdict, *changed, *(f"{meter.label} {meter.text}" for meter in report.meters)])
-        title = self._escaped(report.title)
-        # Two spaces end a line in Markdown.
-        named = f"**{title}** ({report.game.name})  " if self.markdown else f"{title} ({report.game.name})"
-        return [named, self._escaped(totals)]
+        verdict = report.verdict
+        if report.errors:
+            verdict += f" ({counted(len(report.errors), 'error')})"
+        totals = [verdict]
+        if report.modified:
+            totals.append("Modified catalogue")
+        totals += [f"{meter.label} {meter.text}" for meter in report.meters]
+        return " · ".join(totals)
 
     def _in_full(self, line: Line) -> Iterator[str]:
         yield self._item(line, line.card.summary)
-        yield from self._quoted(line.entry.notes, "  " * len(line.piece.path))
+        yield from self._quoted(line.entry.notes, _INDENT * len(line.piece.path))
 
     def _item(self, line: Line, summary: str) -> str:
-        each = in_each(line)
-        options = f" ({', '.join(words)})" if (words := described(line)) else ""
-        text = f"{line.entry.count} × {line.name}{options}{each}: {priced(line)}" + (summary and f" — {summary}")
-        return f"{'  ' * (len(line.piece.path) - 1)}- {self._escaped(text)}"
+        text = f"{line.entry.count} × {line.name}"
+        if options := described(line):
+            text += f" ({', '.join(options)})"
+        text += f"{in_each(line)}: {priced(line)}"
+        if summary:
+            text += f" — {summary}"
+        depth = len(line.piece.path) - 1
+        return f"{_INDENT * depth}- {self._escaped(text)}"
 
     def _quoted(self, notes: str, indent: str = "") -> list[str]:
-        end = "  " if self.markdown else ""
+        end = _LINE_BREAK if self.markdown else ""
         return [f"{indent}> {self._escaped(line)}{end}" for line in notes.strip().splitlines()]
 
+    def _house_rules(self) -> list[str]:
+        if not self.house_rules:
+            return []
+        return self._quoted(f"House rules: {self.house_rules}")
+
+    def _caveat(self) -> list[str]:
+        caveat = self.report.game.manual.caveat
+        if not caveat:
+            return []
+        return [self._escaped(caveat)]
+
     def _link(self) -> list[str]:
-        return [f"<{self.link}>" if self.markdown else self.link] if self.link else []
+        if not self.link:
+            return []
+        if self.markdown:
+            return [f"<{self.link}>"]
+        return [self.link]
 
     def _escaped(self, text: str) -> str:
         """On one line, and with nothing that Markdown or a chat would act on."""
         text = " ".join(text.split())
-        return _MARKUP.sub(r"\\\g<0>", text) if self.markdown else text
+        if self.markdown:
+            return _MARKUP.sub(r"\\\g<0>", text)
+        return text
 
 
 def length(text: str) -> int:

@@ -24,6 +24,9 @@ from .text import MESSAGE, Writer, length
 
 # A longer list is printed in several jobs, since a browser lays out a whole job before it shows any.
 SHEETS_TO_A_JOB = 4
+#: In characters. A longer manual needs small type to keep to one page.
+_LONGEST_IN_FULL_TYPE = 3_200
+_LONGEST_TITLE_IN_A_FILE_NAME = 60
 
 
 def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -46,17 +49,20 @@ def roster(request: HttpRequest, source: Source) -> HttpResponse:
 
 @page
 def cards(request: HttpRequest, source: Source) -> HttpResponse:
-    job = Paginator(deck.jobs(units_of(source.report)), 1).get_page(request.GET.get("page"))
-    faces = [face for unit in job[0] for face in deck.cards_of(unit)]
-    return render(
-        request, "printing/cards.html", {"source": source, "heading": "Unit cards", "page": job, "faces": faces}
-    )
+    jobs = deck.jobs(units_of(source.report))
+    job = Paginator(jobs, 1).get_page(request.GET.get("page"))
+    dealt = []
+    for unit in job[0]:
+        dealt += deck.cards_of(unit)
+    context = {"source": source, "heading": "Unit cards", "page": job, "cards": dealt}
+    return render(request, "printing/cards.html", context)
 
 
 @page
 def counters(request: HttpRequest, source: Source) -> HttpResponse:
     laid_out = _counters(request, source)
-    job = Paginator(range(1, len(laid_out.sheets) + 1), SHEETS_TO_A_JOB).get_page(request.GET.get("page"))
+    sheet_numbers = range(1, len(laid_out.sheets) + 1)
+    job = Paginator(sheet_numbers, SHEETS_TO_A_JOB).get_page(request.GET.get("page"))
     context = {
         "source": source,
         "heading": "Counter sheets",
@@ -73,13 +79,14 @@ def counter_file(request: HttpRequest, source: Source, number: int) -> HttpRespo
     laid_out = _counters(request, source)
     if not 1 <= number <= len(laid_out.sheets):
         raise Http404
-    title = f"{source.report.title[:60]} counters {number}"
+    title = f"{source.report.title[:_LONGEST_TITLE_IN_A_FILE_NAME]} counters {number}"
     return download(counter_svg.sheet(laid_out, number).encode(), title, "svg", "image/svg+xml")
 
 
 @page
 def text(request: HttpRequest, source: Source) -> HttpResponse:
-    revision, markdown = source.revision, FORMAT.of(request.GET) == "markdown"
+    revision = source.revision
+    markdown = FORMAT.of(request.GET) == "markdown"
     writer = Writer(source.report, str(revision), revision.house_rules, source.address(request), markdown)
     parts = writer.compact() if LENGTH.of(request.GET) == "compact" else [writer.full()]
     context = {
@@ -107,11 +114,16 @@ def reference(request: HttpRequest, ruleset: str) -> HttpResponse:
 
 def _dense(manual: Manual) -> bool:
     """Whether it needs small type to keep to one page."""
-    return sum(len(text) for section in manual.sections for text in (*section.text, *section.rulings)) > 3_200
+    characters = 0
+    for section in manual.sections:
+        characters += sum(len(text) for text in (*section.text, *section.rulings))
+    return characters > _LONGEST_IN_FULL_TYPE
 
 
 def _counters(request: HttpRequest, source: Source) -> Counters:
-    return Counters(source.report, SIZES[SIZE.of(request.GET)], COLOURS[COLOUR.of(request.GET)])
+    size = SIZES[SIZE.of(request.GET)]
+    colour = COLOURS[COLOUR.of(request.GET)]
+    return Counters(source.report, size, colour)
 
 
 def _chosen(request: HttpRequest, *choices: Choice) -> list[tuple[Choice, str]]:

@@ -14,20 +14,20 @@ def dealt(report, index=0):
 
 
 def test_a_plain_unit_has_one_card_in_large_type():
-    (face,) = dealt(check("gev", unit("heavy-tank", 3)))
-    assert (face.title, face.unit.span) == ("3 × Heavy Tank", "#1–3")
-    assert face.zoom > 100
+    (card,) = dealt(check("gev", unit("heavy-tank", 3)))
+    assert (card.title, card.unit.span) == ("3 × Heavy Tank", "#1–3")
+    assert card.zoom > 100
 
 
 def test_a_long_note_runs_on_to_more_cards_and_loses_no_character():
-    faces = dealt(check("gev", unit("heavy-tank") | {"notes": NOTE}))
-    assert len(faces) > 1
-    assert "".join(block.text for face in faces for block in face.blocks).endswith(NOTE)
+    cards = dealt(check("gev", unit("heavy-tank") | {"notes": NOTE}))
+    assert len(cards) > 1
+    assert "".join(block.text for card in cards for block in card.blocks).endswith(NOTE)
 
 
 def test_each_ogres_tracks_stay_together_on_one_card():
-    faces = dealt(check("gev", unit("ogre-mk-6", 2)))
-    copies = [[copy.label for block in face.blocks for copy in block.ticks] for face in faces]
+    cards = dealt(check("gev", unit("ogre-mk-6", 2)))
+    copies = [[copy.label for block in card.blocks for copy in block.ticks] for card in cards]
     assert [labels for labels in copies if labels] == [["#1"], ["#2"]]
 
 
@@ -39,15 +39,15 @@ def test_soldiers_are_named_on_their_bases_card_and_have_none_of_their_own(save,
     base = unit("base", 2, unit("advanced-rifle-gl", 4))
     saved = save(list_file("stargrunt", unit("platoon", 1, unit("squad", 1, base))))
     page = client.get(f"{saved.get_absolute_url()}cards/").context
-    assert {face.unit.line.name for face in page["faces"]} == {"Platoon", "Squad 1", "Base 1"}
-    assert any(block.text.startswith("Each holds 4 × Advanced Rifle") for block in page["faces"][-1].blocks)
+    assert {card.unit.line.name for card in page["cards"]} == {"Platoon", "Squad 1", "Base 1"}
+    assert any(block.text.startswith("Each holds 4 × Advanced Rifle") for block in page["cards"][-1].blocks)
 
 
 def test_a_very_long_list_is_dealt_in_several_print_jobs(save, client):
     url = f"{save(list_file('gev', *[unit('gev')] * 100)).get_absolute_url()}cards/"
     first, second = client.get(url), client.get(url, {"page": 2})
     assert "too long for one print job" in first.text
-    spans = [face.unit.span for answer in (first, second) for face in answer.context["faces"]]
+    spans = [card.unit.span for answer in (first, second) for card in answer.context["cards"]]
     assert spans == [f"#{number}" for number in range(1, 101)]
 
 
