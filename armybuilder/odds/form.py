@@ -23,6 +23,8 @@ from .picks import Menu, Pick
 MOST_ROWS = 20
 #: A menu of weapons counts up to this, and then offers all of them.
 _MOST_COUNTED = 6
+#: The menus of attackers are named a0, a1 and so on.
+_ATTACKER_NAME = re.compile("a(0|[1-9][0-9]{0,5})")
 
 
 @dataclass
@@ -50,12 +52,12 @@ class Side:
     pick: Pick
     piece: Piece
     force: Force
-    count: int
-    controls: list[Control]
     options: list[Control]
-    fires: dict[str, int]
+    count: int = 1
+    controls: list[Control] = field(default_factory=list)
+    fires: dict[str, int] = field(default_factory=dict)
     #: The query without this attacker.
-    without: str
+    without: str = ""
 
     @property
     def card(self) -> Card:
@@ -67,47 +69,80 @@ def condition_controls(fields: Iterable[Field], values: Values) -> list[Control]
     drawn = []
     for each in fields:
         value = values.get(each.key, each.default)
+        if isinstance(each, Choice) and value:
+            value = str(value)
         stepped = replace(each, most=limits.COUNT) if isinstance(each, Whole) else each
-        drawn.append(control(stepped, {each.key: str(value) if isinstance(each, Choice) and value else value}))
+        drawn.append(control(stepped, {each.key: value}))
     return drawn
 
 
 class OddsForm:
     def __init__(self, data: QueryDict, combat: Combat, attackers: Menu, targets: Menu) -> None:
-        self.combat, self.attacker_menu, self.target_menu = combat, attackers, targets
+        self.combat = combat
+        self.attacker_menu = attackers
+        self.target_menu = targets
         self.reading = Reading(data)
-        numbers = sorted(int(key[1:]) for key in data if re.fullmatch("a(0|[1-9][0-9]{0,5})", key) and data[key])
-        if len(numbers) > MOST_ROWS:
-            self.reading.faults.append(f"This page takes {MOST_ROWS} sorts of attacker at most.")
-        picked = [(f"a{number}", self._pick(f"a{number}", attackers)) for number in numbers[:MOST_ROWS]]
-        self.attackers = [self._attacker(name, pick) for name, pick in picked or [("a0", attackers.first)] if pick]
+
+        numbers = _attacker_numbers(data)
+        self.attackers = self._read_attackers(numbers)
         #: The name of the empty menu that adds an attacker, while there is room for one.
-        self.next = f"a{max(numbers, default=0) + 1}" if len(numbers) < MOST_ROWS else ""
-        pick = (self._pick("t", targets) if data.get("t") else None) or targets.first
-        self.target = self._target(pick) if pick else None
-        self.conditions = {each.key: each.default for each in combat.conditions}
-        asked = list(combat.asks(self.target.piece if self.target else None))
-        for each in asked:
-            if each in combat.conditions:
-                self.conditions |= self.reading.values([each])
-            else:
-                self.conditions[each.key] = self.reading.carried(each)
+        self.next = ""
+        if len(numbers) < MOST_ROWS:
+            self.next = f"a{max(numbers, default=0) + 1}"
+
+        self.target = self._read_target()
+        target_piece = self.target.piece if self.target else None
+        asked = list(combat.asks(target_piece))
+        self.conditions = self._read_conditions(asked)
         self.controls = condition_controls(asked, self.conditions)
 
     def attack(self) -> Attack | None:
         """None until there is someone to fire, and a target if the game needs one."""
-        if self.reading.faults or not self.attackers or (self.combat.has_target and not self.target):
+        if self.reading.faults or not self.attackers:
+            return None
+        target = self.target
+        if self.combat.has_target and not target:
             return None
         attackers = tuple(Attacker(side.piece, side.count, side.fires) for side in self.attackers)
         attack = Attack(self.attackers[0].force.catalogue, attackers, None, self.conditions)
-        if target := self.target:
-            return replace(
-                attack, target=target.piece, target_count=target.count, target_catalogue=target.force.catalogue
-            )
-        return attack
+        if not target:
+            return attack
+        return replace(attack, target=target.piece, target_count=target.count, target_catalogue=target.force.catalogue)
+
+    def _read_attackers(self, numbers: list[int]) -> list[Side]:
+        """If the address names none, the first on the menu."""
+        if len(numbers) > MOST_ROWS:
+            self.reading.faults.append(f"This page takes {MOST_ROWS} sorts of attacker at most.")
+        if numbers:
+            names = [f"a{number}" for number in numbers[:MOST_ROWS]]
+            picks = {name: self._pick(name, self.attacker_menu) for name in names}
+        else:
+            picks = {"a0": self.attacker_menu.first}
+        return [self._attacker(name, pick) for name, pick in picks.items() if pick]
+
+    def _read_target(self) -> Side | None:
+        """If the address names none that is on offer, the first on the menu."""
+        pick = None
+        if self.reading.data.get("t"):
+            pick = self._pick("t", self.target_menu)
+        if pick is None:
+            pick = self.target_menu.first
+        if pick is None:
+            return None
+        return self._target(pick)
+
+    def _read_conditions(self, asked: Iterable[Field]) -> dict[str, Any]:
+        conditions = {each.key: each.default for each in self.combat.conditions}
+        for each in asked:
+            if each in self.combat.conditions:
+                conditions |= self.reading.values([each])
+            else:
+                conditions[each.key] = self.reading.carried(each)
+        return conditions
 
     def _pick(self, name: str, menu: Menu) -> Pick | None:
-        if (pick := menu.find(self.reading.data.get(name, ""))) is None:
+        pick = menu.find(self.reading.data.get(name, ""))
+        if pick is None:
             self.reading.faults.append("A unit in this address is no longer on offer. Pick again.")
         return pick
 
@@ -115,44 +150,76 @@ class OddsForm:
         side = self._side(name, pick)
         number = Count("n", "How many", 1, least=1, most=MAX_PIECES)
         count = self.reading.values([number], name).get("n", 1)
-        controls, fires = [control(number, {"n": count}, name)], {}
-        if choice := _fires(self.combat.weapons(side.piece, side.force.catalogue), self.combat):
+        controls = [control(number, {"n": count}, name)]
+        fires = {}
+        weapons = self.combat.weapons(side.piece, side.force.catalogue)
+        if choice := _weapon_choice(weapons, self.combat):
             chosen = self.reading.carried(choice, name)
             controls.append(control(choice, {"f": chosen}, name))
-            key, _, many = (chosen or "").partition(":")
-            fires = {key: int(many or 1)} if key else {}
+            fires = _weapons_fired(chosen)
+        return replace(side, count=count, controls=controls, fires=fires, without=self._query_without(name))
+
+    def _query_without(self, name: str) -> str:
         rest = self.reading.data.copy()
         for key in self.reading.data:
+            # The fields of a1 include a1n and a1f, but not a10.
             if re.fullmatch(f"{name}([^0-9].*)?", key):
                 del rest[key]
-        return replace(side, count=count, controls=controls, fires=fires, without=rest.urlencode())
+        return rest.urlencode()
 
     def _target(self, pick: Pick) -> Side:
         side = self._side("t", pick)
-        if (most := self.combat.stack(side.piece)) == 1:
+        most = self.combat.stack(side.piece)
+        if most == 1:
             return side
         number = Count("n", "How many together", 1, least=1, most=most)
         count = self.reading.values([number], "t").get("n", 1)
         return replace(side, count=count, controls=[control(number, {"n": count}, "t")])
 
     def _side(self, name: str, pick: Pick) -> Side:
-        piece, force = pick.piece, pick.force
+        piece = pick.piece
+        force = pick.force
         catalogue: Catalogue = force.catalogue
         fields = [] if pick.fielded else list(catalogue.game.controls(piece.item, catalogue))
         # Options are named after their unit, so that picking another unit does not inherit them.
         prefix = f"{name}.{pick.reference}."
         if chosen := self.reading.values(fields, prefix):
-            line = sample(replace(piece.entry, options={**piece.entry.options, **chosen}), catalogue)
-            piece, force = line.piece, line.force
-        return Side(name, pick, piece, force, 1, [], [control(each, piece.options, prefix) for each in fields], {}, "")
+            entry = replace(piece.entry, options={**piece.entry.options, **chosen})
+            line = sample(entry, catalogue)
+            piece = line.piece
+            force = line.force
+        options = [control(each, piece.options, prefix) for each in fields]
+        return Side(name, pick, piece, force, options)
 
 
-def _fires(weapons: Sequence[Weapon], combat: Combat) -> Choice | None:
+def _attacker_numbers(data: QueryDict) -> list[int]:
+    """The number of each attacker's menu that has something picked."""
+    numbers = []
+    for key in data:
+        if _ATTACKER_NAME.fullmatch(key) and data[key]:
+            numbers.append(int(key.removeprefix("a")))
+    return sorted(numbers)
+
+
+def _weapon_choice(weapons: Sequence[Weapon], combat: Combat) -> Choice | None:
+    """None if there is nothing to choose between."""
     choices = {}
     for weapon in weapons:
-        for number in dict.fromkeys((*range(1, min(weapon.number, _MOST_COUNTED) + 1), weapon.number)):
+        numbers = list(range(1, min(weapon.number, _MOST_COUNTED) + 1))
+        if weapon.number not in numbers:
+            numbers.append(weapon.number)
+        for number in numbers:
             choices[f"{weapon.key}:{number}"] = times(number, weapon.name)
     if len(choices) < 2:
         return None
-    best = {BEST: "The best that it can"} if combat.chooses_best and len(weapons) > 1 else {}
-    return Choice("f", "Fires", choices=best | choices, blank="Its usual weapons")
+    if combat.chooses_best and len(weapons) > 1:
+        choices = {BEST: "The best that it can"} | choices
+    return Choice("f", "Fires", choices=choices, blank="Its usual weapons")
+
+
+def _weapons_fired(chosen: str | None) -> dict[str, int]:
+    """How many of which weapon, from a value of `_weapon_choice`. Empty for the unit's usual weapons."""
+    key, _, number = (chosen or "").partition(":")
+    if not key:
+        return {}
+    return {key: int(number or 1)}

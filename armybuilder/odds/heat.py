@@ -1,49 +1,74 @@
-"""The body of a match-up's heat map. It has thousands of cells, which a template would be slow to draw."""
+"""The rows of a match-up's heat map. It has thousands of cells, so its template is left little to do for each."""
 
 from bisect import bisect_right
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypedDict
 from urllib.parse import urlencode
 
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
-
-from units.rules.catalogue import Catalogue
+from units.rules.force import Piece
 from units.rules.odds.attack import BEST
-from units.rules.odds.matchup import MatchUp
+from units.rules.odds.matchup import Column, MatchUp
 
-from .picks import MINE, THEIRS, described, reference_of
+from .picks import MINE, THEIRS, reference_of
 
 #: The least percentage of each shade after the palest.
 SHADES = (20, 40, 60, 80)
-_NO_ATTACK = '<td class="nil">–</td>'
 
 
-@lru_cache(maxsize=4096)
-def _cell(numerator: int, denominator: int) -> tuple[str, str]:
-    """A cell's opening tag and its text. Only a true 0 or 100 is shown as one."""
-    whole = (200 * numerator + denominator) // (2 * denominator)
-    if not numerator:
-        return '<td class="nil">', "0"
-    text = "&lt;1" if not whole else "&gt;99" if whole == 100 and numerator != denominator else str(whole)
-    return f'<td class="heat-{bisect_right(SHADES, whole)}">', text
+class Cell(TypedDict):
+    """A dictionary, since that is what a template is quickest to look in."""
+
+    #: Its class in odds.css.
+    shade: str
+    text: str
+    #: Where its working is, if anywhere.
+    url: str
 
 
-def body(grid: MatchUp, catalogue: Catalogue, odds_url: str) -> SafeString:
+@dataclass(frozen=True, slots=True)
+class Row:
+    piece: Piece
+    count: int
+    cells: list[Cell]
+
+
+_NO_ATTACK = Cell(shade="nil", text="–", url="")
+
+
+def rows(grid: MatchUp, odds_url: str) -> list[Row]:
     """With `odds_url`, which has a query already, each cell links to its working."""
-    ends = [
-        escape(urlencode({"t": reference_of(THEIRS, column.piece), **column.aspect.conditions}))
-        for column in grid.columns
-    ]
-    html = []
-    for row, cells in zip(grid.rows, grid.cells, strict=True):
-        number = f" <small>×{row.count}</small>" if row.count > 1 else ""
-        html.append(f'<tr><th scope="row">{escape(described(row.piece, catalogue))}{number}</th>')
-        start = escape(f"{odds_url}&a0={reference_of(MINE, row.piece)}&a0f={BEST}&")
-        for value, end in zip(cells, ends, strict=True):
-            if value is None:
-                html.append(_NO_ATTACK)
+    target_queries = [_target_query(column) for column in grid.columns]
+    found = []
+    for attacker, chances in zip(grid.rows, grid.cells, strict=True):
+        attacker_query = f"a0={reference_of(MINE, attacker.piece)}&a0f={BEST}"
+        cells = []
+        for chance, target_query in zip(chances, target_queries, strict=True):
+            if chance is None:
+                cells.append(_NO_ATTACK)
                 continue
-            tag, text = _cell(value.numerator, value.denominator)
-            html.append(f'{tag}<a href="{start}{end}">{text}</a></td>' if odds_url else f"{tag}{text}</td>")
-        html.append("</tr>")
-    return mark_safe("".join(html))
+            shade, text = _shade_and_text(chance.numerator, chance.denominator)
+            url = f"{odds_url}&{attacker_query}&{target_query}" if odds_url else ""
+            cells.append(Cell(shade=shade, text=text, url=url))
+        found.append(Row(attacker.piece, attacker.count, cells))
+    return found
+
+
+def _target_query(column: Column) -> str:
+    return urlencode({"t": reference_of(THEIRS, column.piece), **column.aspect.conditions})
+
+
+# It takes two whole numbers because a Fraction is slow to hash.
+@lru_cache(maxsize=4096)
+def _shade_and_text(numerator: int, denominator: int) -> tuple[str, str]:
+    """Only a true 0 or 100 is shown as one."""
+    if numerator == 0:
+        return "nil", "0"
+    # To the nearest whole number, with a half rounded up.
+    percent = (200 * numerator + denominator) // (2 * denominator)
+    shade = f"heat-{bisect_right(SHADES, percent)}"
+    if percent == 0:
+        return shade, "<1"
+    if percent == 100 and numerator != denominator:
+        return shade, ">99"
+    return shade, str(percent)

@@ -46,13 +46,15 @@ def asked_for(request: HttpRequest, game: Game) -> Opponent | None:
 def on_offer(request: HttpRequest, source: Source, chosen: Opponent | None) -> dict[str, str]:
     """Each choice's title, by its address."""
     game = source.report.game
-    own = drafts.versions_of(guests.visitor(request)).filter(saved__ruleset=game.key)[:_MOST_OFFERED]
-    choices = {
-        version.saved.get_absolute_url(): version.document.get("name") or f"Untitled {game.name} list"
-        for version in own
-    }
+    own = drafts.versions_of(guests.visitor(request)).filter(saved__ruleset=game.key)
+    choices = {}
+    for version in own[:_MOST_OFFERED]:
+        title = version.document.get("name") or f"Untitled {game.name} list"
+        choices[version.saved.get_absolute_url()] = title
+    # This list goes last, under a title of its own.
     choices.pop(source.url, None)
-    choices |= {STARTER: f"{game.starter.name} (starter list)", source.url: "This same list"}
+    choices[STARTER] = f"{game.starter.name} (starter list)"
+    choices[source.url] = "This same list"
     if chosen:
         choices.setdefault(chosen.address, chosen.title)
     return choices

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from armybuilder.lists.builder import offers
 from units.rules.catalogue import Catalogue
+from units.rules.fields import Field
 from units.rules.force import Force, Piece
 from units.rules.odds.combat import Combat
 from units.rules.odds.matchup import distinct
 
-MINE, THEIRS = "m", "e"
+MINE = "m"
+THEIRS = "e"
 #: A menu longer than this is put in alphabetical order, so that a name can be found in it.
 _SHORT_MENU = 35
 
@@ -42,11 +45,18 @@ class Menu:
         return self
 
     def find(self, reference: str) -> Pick | None:
-        return next((pick for _, picks in self.groups for pick in picks if pick.reference == reference), None)
+        for _, picks in self.groups:
+            for pick in picks:
+                if pick.reference == reference:
+                    return pick
+        return None
 
     @property
     def first(self) -> Pick | None:
-        return self.groups[0][1][0] if self.groups else None
+        if not self.groups:
+            return None
+        _, picks = self.groups[0]
+        return picks[0]
 
 
 def reference_of(side: str, piece: Piece) -> str:
@@ -55,14 +65,25 @@ def reference_of(side: str, piece: Piece) -> str:
 
 def described(piece: Piece, catalogue: Catalogue) -> str:
     """Its name, and for an unnamed unit the options that tell it from others of its sort."""
-    own = catalogue.options_of(piece.item)
-    taken = [
-        each.label if value is True else each.show(value) if each.type == "choice" else f"{each.label} {value}"
-        for key, each in own.items()
-        if not piece.entry.name and (value := piece.options[key]) != each.default
-    ]
-    words = [text.partition(" (")[0] for text in taken]
-    return f"{piece.name} ({', '.join(words)})" if words else piece.name
+    if piece.entry.name:
+        return piece.name
+    words = []
+    for key, option in catalogue.options_of(piece.item).items():
+        value = piece.options[key]
+        if value != option.default:
+            without_brackets = _in_words(option, value).partition(" (")[0]
+            words.append(without_brackets)
+    if not words:
+        return piece.name
+    return f"{piece.name} ({', '.join(words)})"
+
+
+def _in_words(option: Field, value: Any) -> str:
+    if value is True:
+        return option.label
+    if option.type == "choice":
+        return option.show(value)
+    return f"{option.label} {value}"
 
 
 def from_list(side: str, force: Force, combat: Combat, suits: Callable[[Piece], bool]) -> list[Pick]:
@@ -74,7 +95,11 @@ def add_catalogue(menu: Menu, catalogue: Catalogue, owner_id: int | None, suits:
     """Each kind of unit in a group of its own, with its ready-made units and the player's designs."""
     on_offer = offers.on_offer(catalogue, {}, owner_id)
     for kind in catalogue.game.kinds:
-        of_kind = [offer for offer in on_offer if offer.item.kind == kind.key][: offers.MOST_SHOWN]
-        picks = (Pick(f"{each.verb[0]}.{each.argument}", each.line.piece, each.line.force) for each in of_kind)
-        menu.add(kind.title, (pick for pick in picks if suits(pick.piece)))
+        of_kind = [offer for offer in on_offer if offer.item.kind == kind.key]
+        picks = []
+        for offer in of_kind[: offers.MOST_SHOWN]:
+            if suits(offer.line.piece):
+                reference = f"{offer.verb[0]}.{offer.argument}"
+                picks.append(Pick(reference, offer.line.piece, offer.line.force))
+        menu.add(kind.title, picks)
     return menu

@@ -37,19 +37,28 @@ def api(raw: object) -> Mapping[str, object]:
 @require_safe
 def game_odds(request: HttpRequest, ruleset: str) -> HttpResponse:
     game = game_or_404(ruleset)
-    combat, catalogue = _combat_or_404(game), catalogues.load(personal.revision_in_use(request.user.pk, game.key))
-    attackers = picks.add_catalogue(Menu(), catalogue, request.user.pk, partial(combat.attacks, catalogue=catalogue))
-    targets = picks.add_catalogue(Menu(), catalogue, request.user.pk, combat.is_target) if combat.has_target else Menu()
-    return _odds_page(request, "odds/game.html", OddsForm(request.GET, combat, attackers, targets), {"game": game})
+    combat = _combat_or_404(game)
+    owner_id = request.user.pk
+    catalogue = catalogues.load(personal.revision_in_use(owner_id, game.key))
+    attackers = picks.add_catalogue(Menu(), catalogue, owner_id, partial(combat.attacks, catalogue=catalogue))
+    targets = Menu()
+    if combat.has_target:
+        picks.add_catalogue(targets, catalogue, owner_id, combat.is_target)
+    form = OddsForm(request.GET, combat, attackers, targets)
+    return _odds_page(request, "odds/game.html", form, {"game": game})
 
 
 @list_view
 @require_safe
 def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
-    force, game = source.report.force, source.report.game
-    combat, faults, enemy = _combat_or_404(game), [], None
+    force = source.report.force
+    game = source.report.game
+    combat = _combat_or_404(game)
     mine = picks.from_list(MINE, force, combat, partial(combat.attacks, catalogue=force.catalogue))
+    attackers = Menu().add(source.report.title, mine)
     targets = Menu()
+    faults = []
+    enemy = None
     if combat.has_target:
         try:
             enemy = opponents.asked_for(request, game)
@@ -61,8 +70,8 @@ def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
         catalogue = force.catalogue if source.draft else catalogues.built_in(game.key)
         picks.add_catalogue(targets, catalogue, request.user.pk, combat.is_target)
         targets.add("In this list", picks.from_list(MINE, force, combat, combat.is_target))
-    form = OddsForm(request.GET, combat, Menu().add(source.report.title, mine), targets)
-    form.reading.faults[:0] = faults
+    form = OddsForm(request.GET, combat, attackers, targets)
+    form.reading.faults = faults + form.reading.faults
     return _odds_page(request, "odds/list.html", form, {"game": game, "source": source, "enemy": enemy})
 
 
@@ -70,11 +79,15 @@ def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
 @require_safe
 def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
     game = source.report.game
-    combat, reading, enemy = _combat_or_404(game), Reading(request.GET), None
-    conditions = {each.key: each.default for each in combat.duel_conditions} | reading.values(combat.duel_conditions)
+    combat = _combat_or_404(game)
+    reading = Reading(request.GET)
+    conditions = {each.key: each.default for each in combat.duel_conditions}
+    conditions |= reading.values(combat.duel_conditions)
+    enemy = None
     heat_map = {}
     try:
-        if (enemy := opponents.asked_for(request, game)) and not reading.faults:
+        enemy = opponents.asked_for(request, game)
+        if enemy and not reading.faults:
             heat_map = _heat_map(source, enemy, combat, conditions)
     except Refusal as refusal:
         reading.faults.append(str(refusal))
@@ -92,21 +105,26 @@ def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
 
 def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditions: dict[str, Any]) -> dict[str, Any]:
     grid = match_up(source.report.force, enemy.force, combat, conditions)
-    # Written as a form would send them, which for a flag is in lower case.
-    query = {"against": enemy.address} | {key: str(value).lower() for key, value in conditions.items()}
-    odds_url = f"{_from_the_match_up(source, 'odds')}?{urlencode(query)}" if combat.has_target else ""
+    odds_url = ""
+    if combat.has_target:
+        # Written as a form would send them, which for a flag is in lower case.
+        sent = {key: str(value).lower() for key, value in conditions.items()}
+        query = urlencode({"against": enemy.address} | sent)
+        odds_url = f"{_from_the_match_up(source, 'odds')}?{query}"
     immune = {id(column) for column in grid.immune}
 
     def named(column: Column) -> str:
         name = picks.described(column.piece, enemy.force.catalogue)
-        return f"{name}: {column.aspect.label}" if column.aspect.label else name
+        if column.aspect.label:
+            return f"{name}: {column.aspect.label}"
+        return name
 
     return {
         "grid": grid,
         "heads": [(named(column), id(column) in immune) for column in grid.columns],
         "immune": [named(column) for column in grid.immune],
         "stubborn": [named(column) for column in grid.stubborn],
-        "body": heat.body(grid, source.report.catalogue, odds_url),
+        "rows": heat.rows(grid, odds_url),
         "most": MOST_DRAWN,
     }
 
@@ -118,13 +136,15 @@ def _from_the_match_up(source: Source, view: str) -> str:
 
 
 def _combat_or_404(game: Game) -> Combat:
-    if (combat := combat_of(game)) is None:
+    combat = combat_of(game)
+    if combat is None:
         raise Http404
     return combat
 
 
 def _odds_page(request: HttpRequest, template: str, form: OddsForm, context: dict[str, Any]) -> HttpResponse:
-    faults, odds = form.reading.faults, None
+    faults = form.reading.faults
+    odds = None
     if attack := form.attack():
         try:
             odds = odds_of(attack, form.combat)

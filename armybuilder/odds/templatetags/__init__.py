@@ -1,1 +1,1 @@
-"""Tags for the links that other pages include."""
+"""Filters for the match-up's templates."""

@@ -1,11 +1,8 @@
+"""Lets the heat map name a unit as the Odds page's menus do."""
+
 from django import template
 
-from units.rules.game import Game
-from units.rules.odds.combat import combat_of
+from ..picks import described
 
 register = template.Library()
-
-
-@register.filter
-def has_odds(game: Game) -> bool:
-    return combat_of(game) is not None
+register.filter("described", described)
