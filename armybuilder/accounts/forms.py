@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 
-from .models import User
+from .models import User, caseless
 
 _ADVICE = "At least 8 characters, and not a common one."
 
@@ -44,9 +44,9 @@ class SignIn(auth_forms.AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        """Phones add capitals, so they do not count."""
+        """Phones add capitals, so they do not count, except between accounts that differ in nothing else."""
         typed: str = self.cleaned_data["username"]
-        names = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
+        names = list(User.objects.filter(caseless_name=caseless(typed)).values_list("username", flat=True))
         return names[0] if len(names) == 1 else typed
 
 
@@ -60,7 +60,7 @@ class SignUp(forms.Form):
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         User._meta.get_field("username").run_validators(name)
-        if User.objects.filter(username__iexact=name).exists():
+        if User.objects.filter(caseless_name=caseless(name)).exists():
             raise forms.ValidationError(self.TAKEN)
         return name
 

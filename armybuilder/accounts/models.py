@@ -1,6 +1,9 @@
 """A guest is a user, so that ownership has one shape."""
 
+import unicodedata
+from datetime import timedelta
 from hashlib import sha256
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -9,12 +12,27 @@ from django.utils import timezone
 from units.models.keys import new_key
 
 
+def caseless(username: str) -> str:
+    """In any script. SQLite folds case for ASCII only, so this is never left to the database."""
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
 class User(AbstractUser):
     is_guest = models.BooleanField(default=False)
     last_seen = models.DateField(default=timezone.localdate, editable=False)
+    #: What spellings of the username that differ only in capitals share. Accounts of release 0.1.0 may share one.
+    caseless_name = models.TextField(db_index=True, editable=False, default="")
+    #: Names the browser that made this user, until that browser is seen to have their session: see `guests`.
+    first_browser = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
 
     def __str__(self) -> str:
         return "Guest" if self.is_guest else self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.caseless_name = caseless(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "caseless_name"]
+        super().save(*args, **kwargs)
 
     def get_session_auth_hash(self) -> str:
         """Changes with the password, and not with the secret key: see `sessions`."""
@@ -48,3 +66,22 @@ class Allowance(models.Model):
     @classmethod
     def prune(cls) -> int:
         return cls.objects.filter(ends_at__lte=timezone.now()).delete()[0]
+
+
+class SentForm(models.Model):
+    """A form that has made something, so that sending it again makes nothing. Only `repeats` writes these."""
+
+    KEPT_FOR = timedelta(days=30)
+
+    #: A digest of the form's token and all else that it held.
+    key = models.CharField(primary_key=True, max_length=64)
+    #: Where it led.
+    location = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Form sent at {self.created_at}"
+
+    @classmethod
+    def prune(cls) -> int:
+        return cls.objects.filter(created_at__lt=timezone.now() - cls.KEPT_FOR).delete()[0]

@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from armybuilder.accounts.models import User
 from armybuilder.web.forms import GameForm
+from armybuilder.web.merging import Value, values_of
 from units.rules import fields, itemfile
 from units.rules.catalogue import Approved, Item, Kind
 from units.rules.evaluation import sample
@@ -64,6 +65,13 @@ class ItemForm:
             ticked = value in self.data.getlist("approved") if self.data else design in self.start.approved
             candidates.append(Candidate(value, design, sample(entry, self.overlay.catalogue), ticked))
         return candidates
+
+    def values(self) -> dict[str, Value]:
+        """Its fields as they are drawn, for `web.merging`."""
+        ticked = [each for each in self.candidates if each.ticked]
+        names = ", ".join(each.design.name for each in ticked)
+        approved = Value("Approved designs", tuple(each.value for each in ticked), names)
+        return {**values_of(self.about, self.stats), "approved": approved}
 
     def item(self) -> Item:
         """Raises `Refusal` with all that could not be read."""

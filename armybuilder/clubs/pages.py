@@ -1,10 +1,14 @@
 """What the views of every feature share."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from django.core.paginator import Page, Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts.models import User
@@ -13,15 +17,29 @@ from armybuilder.lists.drafts import Draft
 from units.rules import limits
 from units.rules.refusal import Refusal
 
+T = TypeVar("T")
+
 _MOST_RECENT_LISTS = 100
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def show(request: HttpRequest, name: str, refusal: Refusal | None = None, **context: Any) -> HttpResponse:
-    """A POST that is answered with a page, and not a redirect, was refused."""
+    """A POST that is answered with a page, and not a redirect, was refused. Dates are by the clocks of its `club`."""
     status = 400 if request.method == "POST" else 200
-    return render(request, f"clubs/{name}.html", {"refusal": refusal, **context}, status=status)
+    club = context.get("club")
+    with timezone.override(club.zone if club else None):
+        return render(request, f"clubs/{name}.html", {"refusal": refusal, **context}, status=status)
+
+
+@contextmanager
+def locked_for(request: HttpRequest, lock: Callable[[], T], unlocked: T) -> Iterator[T]:
+    """For a POST, what `lock` gives, held until the block ends. A form is merged and saved with nothing in between."""
+    if request.method != "POST":
+        yield unlocked
+        return
+    with transaction.atomic():
+        yield lock()
 
 
 def page_of(request: HttpRequest, rows: Any, size: int = 20) -> Page[Any]:

@@ -52,18 +52,23 @@ def errors_of(frozen: FrozenList) -> list[str]:
     return [each["message"] for each in json.loads(frozen.report)["problems"] if each["severity"] == "error"]
 
 
+def priced_today(frozen: FrozenList) -> Report:
+    """Under its own settings and revision, by today's code."""
+    return evaluate(documents.read(frozen.document), catalogues.load(frozen.revision))
+
+
 def thaw(frozen: FrozenList, waiver: str = "") -> Report:
     """Today's report, for print, export and odds.
 
     If it is not what was frozen, its first problem and its title both say so: not every list view shows problems.
     """
-    army, catalogue = documents.read(frozen.document), catalogues.load(frozen.revision)
-    report = evaluate(army, catalogue)
+    report = priced_today(frozen)
     notices = []
     if differences := _differences(frozen, report):
         message = f"Today's rules do not give what was frozen: {'; '.join(differences)}. The frozen page is the record."
         notices.append(warning("repriced", message, rule="Frozen list"))
-        report = evaluate(replace(army, name=frozen.title[: limits.NAME - len(_REPRICED)] + _REPRICED), catalogue)
+        title = frozen.title[: limits.NAME - len(_REPRICED)] + _REPRICED
+        report = evaluate(replace(report.army, name=title), report.catalogue)
     if waiver:
         notices.append(warning("waived", f"The organiser allows this list: {waiver}", rule="Waiver"))
     return replace(report, problems=(*notices, *report.problems))

@@ -29,3 +29,5 @@ class ListPage:
 ACTIONS: Registry[ListPage, Link] = Registry("build", "share", "play", "files", "club")
 BUILDER_PANELS: Registry[Draft, Panel] = Registry("head")
 MY_LISTS_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")
+#: Whether someone else sets the limits that a list is being built to, so that its owner is not told to raise them.
+SETTINGS_FIXED: Registry[Draft, bool] = Registry("events")

@@ -77,6 +77,7 @@ NAMES = {
         "WithdrawalForm": "armybuilder.clubs.publishing.forms.WithdrawalForm",
     },
     "armybuilder.clubs.models": {"FrozenList": "armybuilder.lists.models.FrozenList"},
+    "armybuilder.clubs.models.entries": {"Holder": "armybuilder.clubs.models.holders.Holder"},
     "armybuilder.clubs.publishing": {
         "filtered": "armybuilder.clubs.publishing.forces.filtered",
         "publish": "armybuilder.clubs.publishing.forces.publish",

@@ -6,8 +6,11 @@ from django.core.management import CommandError, call_command
 from django.db import connections
 from filelock import FileLock
 
+from armybuilder.accounts import cookies
+
 
 def build() -> WSGIHandler:
+    cookies.name_after_installation()
     # Requests are served by other threads, or by forks that must not share a connection.
     connections.close_all()
     with FileLock(settings.DATA_DIR / "static.lock"):

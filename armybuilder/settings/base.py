@@ -38,15 +38,18 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "armybuilder.web.middleware.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "armybuilder.accounts.cookies.Sessions",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "armybuilder.accounts.cookies.Csrf",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "armybuilder.accounts.middleware.renew_visit",
+    "armybuilder.accounts.middleware.ResumeFirstVisit",
     "armybuilder.accounts.throttle.LimitAnonymousWrites",
     "axes.middleware.AxesMiddleware",
+    # Last, because it calls the view itself.
+    "armybuilder.accounts.repeats.AnswerRepeats",
 ]
 
 ROOT_URLCONF = "armybuilder.server.root"

@@ -16,6 +16,7 @@ WRITE_LIMIT = environment.whole("ARMYBUILDER_WRITE_LIMIT", 1200)
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_AGE = SESSION_COOKIE_AGE
 SESSION_ENGINE = "armybuilder.accounts.sessions"
+MESSAGE_STORAGE = "armybuilder.accounts.cookies.Messages"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [

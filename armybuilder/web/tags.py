@@ -9,6 +9,9 @@ from units.rules.game import Charge, Game
 from . import drawing, links
 from .registry import GAME_LINKS, SITE_LINKS, Link
 
+#: The field that `accounts.repeats` knows a form by.
+ONCE = "once"
+
 register = template.Library()
 register.filter("counter", drawing.counter)
 register.filter("bar", drawing.bar)
@@ -16,6 +19,11 @@ register.filter("exact", numbers.shown)
 register.filter("absolute", links.to_pass_on)
 register.filter("for_this_machine", links.is_for_this_machine)
 register.simple_tag(new_key, name="new_key")
+
+
+@register.inclusion_tag("web/_once.html")
+def once() -> dict[str, str]:
+    return {"name": ONCE, "token": new_key()}
 
 
 @register.simple_tag

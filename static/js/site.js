@@ -110,6 +110,16 @@ const site = (() => {
     }
   });
 
+  // A page that Back brings out of the browser's memory still has its forms' tokens, which may be spent.
+
+  window.addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    for (const input of document.querySelectorAll("input[data-token], input[name=token]")) {
+      const bytes = crypto.getRandomValues(new Uint8Array(11));
+      input.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    }
+  });
+
   // Tabs.
 
   for (const tab of document.querySelectorAll(".tabs a")) {

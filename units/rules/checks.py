@@ -11,12 +11,24 @@ from .problems import Problem, error, warning
 
 
 def over_limit(
-    spent: Exact, limit: Exact | None, unit: str, *, code: str, mend: str, rule: str, units: str = ""
+    spent: Exact,
+    limit: Exact | None,
+    unit: str,
+    *,
+    code: str,
+    mend: str,
+    rule: str,
+    units: str = "",
+    fixed_mend: str = "",
 ) -> Iterator[Problem]:
-    """A total may equal its limit, and a limit of None does not apply."""
+    """A total may equal its limit, and a limit of None does not apply.
+
+    If `mend` suggests raising the limit, `fixed_mend` is the advice for a player who cannot.
+    """
     if limit is not None and spent > limit:
-        message = f"{counted(spent - limit, unit, units)} over: {shown(spent)} of {shown(limit)}. {mend}"
-        yield error(code, message, rule=rule)
+        over = f"{counted(spent - limit, unit, units)} over: {shown(spent)} of {shown(limit)}."
+        fixed_message = f"{over} {fixed_mend}" if fixed_mend else ""
+        yield error(code, f"{over} {mend}", rule=rule, excess=spent - limit, fixed_message=fixed_message)
 
 
 def retired(item: Item, piece: Piece) -> Problem:
@@ -65,7 +77,7 @@ def caps_are_kept(force: Force) -> Iterator[Problem]:
             yield error("banned", f"{name} is banned in this catalogue. Remove {fielded[key]}.", rule=rule, piece=piece)
         elif fielded[key] > cap:
             message = f"{name} is capped at {cap}, and the list has {fielded[key]}. Remove {fielded[key] - cap}."
-            yield error("capped", message, rule=rule, piece=piece)
+            yield error("capped", message, rule=rule, piece=piece, excess=fielded[key] - cap)
 
 
 def designs_are_approved(force: Force) -> Iterator[Problem]:

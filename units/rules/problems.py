@@ -1,9 +1,12 @@
 """One shape for everything that can be wrong with a list."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from .force import Piece
+from .numbers import Exact
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,15 +19,48 @@ class Problem:
     rule: str
     #: The piece at fault, or None for the whole list.
     piece: Piece | None
+    #: How far past its limit it is, if it has a size.
+    excess: Exact = 0
+    #: If `message` suggests changing a setting: the same without that, for a player whose settings an event fixes.
+    fixed_message: str = ""
 
     @property
     def path(self) -> tuple[int, ...]:
         return self.piece.path if self.piece else ()
 
+    @property
+    def kind(self) -> tuple[str, str]:
+        """What is wrong and with which sort of unit, whatever the wording and wherever it is in the list."""
+        return self.code, self.piece.entry.unit if self.piece else ""
 
-def error(code: str, message: str, *, rule: str, piece: Piece | None = None) -> Problem:
-    return Problem("error", code, message, rule, piece)
+
+def error(
+    code: str, message: str, *, rule: str, piece: Piece | None = None, excess: Exact = 0, fixed_message: str = ""
+) -> Problem:
+    return Problem("error", code, message, rule, piece, excess, fixed_message)
 
 
 def warning(code: str, message: str, *, rule: str, piece: Piece | None = None) -> Problem:
     return Problem("warning", code, message, rule, piece)
+
+
+def beyond(problems: Iterable[Problem], allowed: Iterable[Problem]) -> list[Problem]:
+    """Those of a kind that `allowed` lacks, or has less of."""
+    problems = list(problems)
+    number, excess = _sizes(problems)
+    number_allowed, excess_allowed = _sizes(allowed)
+    return [
+        each
+        for each in problems
+        if number[each.kind] > number_allowed[each.kind] or excess[each.kind] > excess_allowed[each.kind]
+    ]
+
+
+def _sizes(problems: Iterable[Problem]) -> tuple[Counter[tuple[str, str]], dict[tuple[str, str], Exact]]:
+    """By kind: how many pieces are at fault, and by how much in all."""
+    number: Counter[tuple[str, str]] = Counter()
+    excess: dict[tuple[str, str], Exact] = defaultdict(int)
+    for problem in problems:
+        number[problem.kind] += problem.piece.copies if problem.piece else 1
+        excess[problem.kind] += problem.excess
+    return number, excess

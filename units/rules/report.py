@@ -1,7 +1,7 @@
 """What a list comes to. The page, the command, the API, print and exports all read this."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .card import Card
@@ -142,6 +142,11 @@ class Report:
     @property
     def settings(self) -> list[tuple[str, str]]:
         return self.catalogue.settings_in_words(self.force.settings)
+
+    def with_settings_fixed(self) -> "Report":
+        """For a player who cannot change the list's settings, and so is not advised to."""
+        reworded = [replace(each, message=each.fixed_message or each.message) for each in self.problems]
+        return replace(self, problems=tuple(reworded))
 
     def line(self, entry_id: str) -> Line | None:
         return next((line for line in every_line(self.lines) if line.entry.id == entry_id), None)

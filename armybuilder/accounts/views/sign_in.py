@@ -8,6 +8,7 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
@@ -15,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from .. import forms, guests, throttle
-from ..models import User
+from ..models import User, caseless
 
 #: For one address in ten minutes: a whole club at once, and half as many again.
 SIGN_UPS = 60
@@ -51,6 +52,14 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs) | {"next": self.get_redirect_url()}
 
+    def form_invalid(self, form: forms.SignUp) -> HttpResponse:
+        """A sign-up whose answer was lost finds its own name taken when it is sent again."""
+        account = guests.made_by(guests.browser_of(self.request))
+        if account and self._is_repeat_of(account):
+            guests.sign_in(self.request, account)
+            return self._signed_up(account)
+        return super().form_invalid(form)
+
     def form_valid(self, form: forms.SignUp) -> HttpResponse:
         limit = throttle.Limit("sign-ups", throttle.network(self.request), SIGN_UPS)
         if settings.WRITE_LIMIT and (seconds := limit.wait()):
@@ -64,6 +73,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
                 account.email = form.cleaned_data["email"]
                 account.password = password
                 account.is_guest = False
+                account.first_browser = self._browser()
                 account.save()
                 account.private_links.all().delete()
                 guests.sign_in(self.request, account)
@@ -71,8 +81,23 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         except IntegrityError:
             form.add_error("username", form.TAKEN)
             return self.form_invalid(form)
+        return self._signed_up(account)
+
+    def _signed_up(self, account: User) -> HttpResponse:
         messages.success(self.request, f"You are signed up as {account}.")
         return redirect(self.get_success_url())
+
+    def _is_repeat_of(self, account: User) -> bool:
+        sent = self.request.POST
+        same_name = caseless(sent.get("username", "").strip()) == account.caseless_name
+        return same_name and account.is_active and account.check_password(sent.get("password", ""))
+
+    def _browser(self) -> str | None:
+        """It names one user at a time."""
+        browser = guests.browser_of(self.request)
+        if browser:
+            User.objects.filter(first_browser=browser).update(first_browser=None)
+        return browser
 
     def _row(self) -> User:
         """A guest keeps their row, and so all that they have made."""
@@ -90,6 +115,8 @@ def sign_out(request: HttpRequest) -> HttpResponseBase:
     here = guests.visitor(request)
     if request.method != "POST" or (here and here.is_guest):
         return redirect("accounts:account")
+    # Signing in keeps the CSRF secret, so this is where the next person at this browser gets one of their own.
+    rotate_token(request)
     return auth_views.LogoutView.as_view(next_page="lists:home")(request)
 
 

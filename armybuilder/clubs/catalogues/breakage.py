@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from armybuilder.accounts.models import User
 from armybuilder.lists import documents, freezing
 from armybuilder.lists.models import FrozenList
+from units import catalogues
 from units.rules.catalogue import Catalogue
 from units.rules.evaluation import evaluate
 
@@ -24,35 +25,44 @@ class Broken:
 
 @dataclass
 class Breakage:
+    draft: Catalogue
+    #: What the draft would replace.
+    in_force: Catalogue
     broken: list[Broken] = field(default_factory=list)
     checked: int = 0
     #: Not checked at all: that a ban breaks a list would tell what is in it.
     sealed: int = 0
 
-    def check(self, frozen: FrozenList, catalogue: Catalogue, where: str, url: str) -> None:
+    def check(self, frozen: FrozenList, where: str, url: str) -> None:
+        """An error that the list has already, as frozen or under the catalogue in force, is not the draft's doing."""
         army = documents.read(frozen.document)
-        cause = misfit(army, catalogue)
-        faults = [cause] if cause else [problem.message for problem in evaluate(army, catalogue).errors]
-        known = freezing.errors_of(frozen)
         self.checked += 1
-        if new := [fault for fault in faults if fault not in known]:
-            self.broken.append(Broken(frozen.title, where, url, new))
+        if misfit(army, self.in_force):
+            return
+        if cause := misfit(army, self.draft):
+            faults = [cause]
+        else:
+            errors = evaluate(army, self.draft).with_settings_fixed().errors
+            known = [*freezing.priced_today(frozen).errors, *evaluate(army, self.in_force).errors] if errors else []
+            known_kinds = {problem.kind for problem in known}
+            faults = [problem.message for problem in errors if problem.kind not in known_kinds]
+        if faults:
+            self.broken.append(Broken(frozen.title, where, url, faults))
 
 
-def of(club: Club, catalogue: Catalogue, user: User | None) -> Breakage:
-    found = Breakage()
+def of(club: Club, catalogue: Catalogue, user: User | None, in_force: Catalogue | None = None) -> Breakage:
     ruleset = catalogue.game.key
+    found = Breakage(catalogue, in_force or catalogues.built_in(ruleset))
     published = forces.standing(club).filter(frozen__ruleset=ruleset).defer("frozen__page", "frozen__file")
     for force in published.iterator():
-        found.check(force.frozen, catalogue, "Published force", force.get_absolute_url())
+        found.check(force.frozen, "Published force", force.get_absolute_url())
     for event in club.events.filter(revision__ruleset=ruleset, cancelled=False).order_by("-starts_at"):
         viewer = Viewer(user, event)
         entrants = Entrant.objects.filter(event=event, left="").select_related("receipt__frozen")
         for entrant in entrants.defer("receipt__frozen__page", "receipt__frozen__file"):
-            if entrant.receipt and viewer.sees_all_of(entrant):
-                found.check(
-                    entrant.receipt.frozen, catalogue, f"{entrant}, {event}", entrant.receipt.get_absolute_url()
-                )
-            elif entrant.receipt:
+            receipt = entrant.receipt
+            if receipt and viewer.sees_all_of(entrant):
+                found.check(receipt.frozen, f"{entrant}, {event}", receipt.get_absolute_url())
+            elif receipt:
                 found.sealed += 1
     return found

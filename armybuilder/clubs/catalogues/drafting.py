@@ -1,10 +1,11 @@
 """The draft of a club's catalogue: changing it, and publishing it as a revision."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from armybuilder.catalogues import changes, personal
 from armybuilder.catalogues.changes import Change
@@ -43,11 +44,14 @@ class CatalogueDraft:
     def published(self) -> CatalogueRevision | None:
         return self.row.catalogue.current
 
+    @property
+    def in_force(self) -> Catalogue:
+        """The last revision, or the built-in catalogue if there is none."""
+        return catalogues.load(self.published) if self.published else self.built_in
+
     @cached_property
     def changes(self) -> list[Change]:
-        """Since the last revision, or from the built-in catalogue if there is none."""
-        before = catalogues.load(self.published) if self.published else self.built_in
-        return changes.between(before, self.catalogue)
+        return changes.between(self.in_force, self.catalogue)
 
     @property
     def rules_changed(self) -> bool:
@@ -72,26 +76,68 @@ def start(club: Club, ruleset: str, name: str) -> ClubCatalogue:
     return club.catalogues.create(catalogue=CatalogueSeries.objects.create(ruleset=ruleset, name=name))
 
 
+def untouched(club: Club, ruleset: str, name: str) -> ClubCatalogue | None:
+    """A draft that is just as `start` made it."""
+    unpublished = club.catalogues.filter(catalogue__ruleset=ruleset, catalogue__name=name, catalogue__current=None)
+    return unpublished.filter(items=[], house_rules="").first()
+
+
 @transaction.atomic
 def edit(row: ClubCatalogue, action: Callable[[Overlay], Overlay]) -> None:
     """Store what `action` makes of the draft as it stands now."""
-    draft = _locked(row)
+    draft = locked(row)
     edited = action(draft.overlay)
     draft.row.items = [itemfile.write_item(item, row.game) for item in edited.own.values()]
-    draft.row.save(update_fields=["items"])
+    _remember_caps(draft, edited)
+    draft.row.save(update_fields=["items", "caps_before_bans"])
+
+
+def _remember_caps(draft: CatalogueDraft, edited: Overlay) -> None:
+    """However an item came to be banned."""
+    for key, item in edited.own.items():
+        before = draft.own.get(key) or draft.built_in.items.get(key)
+        if item.cap == 0 and before and before.cap != 0:
+            draft.row.caps_before_bans[key] = before.cap
+
+
+def allowed(row: ClubCatalogue, item: Item) -> Item:
+    """A banned item, as it was before the ban."""
+    return replace(item, cap=row.caps_before_bans.get(item.key), retired=False)
+
+
+@transaction.atomic
+def set_banned(row: ClubCatalogue, key: str, banned: bool) -> None:
+    draft = locked(row)
+    item = draft.catalogue.units.get(key)
+    if item is None:
+        raise Refusal("That unit is no longer in the draft.")
+    if banned:
+        put(row, replace(item, cap=0))
+    elif item.cap == 0 or item.retired:
+        put(row, allowed(draft.row, item))
 
 
 def put(row: ClubCatalogue, item: Item) -> None:
     edit(row, lambda overlay: overlay.with_items([item]))
 
 
+@transaction.atomic
 def drop(row: ClubCatalogue, key: str) -> None:
-    edit(row, lambda overlay: overlay.without(key))
+    """Back to the built-in item, or gone if the club added it.
+
+    One that has been published stays, retired and banned, so that a list that has it is told so by its name.
+    """
+    draft = locked(row)
+    published = personal.items_of(draft.published).get(key)
+    if published and key not in draft.built_in.items:
+        put(row, replace(draft.own.get(key, published), retired=True, cap=0))
+    else:
+        edit(row, lambda overlay: overlay.without(key))
 
 
 @transaction.atomic
 def discard(row: ClubCatalogue) -> None:
-    published = _locked(row).published
+    published = locked(row).published
     edit(row, lambda overlay: overlay.with_only(personal.items_of(published).values()))
     ClubCatalogue.objects.filter(pk=row.pk).update(house_rules=published.notes if published else "")
     if published:
@@ -101,7 +147,7 @@ def discard(row: ClubCatalogue) -> None:
 @transaction.atomic
 def publish(row: ClubCatalogue, seen: str) -> CatalogueRevision:
     """`seen` is the digest of the draft that the organiser reviewed, so that nothing is published unseen."""
-    draft = _locked(row)
+    draft = locked(row)
     if draft.digest != seen:
         raise Refusal("The draft has changed since you reviewed it. Nothing was published: look through it again.")
     if draft.published and not draft.unpublished:
@@ -109,5 +155,5 @@ def publish(row: ClubCatalogue, seen: str) -> CatalogueRevision:
     return catalogues.publish(draft.row.catalogue, draft.own.values(), notes=draft.row.house_rules, vouched=True)
 
 
-def _locked(row: ClubCatalogue) -> CatalogueDraft:
-    return CatalogueDraft(ClubCatalogue.objects.select_for_update().get(pk=row.pk))
+def locked(row: ClubCatalogue) -> CatalogueDraft:
+    return CatalogueDraft(get_object_or_404(ClubCatalogue.objects.select_for_update(), pk=row.pk))

@@ -6,20 +6,24 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Max
 from django.http import Http404
+from django.utils import timezone
 
 from armybuilder.accounts.models import User
 from armybuilder.lists import freezing
 from armybuilder.lists.models import FrozenList
 from units.rules.names import same_name
+from units.rules.problems import Problem, beyond
 from units.rules.refusal import Refusal
 from units.rules.report import Report
 from units.rules.tree import ArmyList
 
-from ..models import Entrant, Event, Receipt, Side
+from ..models import Entrant, Event, Holder, Receipt, Side
+from . import seal
 from .terms import Terms
 
 #: An event with no limit of its own still has this one, which bounds its board and its downloads.
 MOST_PLACES = 1_000
+MOST_FAULTS_NAMED = 5
 
 
 class NotLegal(Refusal):
@@ -30,6 +34,7 @@ class NotLegal(Refusal):
 
 def locked_event(event_id: int) -> Event:
     if event := Event.objects.select_for_update().filter(pk=event_id).first():
+        seal.remember_what_is_public(event)
         return event
     raise Http404
 
@@ -42,6 +47,7 @@ def changing(entrant: Entrant) -> Iterator[Entrant]:
         if (fresh := event.entrants.filter(pk=entrant.pk).first()) is None:
             raise Http404
         yield fresh
+        fresh.settle()
         fresh.save()
 
 
@@ -84,6 +90,7 @@ def sign_up(event: Event, user: User, name: str, side_id: int | None) -> Entrant
         raise Refusal(f"{cause} Ask the organiser if you still want to play.")
     entrant = event.entrants.create(name=name, side=seat(event, name, side_id))
     entrant.holders.create(user=user)
+    entrant.players.add(user)
     return entrant
 
 
@@ -92,10 +99,10 @@ def hold(entrant: Entrant, secret: str, user: User) -> None:
     with changing(entrant) as entrant:
         if entrant.secret != secret:
             raise Http404
-        entrant.holders.get_or_create(user=user)
+        entrant.holders.get_or_create(user=user, defaults={"helps": entrant.event.club.is_run_by(user)})
 
 
-def submit(entrant: Entrant, army: ArmyList, *, by_organiser: bool = False) -> Receipt:
+def submit(entrant: Entrant, army: ArmyList, *, by_organiser: bool = False, holder: Holder | None = None) -> Receipt:
     """Check the list by the event's own terms and freeze it. An organiser is not held to the deadline."""
     with changing(entrant) as entrant:
         if entrant.left:
@@ -104,26 +111,66 @@ def submit(entrant: Entrant, army: ArmyList, *, by_organiser: bool = False) -> R
             raise Refusal(f"{entrant.closed} Ask the organiser for more time.")
         terms = Terms(entrant.event, entrant.side)
         report = terms.check(army)
-        if not report.legal and not entrant.waiver:
+        if not report.legal and not _may_hand_in(entrant, report):
             raise NotLegal(report)
+        if holder:
+            _count_as_player(entrant, holder)
+        entrant.refused_at = None
+        entrant.refused_because = ""
         last = entrant.receipt
         if last and entrant.fielded and last.frozen.file == freezing.file_of(report):
             return last
-        entrant.state = Entrant.State.SUBMITTED
-        entrant.comment = ""
         cause = f"Submitted by {'an organiser' if by_organiser else 'the player'}"
-        return give_receipt(entrant, freezing.freeze(report, terms.revision), cause)
+        receipt = give_receipt(entrant, freezing.freeze(report, terms.revision), cause)
+        entrant.decision = None
+        entrant.faults = ""
+        entrant.waived = None if report.legal else receipt
+        return receipt
 
 
-def give_receipt(entrant: Entrant, frozen: FrozenList, cause: str) -> Receipt:
-    """The caller holds the event's lock, and saves the entrant."""
-    entrant.receipt = receipt = entrant.receipts.create(
-        number=(entrant.receipts.aggregate(last=Max("number"))["last"] or 0) + 1,
+def _may_hand_in(entrant: Entrant, report: Report) -> bool:
+    """A waiver lets a player hand in any list, but not hand back errors that new limits have returned it for."""
+    if entrant.faults and entrant.receipt and not entrant.receipt.frozen.legal:
+        return not unwaived(entrant, report)
+    return bool(entrant.waiver)
+
+
+def unwaived(entrant: Entrant, report: Report) -> list[Problem]:
+    """The report's errors that are of another kind than those waived, or are larger."""
+    if not entrant.waiver or entrant.waived is None:
+        return report.errors
+    return beyond(report.errors, freezing.priced_today(entrant.waived.frozen).errors)
+
+
+def _count_as_player(entrant: Entrant, holder: Holder) -> None:
+    """Whoever hands in its list is its player on another device, unless they organise or it is an account's."""
+    if holder.helps or entrant.event.club.is_run_by(holder.user):
+        return
+    # Those whom a new link has shut out have been succeeded.
+    entrant.players.remove(*entrant.players.exclude(holding__entrant=entrant))
+    if not entrant.players.filter(is_guest=False).exists():
+        entrant.players.add(holder.user)
+
+
+def note_refusal(entrant: Entrant, refusal: Refusal) -> None:
+    """So that the organiser can tell a player who has tried from one who has not."""
+    because = [str(refusal)]
+    if isinstance(refusal, NotLegal):
+        because += [problem.message for problem in refusal.report.errors[:MOST_FAULTS_NAMED]]
+    Entrant.objects.filter(pk=entrant.pk).update(refused_at=timezone.now(), refused_because=" ".join(because))
+
+
+def give_receipt(entrant: Entrant, frozen: FrozenList, cause: str, *, waived: bool = True) -> Receipt:
+    """The caller holds the event's lock, and saves the entrant. Without `waived`, no waiver covers this list."""
+    last_number = entrant.receipts.aggregate(last=Max("number"))["last"] or 0
+    receipt = entrant.receipts.create(
+        number=last_number + 1,
         frozen=frozen,
         side=entrant.side.name,
         cause=cause,
-        waiver="" if frozen.legal else entrant.waiver,
+        waiver=entrant.waiver if waived and not frozen.legal else "",
     )
+    entrant.receipt = receipt
     return receipt
 
 
@@ -145,6 +192,7 @@ def come_back(entrant: Entrant, side_id: int | None, *, by_organiser: bool = Fal
         if side != entrant.side:
             entrant.side = side
             entrant.receipt = None
-            entrant.state = Entrant.State.MISSING
-            entrant.comment = ""
+            entrant.waived = None
+            entrant.decision = None
+            entrant.faults = ""
         entrant.left = ""

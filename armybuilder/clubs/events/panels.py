@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from armybuilder.accounts import guests
@@ -25,11 +26,8 @@ class BuildingFor:
 
 def in_the_builder(draft: Draft) -> Iterator[Panel]:
     """The entries that a list is being built for."""
-    holders = Holder.objects.filter(
-        saved=draft.saved, user=draft.saved.owner_id, entrant__left="", entrant__event__cancelled=False
-    )
     building_for = []
-    for holder in holders.select_related("entrant__event__revision", "entrant__side"):
+    for holder in _holders_building(draft).select_related("entrant__event__revision", "entrant__side"):
         terms = Terms(holder.entrant.event, holder.entrant.side)
         building_for.append(BuildingFor(holder.entrant, terms.hold_for(draft.army, draft.revision)))
     if building_for:
@@ -41,3 +39,13 @@ def my_entries(request: HttpRequest) -> Iterator[Panel]:
     if user := guests.visitor(request):
         latest_first = access.ENTRANTS.filter(holders__user=user).order_by("-event__starts_at")
         yield Panel("clubs/events/_my_entries.html", {"entrants": list(latest_first[:_MOST_LISTED])})
+
+
+def fixes_the_settings(draft: Draft) -> Iterator[bool]:
+    yield _holders_building(draft).exists()
+
+
+def _holders_building(draft: Draft) -> QuerySet[Holder]:
+    return Holder.objects.filter(
+        saved=draft.saved, user=draft.saved.owner_id, entrant__left="", entrant__event__cancelled=False
+    )

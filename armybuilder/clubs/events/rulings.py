@@ -5,15 +5,17 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from armybuilder.accounts.models import User
 from armybuilder.lists import documents, freezing
 from units.models.keys import new_key
 from units.rules.refusal import Refusal
 
-from ..models import Entrant, Event, Receipt
-from .entries import changing, give_receipt, locked_event, seat
+from ..models import Entrant, Event, Receipt, Ruling
+from .entries import MOST_FAULTS_NAMED, changing, give_receipt, locked_event, seat, unwaived
 from .terms import Terms
 
 _NEW_LIMITS = "The event's limits have changed."
+_WAIVER_GONE = "The waiver was taken back, and the list is not legal."
 
 
 @transaction.atomic
@@ -35,43 +37,50 @@ def amend(entrant: Entrant, name: str, side_id: int | None) -> bool:
     return check_again(entrant) if moved else True
 
 
-def approve(entrant: Entrant, seen: str) -> None:
+def approve(entrant: Entrant, seen: str, *, by: User | None = None, seen_decision: str | None = None) -> None:
+    """`seen` is the number of the receipt that the organiser was shown, and `seen_decision` the id of its decision."""
     with changing(entrant) as entrant:
         receipt = _as_seen(entrant, seen)
         if receipt.frozen.revision_id != entrant.event.revision_id:
             raise Refusal(f"The event's catalogue cannot price the list of {entrant}, who must submit another.")
         if not receipt.frozen.legal and not receipt.waiver:
             raise Refusal(f"The list of {entrant} is not legal. Record a waiver first.")
-        entrant.state = Entrant.State.APPROVED
-        entrant.comment = ""
+        _decide(entrant, Ruling(kind=Ruling.Kind.APPROVED, by=by), seen_decision)
 
 
-def send_back(entrant: Entrant, seen: str, comment: str) -> None:
+def send_back(
+    entrant: Entrant, seen: str, comment: str, *, by: User | None = None, seen_decision: str | None = None
+) -> None:
     with changing(entrant) as entrant:
         _as_seen(entrant, seen)
-        entrant.state = Entrant.State.RETURNED
-        entrant.comment = comment
+        _decide(entrant, Ruling(kind=Ruling.Kind.RETURNED, text=comment, by=by), seen_decision)
 
 
-def waive(entrant: Entrant, reason: str) -> None:
+def waive(entrant: Entrant, reason: str, *, by: User | None = None) -> None:
     """Let the entrant field a list that is not legal. With no reason, take that back."""
     with changing(entrant) as entrant:
-        entrant.waiver = reason
         receipt = entrant.receipt
-        if receipt and not receipt.frozen.legal and receipt.waiver != reason:
-            give_receipt(entrant, receipt.frozen, "Waiver recorded" if reason else "Waiver taken back")
-            entrant.state = Entrant.State.SUBMITTED if reason else Entrant.State.RETURNED
-            entrant.comment = "" if reason else "The waiver was taken back, and the list is not legal."
+        changes_the_receipt = receipt is not None and not receipt.frozen.legal and receipt.waiver != reason
+        if entrant.waiver == reason and not changes_the_receipt:
+            return
+        entrant.waiver = reason
+        ruling = entrant.rulings.create(kind=Ruling.Kind.WAIVED if reason else Ruling.Kind.UNWAIVED, text=reason, by=by)
+        if receipt and changes_the_receipt:
+            entrant.waived = give_receipt(entrant, receipt.frozen, str(ruling))
+            # No waiver helps a list that the event's catalogue cannot price.
+            if receipt.frozen.revision_id == entrant.event.revision_id:
+                entrant.faults = "" if reason else _WAIVER_GONE
+        if not reason:
+            entrant.waived = None
 
 
 def extend(entrant: Entrant, until: datetime | None) -> None:
     with changing(entrant) as entrant:
+        event = entrant.event
         if until and until <= timezone.now():
-            raise Refusal(f"{entrant.event.when(until)} has passed. Choose a later time.")
-        if until and until <= entrant.event.deadline and not entrant.event.revealed:
-            raise Refusal(
-                f"Choose a time after the event's own deadline, {entrant.event.when(entrant.event.deadline)}."
-            )
+            raise Refusal(f"{event.when(until)} has passed. Choose a later time.")
+        if until and until <= event.due():
+            raise Refusal(f"Choose a time after the event's own deadline, {event.when(event.due())}.")
         entrant.extended_until = until
 
 
@@ -85,48 +94,56 @@ def reissue(entrant: Entrant) -> None:
     with changing(entrant) as entrant:
         entrant.secret = new_key()
         entrant.holders.all().delete()
+        # An account stays its player until someone else hands in a list. A guest is only a browser.
+        entrant.players.remove(*entrant.players.filter(is_guest=True))
 
 
 @transaction.atomic
 def reveal(event: Event) -> None:
-    if not (event := locked_event(event.pk)).revealed:
-        Event.objects.filter(pk=event.pk).update(revealed_at=timezone.now())
+    event = locked_event(event.pk)
+    if not event.revealed:
+        # It may bring the deadline forward, which calendars must take as a change.
+        Event.objects.filter(pk=event.pk).update(revealed_at=timezone.now(), edits=event.edits + 1)
 
 
 def check_again(entrant: Entrant) -> bool:
     """After its side's terms have changed: a new receipt under them. False if the list is returned for that.
 
-    A waiver was given for the faults of its day, so it does not cover a list whose faults are now others.
+    It changes nothing that an organiser decided.
     """
     with changing(entrant) as entrant:
         if entrant.receipt is None:
             return True
         terms = Terms(entrant.event, entrant.side)
-        before = entrant.receipt.frozen
         try:
-            report = terms.check(documents.read(before.document))
+            report = terms.check(documents.read(entrant.receipt.frozen.document))
         except Refusal as refusal:
             faults = [str(refusal)]
         else:
-            faults = [problem.message for problem in report.errors]
-            if faults and faults == freezing.errors_of(before) and entrant.receipt.waiver:
-                faults = []
-            elif faults:
-                entrant.waiver = ""
-            give_receipt(entrant, freezing.freeze(report, terms.revision), "Checked again after the limits changed")
-        if faults:
-            entrant.state = Entrant.State.RETURNED
-            entrant.comment = f"{_NEW_LIMITS} {' '.join(faults[:5])}"
-        elif entrant.comment.startswith(_NEW_LIMITS):
-            entrant.state = Entrant.State.SUBMITTED
-            entrant.comment = ""
+            faults = [problem.message for problem in unwaived(entrant, report)]
+            frozen = freezing.freeze(report, terms.revision)
+            give_receipt(entrant, frozen, "Checked again after the limits changed", waived=not faults)
+        entrant.faults = " ".join([_NEW_LIMITS, *faults[:MOST_FAULTS_NAMED]]) if faults else ""
         return not faults
 
 
 def _as_seen(entrant: Entrant, seen: str) -> Receipt:
-    """A ruling is on the list that the organiser was looking at. `seen` is the number of its receipt."""
+    """A ruling is on the list that the organiser was looking at."""
     if entrant.receipt is None:
         raise Refusal(f"{entrant} has submitted no list.")
     if str(entrant.receipt.number) != seen:
         raise Refusal(f"{entrant} has a newer receipt than the one you were shown. Look again.")
     return entrant.receipt
+
+
+def _decide(entrant: Entrant, ruling: Ruling, seen_decision: str | None) -> None:
+    """It never replaces a decision that the organiser has not seen."""
+    standing = entrant.decision
+    if standing and (standing.kind, standing.text) == (ruling.kind, ruling.text):
+        return
+    if standing and seen_decision not in (None, str(standing.pk)):
+        who = standing.by or "An organiser"
+        raise Refusal(f"{who} has {standing.kind} the list of {entrant} since you opened this page. Look again.")
+    ruling.entrant = entrant
+    ruling.save()
+    entrant.decision = ruling

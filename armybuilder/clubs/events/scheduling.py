@@ -11,7 +11,7 @@ from django.utils import timezone
 from units.rules.names import same_name
 from units.rules.refusal import Refusal
 
-from ..models import Entrant, Event, Side
+from ..models import Club, Event, Side
 from . import rulings
 from .entries import locked_event
 
@@ -68,6 +68,15 @@ def save(event: Event, values: Mapping[str, Any], sides: list[Side]) -> tuple[Ev
     return event, returned
 
 
+def announced_already(club: Club, values: Mapping[str, Any], sides: list[Side]) -> Event | None:
+    """The club's event that is the same in every way. The Back button gives a new form with all that was typed."""
+    wanted = [(side.name, side.places, side.settings) for side in sides]
+    for event in club.events.filter(cancelled=False, **values):
+        if list(event.sides.values_list("name", "places", "settings")) == wanted:
+            return event
+    return None
+
+
 @transaction.atomic
 def delete(event: Event) -> None:
     if locked_event(event.pk).entrants.filter(left="").exists():
@@ -86,5 +95,9 @@ def _keep_places(event: Event, sides: list[Side], old: dict[int, Side]) -> None:
     for pk in old.keys() - {side.pk for side in sides}:
         if taken[pk]:
             raise Refusal(f"{old[pk].name} has players, so it cannot be dropped. Remove their entries first.")
-        old[pk].entrants.update(side=sides[0], receipt=None, state=Entrant.State.MISSING, comment="")
+        # Those who have left keep their lists and what was decided, in case they come back.
+        moved = list(old[pk].entrants.all())
+        old[pk].entrants.update(side=sides[0])
         old[pk].delete()
+        for entrant in moved:
+            rulings.check_again(entrant)

@@ -37,11 +37,26 @@ class Viewer:
         return entrant.pk in self.held or (self.organises and not self.blind)
 
     def may_read(self, receipt: Receipt) -> bool:
-        return is_public(receipt) or self.sees_all_of(receipt.entrant)
+        return is_open_to_all(receipt) or self.sees_all_of(receipt.entrant)
 
 
 def is_public(receipt: Receipt) -> bool:
+    """Whether it is one of the lists that the event's page shows."""
     entrant = receipt.entrant
-    return (
-        entrant.event.revealed and not entrant.event.cancelled and entrant.fielded and entrant.receipt_id == receipt.pk
-    )
+    return _is_on_show(entrant) and entrant.fielded and entrant.receipt_id == receipt.pk
+
+
+def is_open_to_all(receipt: Receipt) -> bool:
+    """A list that was once on the event's page stays at its address, even if it has been replaced or returned."""
+    return is_public(receipt) or (receipt.was_public and _is_on_show(receipt.entrant))
+
+
+def remember_what_is_public(event: Event) -> None:
+    """Call this before any change to an event or its entries."""
+    if event.revealed and not event.cancelled:
+        fielded = event.entrants.filter(left="", state__in=(Entrant.State.SUBMITTED, Entrant.State.APPROVED))
+        Receipt.objects.filter(pk__in=fielded.values("receipt"), was_public=False).update(was_public=True)
+
+
+def _is_on_show(entrant: Entrant) -> bool:
+    return entrant.event.revealed and not entrant.event.cancelled and not entrant.left

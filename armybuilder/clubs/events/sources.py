@@ -29,9 +29,10 @@ def frozen_list(request: HttpRequest, key: str) -> FrozenList:
 
 def of_receipt(receipt: Receipt) -> Source:
     location = SUBMITTED.at(receipt.key)
-    public_url = location.url if seal.is_public(receipt) else ""
-    report = freezing.thaw(receipt.frozen, receipt.waiver)
-    return Source(report, receipt.frozen.revision, location, public_url, receipt.created_at)
+    public_url = location.url if seal.is_open_to_all(receipt) else ""
+    report = freezing.thaw(receipt.frozen, receipt.waiver).with_settings_fixed()
+    made = receipt.created_at.astimezone(receipt.entrant.event.zone)
+    return Source(report, receipt.frozen.revision, location, public_url, made)
 
 
 def submitted(request: HttpRequest, key: str) -> Source:

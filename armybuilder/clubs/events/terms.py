@@ -73,7 +73,7 @@ class Terms:
         return replace(army, settings=self.settings)
 
     def check(self, army: ArmyList) -> Report:
-        return evaluate(self.imposed(army), self.catalogue)
+        return evaluate(self.imposed(army), self.catalogue).with_settings_fixed()
 
     def read(self, data: bytes) -> ArmyList:
         """The list in a file. Its settings and prices are dropped."""

@@ -2,9 +2,10 @@
 
 from .catalogues import ClubCatalogue
 from .clubs import Club, Invitation, Organiser
-from .entries import Entrant, Holder, Receipt
+from .entries import Entrant, Receipt, Ruling
 from .events import Event, Side
 from .forces import PublishedForce
+from .holders import Holder
 
 __all__ = [
     "Club",
@@ -16,5 +17,6 @@ __all__ = [
     "Organiser",
     "PublishedForce",
     "Receipt",
+    "Ruling",
     "Side",
 ]

@@ -15,6 +15,8 @@ class ClubCatalogue(models.Model):
     catalogue = models.OneToOneField(CatalogueSeries, models.CASCADE, related_name="+")
     #: The draft: items laid over the built-in catalogue, as `itemfile` writes them. Only `drafting` writes it.
     items = models.JSONField(default=list)
+    #: By key, the cap that a banned item had, which allowing it gives back.
+    caps_before_bans = models.JSONField(default=dict)
     house_rules = models.TextField(blank=True)
 
     def __str__(self) -> str:

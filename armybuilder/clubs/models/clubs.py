@@ -2,9 +2,11 @@
 
 from datetime import datetime, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -20,7 +22,7 @@ class Club(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(max_length=100, db_index=True)
     about = models.TextField(blank=True)
-    #: Where its new events start from.
+    #: Its dates are shown in this, and its new events start from it.
     time_zone = models.CharField(max_length=64, default="UTC")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -29,6 +31,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("clubs:club", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
     def lock(self) -> None:
         """Until the transaction ends, nobody else changes its organisers or what it has published."""
@@ -55,8 +61,14 @@ class Organiser(models.Model):
         self.club.lock()
         if not self.club.organisers.exclude(pk=self.pk).exists():
             raise Refusal(f"{self.club} would have no organiser. Invite another first, or delete the club.")
-        self.club.invitations.all().delete()
+        self.club.invitations.filter(Q(invitee=None) | Q(invitee=self.user)).delete()
         self.delete()
+
+    @transaction.atomic
+    def leave(self) -> None:
+        """Step down by one's own choice, with a way back."""
+        self.step_down()
+        self.club.invitations.create(invitee=self.user)
 
     @classmethod
     def personal_data(cls, user: User) -> list[dict[str, Any]]:
@@ -82,6 +94,8 @@ class Invitation(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
     key = models.CharField(max_length=32, unique=True, default=new_key)
     expires_at = models.DateTimeField(default=_expiry)
+    #: Set if it is the way back for an organiser who left, and works for nobody else.
+    invitee = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"

@@ -1,7 +1,7 @@
-"""Who plays in an event, and what they handed in. Only `events.entries` and `events.rulings` write these."""
+"""Who plays in an event, what they handed in, and what was decided.
 
-import json
-from typing import Any
+Only `events.entries` and `events.rulings` write these.
+"""
 
 from django.conf import settings
 from django.db import models
@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from armybuilder.accounts.models import User
-from armybuilder.lists.models import FrozenList, SavedList
+from armybuilder.lists.models import FrozenList
 from units.models.keys import new_key
 
 from .events import Event, Side
@@ -34,16 +34,28 @@ class Entrant(models.Model):
     secret = models.CharField(max_length=32, unique=True, default=new_key)
     #: Empty once its player's account is deleted.
     name = models.CharField(max_length=100, blank=True)
+    #: This and `comment` follow from its receipt, decision and faults. `settle` works them out.
     state = models.CharField(max_length=16, choices=State, default=State.MISSING)
     #: Empty while it holds a place.
     left = models.CharField(max_length=16, choices=Left, blank=True)
     #: The last of its receipts, which is the one that counts.
     receipt = models.ForeignKey("Receipt", models.SET_NULL, null=True, blank=True, related_name="+")
-    #: Why its list was returned.
+    #: Why its list is returned: the organiser's words, then `faults`.
     comment = models.TextField(blank=True)
     #: Why it may hand in a list that is not legal.
     waiver = models.TextField(blank=True)
+    #: The receipt whose errors the waiver was given for.
+    waived = models.ForeignKey("Receipt", models.SET_NULL, null=True, blank=True, related_name="+")
+    #: The approval or return of the list last handed in. Only another, or another list, replaces it.
+    decision = models.ForeignKey("Ruling", models.SET_NULL, null=True, blank=True, related_name="+")
+    #: What is wrong with its list under today's limits, and is not waived.
+    faults = models.TextField(blank=True)
     extended_until = models.DateTimeField(null=True, blank=True)
+    #: When and why its player's last try at handing in a list was refused, unless one has been taken since.
+    refused_at = models.DateTimeField(null=True, blank=True)
+    refused_because = models.TextField(blank=True)
+    #: Whose it is: the user who signed up, and those of their devices that have handed in its list. See `owners`.
+    players = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="playing")
 
     def __str__(self) -> str:
         return self.name or "A former player"
@@ -70,11 +82,37 @@ class Entrant(models.Model):
 
     @property
     def due(self) -> str:
-        return self.event.when(max(self.event.deadline, self.extended_until or self.event.deadline))
+        return self.event.when(self.event.due(self.extended_until))
+
+    @property
+    def extended(self) -> bool:
+        """Whether its extension gives it more time than the others have."""
+        return self.event.due(self.extended_until) > self.event.due()
+
+    def settle(self) -> None:
+        """A list with faults is returned whatever was decided, and has that decision again when they go."""
+        returned = self.decision if self.decision and self.decision.kind == Ruling.Kind.RETURNED else None
+        reasons = [returned.text if returned else "", self.faults]
+        self.comment = "\n".join(filter(None, reasons))
+        if self.receipt_id is None:
+            self.state = self.State.MISSING
+        elif returned or self.faults:
+            self.state = self.State.RETURNED
+        elif self.decision:
+            self.state = self.State.APPROVED
+        else:
+            self.state = self.State.SUBMITTED
+
+    def owners(self) -> list[User]:
+        """Any account first. Until a walk-in hands in a list, they are the first to have opened the link."""
+        if players := list(self.players.order_by("is_guest", "pk")):
+            return players
+        first = self.holders.filter(helps=False).select_related("user").first()
+        return [first.user] if first else []
 
 
 class Receipt(models.Model):
-    """A list as the event took it. A row never changes: a resubmission, a waiver or a new check makes the next."""
+    """A list as the event took it. It never changes: a resubmission, a waiver or a new check makes the next."""
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="receipts", db_index=False)
     key = models.CharField(max_length=32, unique=True, default=new_key)
@@ -85,6 +123,8 @@ class Receipt(models.Model):
     cause = models.CharField(max_length=100)
     waiver = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    #: Set once the reveal has shown it to everyone, so that its address goes on working. See `events.seal`.
+    was_public = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entrant", "number"], name="one_receipt_to_a_number")]
@@ -96,62 +136,22 @@ class Receipt(models.Model):
         return reverse("clubs:receipt", args=[self.key])
 
 
-class Holder(models.Model):
-    """A user who may act as an entrant. The first is the player; later ones are their other devices."""
+class Ruling(models.Model):
+    """One decision by an organiser. A row never changes, and no later check of the list removes it."""
 
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="holders", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holding")
-    #: The list that they are building for it.
-    saved = models.ForeignKey(SavedList, models.SET_NULL, null=True, blank=True, related_name="+")
+    class Kind(models.TextChoices):
+        APPROVED = "approved"
+        RETURNED = "returned"
+        WAIVED = "waived", "Waiver recorded"
+        UNWAIVED = "unwaived", "Waiver taken back"
 
-    class Meta:
-        ordering = ["pk"]
-        verbose_name_plural = "event entries"
-        constraints = [models.UniqueConstraint(fields=["entrant", "user"], name="a_user_holds_an_entry_once")]
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="rulings")
+    kind = models.CharField(max_length=16, choices=Kind)
+    #: The comment on a return, or the reason for a waiver.
+    text = models.TextField(blank=True)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    #: None for one that release 0.1.0 stored.
+    created_at = models.DateTimeField(null=True, blank=True, default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Holder {self.pk}"
-
-    @classmethod
-    def personal_data(cls, user: User) -> list[dict[str, Any]]:
-        return [
-            {
-                "club": entrant.event.club.name,
-                "event": entrant.event.name,
-                "name": entrant.name,
-                "side": entrant.side.name,
-                "state": entrant.standing,
-                "comment": entrant.comment,
-                "waiver": entrant.waiver,
-                "receipts": [
-                    {"number": r.number, "made": r.created_at.isoformat(), "list": json.loads(r.frozen.file)}
-                    for r in entrant.receipts.select_related("frozen").order_by("number")
-                ],
-            }
-            for entrant in Entrant.objects.filter(holders__user=user).select_related("event__club", "side")
-        ]
-
-    @classmethod
-    def before_merging_users(cls, guest: User, into: User) -> None:
-        for kept in cls.objects.filter(user=into, entrant__holders__user=guest):
-            twin = cls.objects.get(user=guest, entrant=kept.entrant_id)
-            first, second = sorted((kept, twin), key=lambda holder: holder.pk)
-            first.user = into
-            first.saved_id = twin.saved_id or kept.saved_id
-            second.delete()
-            first.save()
-
-    @classmethod
-    def before_deleting_user(cls, user: User) -> None:
-        """A revealed list stays, with no name. Any other entry goes, with all that it handed in."""
-        for entrant in Entrant.objects.filter(holders__user=user).select_related("event"):
-            if entrant.holders.all()[0].user_id != user.pk:
-                continue
-            handed_in = list(entrant.receipts.values_list("frozen", flat=True))
-            if entrant.event.revealed and entrant.fielded:
-                Entrant.objects.filter(pk=entrant.pk).update(name="", comment="", secret=new_key())
-                entrant.holders.all().delete()
-                entrant.receipts.exclude(pk=entrant.receipt_id or 0).delete()
-            else:
-                entrant.delete()
-            FrozenList.unused().filter(pk__in=handed_in).delete()
+        return self.get_kind_display()

@@ -60,21 +60,34 @@ class Event(models.Model):
     def revealed(self) -> bool:
         return bool(self.revealed_at or (self.reveal_at and self.reveal_at <= timezone.now()))
 
+    @property
+    def revealed_since(self) -> datetime | None:
+        return (self.revealed_at or self.reveal_at) if self.revealed else None
+
     def when(self, moment: datetime) -> str:
         """A moment as the clocks at the event show it."""
         local = moment.astimezone(self.zone)
         return f"{dateformat.format(local, 'D j M Y, H:i')} {local.tzname()}"
 
+    def due(self, extended_until: datetime | None = None) -> datetime:
+        """The last moment at which a list is taken. An early reveal brings it forward. An extension outlasts both."""
+        due = self.deadline
+        if self.revealed_since:
+            due = min(due, self.revealed_since)
+        if extended_until:
+            due = max(due, extended_until)
+        return due
+
     def closed(self, extended_until: datetime | None = None) -> str:
-        """Why lists are no longer taken, or "". An extension holds even after the reveal."""
-        now = timezone.now()
+        """Why lists are no longer taken, or ""."""
         if self.cancelled:
             return "The event is cancelled."
-        if extended_until and now <= extended_until:
-            return ""
-        if now > (deadline := max(self.deadline, extended_until or self.deadline)):
-            return f"The deadline passed on {self.when(deadline)}."
-        return "The lists have been revealed." if self.revealed else ""
+        due = self.due(extended_until)
+        if due == self.revealed_since and due < self.deadline:
+            return "The lists have been revealed."
+        if timezone.now() > due:
+            return f"The deadline passed on {self.when(due)}."
+        return ""
 
 
 class Side(models.Model):

@@ -20,9 +20,8 @@ def publish(force: PublishedForce, corrects: PublishedForce | None = None) -> Pu
         force.waiver = ""
     elif not force.waiver:
         raise Refusal("This list is not legal. Mend it, or record a waiver to publish it all the same.")
-    last = force.club.forces.order_by("-published_at").first()
-    if last and not last.withdrawn_at and _content(last) == _content(force):
-        return last
+    if twin := _published_already(force, corrects):
+        return twin
     if corrects:
         corrects.refresh_from_db()
         if corrects.withdrawn_at or not corrects.latest:
@@ -57,9 +56,24 @@ def filtered(club: Club, asked: QueryDict) -> QuerySet[PublishedForce]:
     forces = standing(club).defer(*FrozenList.bulk_of("frozen"))
     if (game := asked.get("game")) in registry.games():
         forces = forces.filter(frozen__ruleset=game)
-    for word in asked.get("q", "").replace("\x00", "")[:200].split()[:10]:
-        forces = forces.filter(Q(frozen__words__contains=names.folded(word)) | Q(player__icontains=word))
+    words = asked.get("q", "").replace("\x00", "")[:200].split()[:10]
+    # Players' names are matched here, because SQLite folds case for ASCII only.
+    players = set(standing(club).values_list("player", flat=True)) if words else set()
+    for word in words:
+        named = [player for player in players if names.matches(word, names.folded(player))]
+        forces = forces.filter(Q(frozen__words__contains=names.folded(word)) | Q(player__in=named))
     return forces
+
+
+def _published_already(force: PublishedForce, corrects: PublishedForce | None) -> PublishedForce | None:
+    """The version that says the same in the same place: last of the force that it corrects, or the newest force."""
+    if corrects:
+        last = corrects.versions.last()
+    else:
+        last = force.club.forces.filter(number=1, latest=True).order_by("-published_at").first()
+    if last and not last.withdrawn_at and _content(last) == _content(force):
+        return last
+    return None
 
 
 def _content(force: PublishedForce) -> tuple[str, ...]:

@@ -14,7 +14,9 @@ PUBLISHED = Mount("clubs:force", "clubs:published")
 
 
 def standing_force(request: HttpRequest, key: str) -> PublishedForce:
-    return get_object_or_404(PublishedForce.objects.select_related("frozen__revision"), key=key, withdrawn_at=None)
+    return get_object_or_404(
+        PublishedForce.objects.select_related("frozen__revision", "club"), key=key, withdrawn_at=None
+    )
 
 
 def frozen_list(request: HttpRequest, key: str) -> FrozenList:
@@ -25,4 +27,4 @@ def published(request: HttpRequest, key: str) -> Source:
     force = standing_force(request, key)
     location = PUBLISHED.at(force.key)
     report = freezing.thaw(force.frozen, force.waiver)
-    return Source(report, force.frozen.revision, location, location.url, force.published_at)
+    return Source(report, force.frozen.revision, location, location.url, force.published_at.astimezone(force.club.zone))

@@ -56,5 +56,5 @@ class RevealedList:
         return form
 
     def unsaved(self) -> PublishedForce:
-        holder = self.receipt.entrant.holders.first()
-        return PublishedForce(frozen=self.receipt.frozen, person_id=holder.user_id if holder else None)
+        owners = self.receipt.entrant.owners()
+        return PublishedForce(frozen=self.receipt.frozen, person=owners[0] if owners else None)

@@ -10,12 +10,14 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armybuilder.accounts import guests
+from armybuilder.accounts import guests, repeats
+from armybuilder.accounts.models import User
+from units.rules import names
 
 from .. import access
 from ..events import panels
 from ..forms.clubs import NewClubForm
-from ..models import Club
+from ..models import Club, Invitation
 from ..pages import form_page, page_of, show
 from ..publishing import forces
 
@@ -28,21 +30,31 @@ _UNDER_WAY = timedelta(days=1)
 def index(request: HttpRequest) -> HttpResponse:
     user = guests.visitor(request)
     query = request.GET.get("q", "").replace("\x00", "")[:100]
-    found = Club.objects.filter(name__icontains=query.strip()).order_by("name", "pk")
+    page = page_of(request, _found(query))
+    page.object_list = Club.objects.filter(pk__in=list(page)).order_by("name", "pk")
     return show(
         request,
         "index",
-        page=page_of(request, found),
+        page=page,
         query=query,
         panels=[panel.html(request) for panel in panels.my_entries(request)],
         mine=Club.objects.filter(organisers__user=user).order_by("name") if user else (),
     )
 
 
+def _found(query: str) -> list[int]:
+    """The ids of the clubs that match. They are matched here, because SQLite folds case for ASCII only."""
+    every_club = Club.objects.order_by("name", "pk").values_list("pk", "name")
+    return [pk for pk, name in every_club if not query or names.matches(query, names.folded(name))]
+
+
 @access.with_account
 @form_page
 def new(request: HttpRequest) -> HttpResponse:
     form = NewClubForm(request.POST or None)
+    if repeats.has_token(request) and (started := form.started_already(access.account(request))):
+        messages.info(request, f"You have started {started} already.")
+        return redirect(started)
     if form.is_valid():
         try:
             with transaction.atomic():
@@ -73,6 +85,7 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
         past=events.filter(starts_at__lt=since).order_by("-starts_at")[:3],
         catalogues=catalogues if organises else catalogues.exclude(catalogue__current=None),
         page=page_of(request, forces.filtered(club, request.GET)),
+        way_back=None if organises else _way_back(club, guests.visitor(request)),
         withdrawn=organises and club.forces.exclude(withdrawn_at=None).exists(),
     )
 
@@ -83,3 +96,10 @@ def events(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=key)
     page = page_of(request, club.events.select_related("revision").order_by("-starts_at", "-pk"))
     return show(request, "events", club=club, page=page, organises=club.is_run_by(guests.visitor(request)))
+
+
+def _way_back(club: Club, user: User | None) -> Invitation | None:
+    """For an organiser who has left."""
+    if user is None or user.is_guest:
+        return None
+    return club.invitations.filter(invitee=user, expires_at__gt=timezone.now()).first()

@@ -2,10 +2,12 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
+from armybuilder.web import merging
 from armybuilder.web.faults import refuse
 from units.models import CatalogueSeries
 from units.rules.refusal import Refusal
@@ -14,7 +16,7 @@ from .. import access
 from ..forms.clubs import ClubForm
 from ..models import Club, Invitation
 from ..models.clubs import INVITATION_DAYS
-from ..pages import form_page, key_in, show, unknown_action
+from ..pages import form_page, key_in, locked_for, show, unknown_action
 
 
 @access.runs_club
@@ -22,11 +24,14 @@ from ..pages import form_page, key_in, show, unknown_action
 def settings(request: HttpRequest, club: Club) -> HttpResponse:
     saving = request.POST.get("do") == "save"
     refusal = None
-    form = ClubForm(request.POST if saving else None, initial=vars(club))
-    if form.is_valid():
-        Club.objects.filter(pk=club.pk).update(**form.cleaned_data)
-        messages.success(request, "Saved.")
-        return redirect(club)
+    with locked_for(request, lambda: get_object_or_404(Club.objects.select_for_update(), pk=club.pk), club) as club:
+        current = ClubForm(initial=vars(club))
+        merged = merging.merge(request.POST if saving else QueryDict(), merging.values_of(current))
+        form = ClubForm(merged.data) if saving else current
+        if form.is_valid() and not merged.clashes:
+            Club.objects.filter(pk=club.pk).update(**form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect(club)
     if request.method == "POST" and not saving:
         try:
             return _act(request, club)
@@ -38,8 +43,9 @@ def settings(request: HttpRequest, club: Club) -> HttpResponse:
         refusal,
         club=club,
         form=form,
+        merged=merged,
         organisers=club.organisers.select_related("user").order_by("pk"),
-        invitations=club.invitations.filter(expires_at__gt=timezone.now()).order_by("pk"),
+        invitations=club.invitations.filter(expires_at__gt=timezone.now()).select_related("invitee").order_by("pk"),
         days=INVITATION_DAYS,
     )
 
@@ -53,10 +59,11 @@ def _act(request: HttpRequest, club: Club) -> HttpResponse:
             messages.success(request, "That link no longer works.")
         case "remove":
             for role in club.organisers.filter(user__username=key_in(request, "organiser")):
-                role.step_down()
-                messages.success(request, f"{role.user} no longer organises {club}.")
                 if role.user == request.user:
+                    role.leave()
                     return redirect(club)
+                role.step_down()
+                messages.success(request, f"{role.user} no longer organises {club}. Open invitations have lapsed.")
         case "delete":
             if request.POST.get("confirm", "").strip() != club.slug:
                 raise Refusal(f"To delete the club, type {club.slug} in the box. Nothing was deleted.")
@@ -77,7 +84,7 @@ def _act(request: HttpRequest, club: Club) -> HttpResponse:
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """Asks first, so that a chat app's preview of the link does not spend it."""
     user = access.account(request)
-    open_ = Invitation.objects.filter(key=key, expires_at__gt=timezone.now())
+    open_ = Invitation.objects.filter(Q(invitee=None) | Q(invitee=user), key=key, expires_at__gt=timezone.now())
     if found := open_.select_related("club").first():
         club = found.club
         if club.is_run_by(user):

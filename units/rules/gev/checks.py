@@ -27,15 +27,23 @@ def _helicopters(force: Force) -> list[tuple[Piece, Helicopter]]:
 def armour_is_within_budget(force: Force) -> Iterator[Problem]:
     spent, budget = force.totals["armour_units"], force.settings["armour_units"]
     mend = "Remove a unit or raise the budget."
-    return over_limit(spent, budget, "armour unit", code="armour-units", mend=mend, rule="Scenario")
+    return over_limit(
+        spent, budget, "armour unit", code="armour-units", mend=mend, fixed_mend="Remove a unit.", rule="Scenario"
+    )
 
 
 def squads_are_within_allowance(force: Force) -> Iterator[Problem]:
-    mend = "Remove infantry or raise the allowance."
-    if force.number(lambda piece: piece.item.stats.get("squads", 0) > 1):
-        mend += " Each specialist squad uses two."
+    has_specialists = force.number(lambda piece: piece.item.stats.get("squads", 0) > 1)
+    note = " Each specialist squad uses two." if has_specialists else ""
+    mend = f"Remove infantry or raise the allowance.{note}"
     return over_limit(
-        force.totals["squads"], force.settings["squads"], "squad", code="squads", mend=mend, rule="Scenario"
+        force.totals["squads"],
+        force.settings["squads"],
+        "squad",
+        code="squads",
+        mend=mend,
+        fixed_mend=f"Remove infantry.{note}",
+        rule="Scenario",
     )
 
 
@@ -44,10 +52,20 @@ def heavy_weapons_are_paid_for(force: Force) -> Iterator[Problem]:
     spent = force.totals["heavy_weapon_points"]
     if force.settings["heavy_weapon_points"] is None:
         mend = f"Add {counted(2 * spent - prices.squads_fielded(force), 'squad')} or drop a weapon."
+        fixed_mend = ""
     else:
         mend = "Drop a weapon or raise the scenario's points."
+        fixed_mend = "Drop a weapon."
     allowance = prices.heavy_weapon_allowance(force)
-    return over_limit(spent, allowance, "heavy weapon point", code="heavy-weapon-points", mend=mend, rule="I.04")
+    return over_limit(
+        spent,
+        allowance,
+        "heavy weapon point",
+        code="heavy-weapon-points",
+        mend=mend,
+        fixed_mend=fixed_mend,
+        rule="I.04",
+    )
 
 
 def heavy_weapons_are_in_the_catalogue(force: Force) -> Iterator[Problem]:
@@ -60,7 +78,7 @@ def heavy_weapons_are_in_the_catalogue(force: Force) -> Iterator[Problem]:
             fielded = sum(each.copies for each in force.pieces if each.options.get("heavy_weapon") == key)
             if fielded > weapon.cap:
                 message = f"This catalogue allows {weapon.cap} of {weapon.name}. Drop {fielded - weapon.cap}."
-                yield error("capped", message, rule=force.catalogue.name, piece=piece)
+                yield error("capped", message, rule=force.catalogue.name, piece=piece, excess=fielded - weapon.cap)
         elif weapon and weapon.retired:
             yield retired(weapon, piece)
 
@@ -72,7 +90,7 @@ def payloads_fit(force: Force) -> Iterator[Problem]:
         if spaces > hull:
             mend = "Take something out" + (" or choose a larger hull." if hull < 30 else ".")
             message = f"{piece.name} is {counted(spaces - hull, 'space')} over its hull: {spaces} of {hull}. {mend}"
-            yield error("payload", message, rule="H.012", piece=piece)
+            yield error("payload", message, rule="H.012", piece=piece, excess=spaces - hull)
         elif spaces < hull:
             message = f"{piece.name} has {counted(hull - spaces, 'empty space')}. Fuel is free: add {hull - spaces}."
             yield warning("empty-spaces", message, rule="H.0123", piece=piece)
@@ -141,7 +159,11 @@ def passengers_fit(force: Force) -> Iterator[Problem]:
         if aboard > room:
             holds = f"has room for {counted(room, 'squad')}" if room else "cannot carry infantry"
             yield error(
-                "overloaded", f"{piece.name} {holds}, but has {aboard}. Unload {aboard - room}.", rule=rule, piece=piece
+                "overloaded",
+                f"{piece.name} {holds}, but has {aboard}. Unload {aboard - room}.",
+                rule=rule,
+                piece=piece,
+                excess=aboard - room,
             )
         for child in piece.children:
             if child.known and child.item.kind != "infantry":

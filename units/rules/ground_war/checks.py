@@ -15,7 +15,15 @@ _SCENARIO = "Basic scenario"
 
 def creds_are_within_budget(force: Force) -> Iterator[Problem]:
     mend = "Remove a unit or an option, or raise the budget."
-    return over_limit(force.totals["creds"], budget(force.settings), "cred", code="creds", mend=mend, rule=_SCENARIO)
+    return over_limit(
+        force.totals["creds"],
+        budget(force.settings),
+        "cred",
+        code="creds",
+        mend=mend,
+        fixed_mend="Remove a unit or an option.",
+        rule=_SCENARIO,
+    )
 
 
 def there_are_enough_units(force: Force) -> Iterator[Problem]:
@@ -30,7 +38,7 @@ def there_are_enough_units(force: Force) -> Iterator[Problem]:
     left = budget(force.settings) - force.totals["creds"]
     if left < short * each:
         message += f" That means freeing {counted(short * each - left, 'cred')}."
-    yield error("too-few-units", message, rule=_SCENARIO)
+    yield error("too-few-units", message, rule=_SCENARIO, excess=short)
 
 
 def half_are_ground_units(force: Force) -> Iterator[Problem]:
@@ -40,24 +48,33 @@ def half_are_ground_units(force: Force) -> Iterator[Problem]:
             f"Half the force must be ground units: it has {ground} of {units}, and needs "
             f"{prices.ground_units_needed(force)}. Add {counted(gap, 'ground unit')}, or remove {gap} of the others."
         )
-        yield error("ground-share", message, rule=_SCENARIO)
+        yield error("ground-share", message, rule=_SCENARIO, excess=gap)
 
 
 def forts_are_the_defenders(force: Force) -> Iterator[Problem]:
     most, number = force.settings["max_fortifications"], prices.forts(force)
     if attacking(force.settings):
         for piece in force.of_kind("fort"):
-            message = f"The attacker cannot buy {piece.item.name}. Remove {piece.copies}, or play the defender."
-            yield error("attacker-fortifications", message, rule=_SCENARIO, piece=piece)
+            fault = f"The attacker cannot buy {piece.item.name}. Remove {piece.copies}"
+            message = f"{fault}, or play the defender."
+            yield error("attacker-fortifications", message, rule=_SCENARIO, piece=piece, fixed_message=f"{fault}.")
     elif most is not None and number > most:
         message = f"{counted(number - most, 'fortification')} over: {number} of {most}. Remove {number - most}."
-        yield error("fortifications", message, rule=_SCENARIO, piece=force.of_kind("fort")[-1])
+        yield error("fortifications", message, rule=_SCENARIO, piece=force.of_kind("fort")[-1], excess=number - most)
 
 
 def nukes_are_within_limit(force: Force) -> Iterator[Problem]:
     mend = "Remove a nuke or an orbital missile, or raise the limit."
     most = force.settings["max_nukes"]
-    return over_limit(prices.nukes(force), most, "nuke", code="nukes", mend=mend, rule="Nuclear weapons")
+    return over_limit(
+        prices.nukes(force),
+        most,
+        "nuke",
+        code="nukes",
+        mend=mend,
+        fixed_mend="Remove a nuke or an orbital missile.",
+        rule="Nuclear weapons",
+    )
 
 
 def nukes_have_range(force: Force) -> Iterator[Problem]:
@@ -70,8 +87,9 @@ def nukes_have_range(force: Force) -> Iterator[Problem]:
 def missiles_are_the_attackers(force: Force) -> Iterator[Problem]:
     missiles = force.of_kind("missile")
     for piece in () if attacking(force.settings) else missiles:
-        message = f"Only the attacker may buy orbital missiles. Remove {piece.copies}, or play the attacker."
-        yield error("defender-missiles", message, rule=_SCENARIO, piece=piece)
+        fault = f"Only the attacker may buy orbital missiles. Remove {piece.copies}"
+        message = f"{fault}, or play the attacker."
+        yield error("defender-missiles", message, rule=_SCENARIO, piece=piece, fixed_message=f"{fault}.")
     if missiles and attacking(force.settings) and not force.number(lambda piece: piece.item.stats.get("jump_ship")):
         message = "Orbital missiles need a jump-capable ship. Add an Orbital Lander, or remove the missiles."
         yield error("no-jump-ship", message, rule="Orbital missiles", piece=missiles[0])
@@ -106,11 +124,11 @@ def passengers_fit(force: Force) -> Iterator[Problem]:
         aboard, room = transport.aboard(piece), transport.capacity(piece)
         if not room:
             message = f"{piece.name} carries nothing. Unload {sum(child.entry.count for child in piece.children)}."
-            yield error("overloaded", message, rule="Type notes", piece=piece)
+            yield error("overloaded", message, rule="Type notes", piece=piece, excess=aboard)
             continue
         if aboard > room:
             message = f"{piece.name} has room for {counted(room, 'unit')}, but has {aboard}. Unload {aboard - room}."
-            yield error("overloaded", message, rule="Type notes", piece=piece)
+            yield error("overloaded", message, rule="Type notes", piece=piece, excess=aboard - room)
         if lander := transport.lander_of(piece):
             message = f"A lander's passengers carry nothing. Empty {piece.name}, or take it out of {lander.name}."
             yield error("nested-passengers", message, rule="Type notes", piece=piece)

@@ -8,17 +8,19 @@ from ..numbers import counted
 from ..problems import Problem, error
 from .design import MAX_HIT_POINTS, Unit
 
+# Each total, the word for one, and the advice with and without raising its limit.
 _LIMITS = (
-    ("units", "unit", "Remove a unit or raise the limit."),
-    ("hit_points", "hit point", "Make a unit smaller, or raise the limit."),
-    ("veterans", "veteran unit", "Make a unit regular, or raise the limit."),
+    ("units", "unit", "Remove a unit or raise the limit.", "Remove a unit."),
+    ("hit_points", "hit point", "Make a unit smaller, or raise the limit.", "Make a unit smaller."),
+    ("veterans", "veteran unit", "Make a unit regular, or raise the limit.", "Make a unit regular."),
 )
 
 
 def the_army_is_within_its_limits(force: Force) -> Iterator[Problem]:
-    for key, word, mend in _LIMITS:
+    for key, word, mend, fixed_mend in _LIMITS:
         spent, limit = force.totals[key], force.settings[f"max_{key}"]
-        yield from over_limit(spent, limit, word, code=key.replace("_", "-"), mend=mend, rule="Army size")
+        code = key.replace("_", "-")
+        yield from over_limit(spent, limit, word, code=code, mend=mend, fixed_mend=fixed_mend, rule="Army size")
 
 
 def units_have_one_to_twenty_hit_points(force: Force) -> Iterator[Problem]:
@@ -33,7 +35,7 @@ def units_have_one_to_twenty_hit_points(force: Force) -> Iterator[Problem]:
                 f"{piece.name} is {counted(over, 'hit point')} over: {unit.hit_points} of {MAX_HIT_POINTS}. "
                 f"Remove {counted(unit.size - MAX_HIT_POINTS // unit.toughness, unit.part)}{lighter}."
             )
-            yield error("unit-hit-points", message, rule="Armour", piece=piece)
+            yield error("unit-hit-points", message, rule="Armour", piece=piece, excess=over)
 
 
 def nothing_is_carried(force: Force) -> Iterator[Problem]:

@@ -21,13 +21,24 @@ def _called(piece: Piece) -> str:
 def soldiers_are_within_limit(force: Force) -> Iterator[Problem]:
     spent, limit = force.totals["soldiers"], force.settings["max_soldiers"]
     mend = "Remove soldiers or raise the limit."
-    return over_limit(spent, limit, "soldier", code="soldiers", mend=mend, rule="Agreed limit")
+    return over_limit(
+        spent, limit, "soldier", code="soldiers", mend=mend, fixed_mend="Remove soldiers.", rule="Agreed limit"
+    )
 
 
 def firepower_is_within_limit(force: Force) -> Iterator[Problem]:
     spent, limit = force.totals["firepower"], force.settings["max_firepower"]
     mend = "Remove soldiers, carry lighter weapons or raise the limit."
-    return over_limit(spent, limit, "firepower", units="firepower", code="firepower", mend=mend, rule="Agreed limit")
+    return over_limit(
+        spent,
+        limit,
+        "firepower",
+        units="firepower",
+        code="firepower",
+        mend=mend,
+        fixed_mend="Remove soldiers or carry lighter weapons.",
+        rule="Agreed limit",
+    )
 
 
 def everything_is_in_its_place(force: Force) -> Iterator[Problem]:
@@ -51,12 +62,14 @@ def formations_are_the_right_size(force: Force) -> Iterator[Problem]:
             continue
         if number < least:
             mend = f"Add {counted(least - number, holds)}."
+            excess = least - number
         elif most is not None and number > most:
             mend = f"Remove {number - most}, or move {'it' if number - most == 1 else 'them'} to another {level}."
+            excess = number - most
         else:
             continue
         message = f"{_called(piece)} has {counted(number, holds)}; a {level} has {least} to {most}. {mend}"
-        yield error(f"{level}-size", message, rule="Structure", piece=piece)
+        yield error(f"{level}-size", message, rule="Structure", piece=piece, excess=excess)
 
 
 CHECKS = (

@@ -32,7 +32,13 @@ def too_late(stats: Values, settings: Values) -> bool:
 def points_are_within_budget(force: Force) -> Iterator[Problem]:
     mend = "Remove a unit or raise the limit."
     return over_limit(
-        force.totals["points"], force.settings["points"], "point", code="points", mend=mend, rule="Scenario"
+        force.totals["points"],
+        force.settings["points"],
+        "point",
+        code="points",
+        mend=mend,
+        fixed_mend="Remove a unit.",
+        rule="Scenario",
     )
 
 
@@ -44,8 +50,10 @@ def vehicles_suit_the_nations(force: Force) -> Iterator[Problem]:
             message = f"{piece.name} has no nation, so it is allowed. Check that it suits {', '.join(nations)}."
             yield warning("no-nation", message, rule="Scenario", piece=piece)
         elif wrong_nation(piece.item.stats, force.settings):
-            message = f"{piece.name} is from {nation}, not {' or '.join(nations)}. Remove it or allow {nation}."
-            yield error("nation", message, rule="Scenario", piece=piece)
+            fault = f"{piece.name} is from {nation}, not {' or '.join(nations)}. Remove it"
+            yield error(
+                "nation", f"{fault} or allow {nation}.", rule="Scenario", piece=piece, fixed_message=f"{fault}."
+            )
 
 
 def vehicles_suit_the_year(force: Force) -> Iterator[Problem]:
@@ -56,8 +64,9 @@ def vehicles_suit_the_year(force: Force) -> Iterator[Problem]:
             message = f"{piece.name} has no year, so it is allowed. Check that it served by {limit}."
             yield warning("no-year", message, rule="Scenario", piece=piece)
         elif too_late(piece.item.stats, force.settings):
-            message = f"{piece.name} arrives in {year}, after {limit}. Remove it or play a later year."
-            yield error("year", message, rule="Scenario", piece=piece)
+            fault = f"{piece.name} arrives in {year}, after {limit}. Remove it"
+            message = f"{fault} or play a later year."
+            yield error("year", message, rule="Scenario", piece=piece, excess=year - limit, fixed_message=f"{fault}.")
 
 
 def squads_fit(force: Force) -> Iterator[Problem]:
@@ -66,7 +75,7 @@ def squads_fit(force: Force) -> Iterator[Problem]:
         if piece.children and (aboard := load(piece)[0]) > (room := piece.item.stats.get("carries", 0)):
             holds = f"has room for {counted(room, 'squad')}" if room else "cannot carry infantry"
             message = f"{piece.name} {holds}, but has {aboard}. Unload {aboard - room}."
-            yield error("overloaded", message, rule="4", piece=piece)
+            yield error("overloaded", message, rule="4", piece=piece, excess=aboard - room)
 
 
 def guns_can_be_towed(force: Force) -> Iterator[Problem]:

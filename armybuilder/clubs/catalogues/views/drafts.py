@@ -1,17 +1,16 @@
 """An organiser's draft of a catalogue: starting it, its units, and the review before it is published."""
 
-from dataclasses import replace
-
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
+from armybuilder.accounts import repeats
 from armybuilder.catalogues import changes
-from armybuilder.catalogues.overlay import Overlay
 from armybuilder.clubs import access
 from armybuilder.clubs.models import Club, ClubCatalogue
-from armybuilder.clubs.pages import form_page, page_of, show, unknown_action
+from armybuilder.clubs.pages import form_page, locked_for, page_of, show, unknown_action
+from armybuilder.web import merging
 from units.models import CatalogueSeries
 from units.rules import names, registry
 from units.rules.catalogue import Item
@@ -31,7 +30,9 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
     if form.is_valid():
         game = registry.game(form.cleaned_data["game"])
         name = form.cleaned_data["name"] or f"{club.name[:70]} {game.name}"
-        return redirect(drafting.start(club, game.key, name).draft_url)
+        # The Back button gives a new form with all that was typed.
+        started = drafting.untouched(club, game.key, name) if repeats.has_token(request) else None
+        return redirect((started or drafting.start(club, game.key, name)).draft_url)
     return show(request, "catalogues/new_catalogue", club=club, form=form)
 
 
@@ -40,14 +41,15 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
 def draft_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
     saving = request.POST.get("do") == "save"
     refusal = None
-    initial = {"name": row.catalogue.name, "house_rules": row.house_rules}
-    form = HouseRulesForm(request.POST if saving else None, initial=initial)
-    if form.is_valid():
-        with transaction.atomic():
+    with locked_for(request, lambda: drafting.locked(row).row, row) as row:
+        current = HouseRulesForm(initial={"name": row.catalogue.name, "house_rules": row.house_rules})
+        merged = merging.merge(request.POST if saving else QueryDict(), merging.values_of(current))
+        form = HouseRulesForm(merged.data) if saving else current
+        if form.is_valid() and not merged.clashes:
             ClubCatalogue.objects.filter(pk=row.pk).update(house_rules=form.cleaned_data["house_rules"])
             CatalogueSeries.objects.filter(pk=row.catalogue_id).update(name=form.cleaned_data["name"])
-        messages.success(request, "Saved in the draft.")
-        return redirect(row.draft_url)
+            messages.success(request, "Saved in the draft.")
+            return redirect(row.draft_url)
     if request.method == "POST" and not saving:
         try:
             return _act(request, row)
@@ -60,7 +62,7 @@ def draft_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
     page = page_of(request, sorted(items, key=lambda item: order[item.kind]), 60)
     context = {"row": row, "club": row.club, "draft": draft, "form": form, "query": query, "page": page}
     rows = [_row(draft, item) for item in page]
-    return show(request, "catalogues/draft", refusal, rows=rows, **context)
+    return show(request, "catalogues/draft", refusal, rows=rows, merged=merged, **context)
 
 
 def _words(draft: CatalogueDraft, item: Item) -> str:
@@ -78,29 +80,23 @@ def _row(draft: CatalogueDraft, item: Item) -> dict[str, object]:
     }
 
 
+@transaction.atomic
 def _act(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
     verb, _, key = request.POST.get("do", "").partition(":")
-
     if verb in ("ban", "allow"):
-        drafting.edit(row, lambda overlay: _banned_or_allowed(overlay, key, verb == "ban"))
+        drafting.set_banned(row, key, verb == "ban")
         return redirect(f"{request.get_full_path()}#u-{key}")
+    draft = drafting.locked(row)
+    if request.POST.get("seen", draft.digest) != draft.digest:
+        raise Refusal("The draft has changed since you opened this page. Nothing was discarded: look at it again.")
     if verb == "discard":
         drafting.discard(row)
         messages.success(request, "The draft's changes are discarded.")
         return redirect(row.draft_url)
-    if verb == "delete" and row.catalogue.current is None:
+    if verb == "delete" and draft.published is None:
         row.catalogue.delete()
         return redirect(row.club)
     raise unknown_action()
-
-
-def _banned_or_allowed(overlay: Overlay, key: str, ban: bool) -> Overlay:
-    item = overlay.catalogue.units.get(key)
-    if item is None:
-        raise Refusal("That unit is no longer in the draft.")
-    if ban:
-        return overlay.with_items([replace(item, cap=0)])
-    return overlay.with_items([replace(item, cap=None, retired=False)])
 
 
 @access.runs_catalogue
@@ -116,5 +112,5 @@ def review(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
             messages.success(request, f"Revision {revision.number} is published.")
             return redirect(row)
     draft = CatalogueDraft(row)
-    found = breakage.of(row.club, draft.catalogue, access.account(request))
+    found = breakage.of(row.club, draft.catalogue, access.account(request), draft.in_force)
     return show(request, "catalogues/review", refusal, row=row, club=row.club, draft=draft, breakage=found)

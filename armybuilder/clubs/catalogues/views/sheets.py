@@ -58,7 +58,7 @@ def preview(request: HttpRequest, row: ClubCatalogue, sheet: str) -> HttpRespons
     def imported(overlay: Overlay) -> Overlay:
         if overlay.own != seen.own:
             raise Refusal("Someone has just changed the draft. Look over this again, then repeat it.")
-        return overlay.with_items(_with_ban(item, overlay) for item in review.preview.items)
+        return overlay.with_items(_with_ban(item, seen) for item in review.preview.items)
 
     if review.accepted:
         try:
@@ -79,9 +79,9 @@ def _require_spreadsheet(row: ClubCatalogue) -> None:
         raise Http404
 
 
-def _with_ban(item: Item, overlay: Overlay) -> Item:
+def _with_ban(item: Item, draft: CatalogueDraft) -> Item:
     """A unit that a sheet removes is banned too, since a list may still field one that is only retired."""
-    old = overlay.catalogue.items.get(item.key, item)
+    old = draft.catalogue.items.get(item.key, item)
     if item.retired == old.retired:
         return item
-    return replace(item, cap=0 if item.retired else None)
+    return replace(item, cap=0) if item.retired else drafting.allowed(draft.row, item)

@@ -44,6 +44,7 @@ class EventForm(Form):
             del self.fields["cancelled"]
         elif event.revealed:
             del self.fields["reveal_at"]
+            self.fields["deadline"].help_text = "The reveal has closed the lists. To take another, extend its player."
 
     @property
     def revision_chosen(self) -> CatalogueRevision:

@@ -1,6 +1,7 @@
 """The sides on an event's form. Adding one, dropping one and taking a preset each send the page round again."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -8,7 +9,9 @@ from django.http import QueryDict
 
 from armybuilder.clubs.forms.fields import Form, Line
 from armybuilder.clubs.models import Side
+from armybuilder.web import merging
 from armybuilder.web.forms import GameForm
+from armybuilder.web.merging import Clash, Merged, Value
 from units.rules import fields
 from units.rules.catalogue import Catalogue
 
@@ -16,6 +19,8 @@ from ..entries import MOST_PLACES
 from ..terms import Terms
 
 MOST_SIDES = 12
+#: Two organisers may each have added as many as they could.
+_SLOTS = range(2 * MOST_SIDES)
 
 
 class SideForm(Form):
@@ -62,7 +67,7 @@ def read(data: QueryDict, catalogue: Catalogue) -> list[SideFields]:
     presets = {preset.name: preset.settings for preset in catalogue.game.presets}
     found = []
     free_slots = []
-    for slot in range(MOST_SIDES):
+    for slot in _SLOTS:
         is_dropped = verb == "drop" and argument == str(slot)
         if f"side{slot}-name" not in data or is_dropped:
             free_slots.append(slot)
@@ -71,10 +76,60 @@ def read(data: QueryDict, catalogue: Catalogue) -> list[SideFields]:
         if verb == f"preset{slot}" and argument in presets:
             settings = _settings(slot, catalogue, {**settings.values, **presets[argument]}, QueryDict())
         found.append(SideFields(slot, SideForm(data, prefix=f"side{slot}"), settings))
-    if free_slots and (verb == "add" or not found):
+    if len(found) < MOST_SIDES and (verb == "add" or not found):
         like_the_last = found[-1].settings.values if found else {}
         found.append(_unsent(free_slots[0], catalogue, like_the_last, name=f"Side {len(found) + 1}"))
     return found
+
+
+def merge(sent: QueryDict, about: Mapping[str, Value], current: list[SideFields]) -> Merged:
+    """The whole form, merged with the event as it stands. Sides are matched by id, since their slots may differ."""
+    values = dict(about)
+    for side in current:
+        values |= _values_by_id(side)
+    slots = {side_id: slot for slot in _SLOTS if (side_id := sent.get(f"side{slot}-id"))}
+    by_id = sent.copy()
+    for side_id, slot in slots.items():
+        _rename(by_id, f"side{slot}-", _prefix_of(side_id))
+    merged = merging.merge(by_id, values)
+    current_ids = [str(side.form["id"].value()) for side in current]
+    if merging.SHOWN in sent:
+        for side_id in slots.keys() - current_ids:
+            _dropped_meanwhile(merged, _prefix_of(side_id))
+    free_slots = (slot for slot in _SLOTS if f"side{slot}-name" not in sent)
+    for side_id in dict.fromkeys([*slots, *current_ids]):
+        slot = slots[side_id] if side_id in slots else next(free_slots, _SLOTS.stop)
+        _rename(merged.data, _prefix_of(side_id), f"side{slot}-")
+    return merged
+
+
+def _prefix_of(side_id: object) -> str:
+    return f"side#{side_id}-"
+
+
+def _values_by_id(side: SideFields) -> dict[str, Value]:
+    prefix = _prefix_of(side.form["id"].value())
+    values = {}
+    for name, value in merging.values_of(side.form, side.settings).items():
+        label = f"{side.form['name'].value()}: {value.label}"
+        values[prefix + name.removeprefix(f"side{side.slot}-")] = replace(value, label=label)
+    return values
+
+
+def _dropped_meanwhile(merged: Merged, prefix: str) -> None:
+    """A side that someone else has dropped stays dropped, unless this user changed it and saves it anew."""
+    if any(name.startswith(prefix) for name in merged.mine):
+        merged.clashes.append(Clash(merged.data.get(f"{prefix}name", "A side"), "dropped from the event"))
+        merged.data.pop(f"{prefix}id")
+        return
+    for name in [name for name in merged.data if name.startswith(prefix)]:
+        del merged.data[name]
+
+
+def _rename(data: QueryDict, old_prefix: str, new_prefix: str) -> None:
+    for name in [name for name in data if name.startswith(old_prefix)]:
+        data.setlist(new_prefix + name.removeprefix(old_prefix), data.getlist(name))
+        del data[name]
 
 
 def _settings(slot: int, catalogue: Catalogue, initial: fields.Values, data: QueryDict) -> GameForm:

@@ -37,7 +37,7 @@ def _act(request: HttpRequest, event: Event) -> HttpResponse:
     match key_in(request, "do").split(":"):
         case ["approve", key, seen]:
             entrant = get_object_or_404(event.entrants, key=key)
-            rulings.approve(entrant, seen)
+            rulings.approve(entrant, seen, by=access.account(request), seen_decision=request.POST.get("decision"))
             return redirect(f"{request.get_full_path()}#e-{entrant.key}")
         case ["walk-in"]:
             given = SignUpForm(request.POST).values()

@@ -38,6 +38,8 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
             return _act(request, holder)
         except Refusal as error:
             refusal = error
+            if request.POST.get("do") in ("submit", "upload"):
+                entries.note_refusal(entrant, refusal)
     terms = Terms(entrant.event, entrant.side)
     lists = recent_lists(holder.user, entrant.event.revision.ruleset)
     building = next((draft for draft in lists if draft.saved.pk == holder.saved_id), None)
@@ -80,13 +82,13 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
             return _build(holder, terms, _named_for(entrant.event, own_list(request, holder.user).army))
         case "submit":
             draft = own_list(request, holder.user)
-            entries.submit(entrant, draft.army)
+            entries.submit(entrant, draft.army, holder=holder)
             _work_on(holder, draft.saved.pk)
         case "upload":
             # It becomes one of the player's lists first, so that it is kept if it is refused.
             army = terms.read(uploaded(request))
             _build(holder, terms, army)
-            entries.submit(entrant, army)
+            entries.submit(entrant, army, holder=holder)
         case "withdraw":
             entries.withdraw(entrant)
             return redirect(entrant)

@@ -5,15 +5,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 
+from armybuilder.accounts import repeats
 from armybuilder.clubs import access
 from armybuilder.clubs.models import Club, Event
-from armybuilder.clubs.pages import form_page, key_in, show
+from armybuilder.clubs.pages import form_page, key_in, locked_for, show
+from armybuilder.web import merging
+from armybuilder.web.merging import Merged
 from units import catalogues
 from units.models import CatalogueRevision
 from units.rules import registry
 from units.rules.refusal import Refusal
 
 from .. import scheduling
+from ..entries import locked_event
 from ..forms import sides
 from ..forms.events import EventForm
 from ..terms import Terms
@@ -39,30 +43,57 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
 @access.runs_event
 @form_page
 def edit(request: HttpRequest, event: Event) -> HttpResponse:
-    return _form(request, event, [Terms(event, side) for side in event.sides.all()])
+    with locked_for(request, lambda: locked_event(event.pk), event) as event:
+        terms = [Terms(event, side) for side in event.sides.all()]
+        current_sides = sides.of(terms, catalogues.load(event.revision))
+        merged = sides.merge(request.POST, merging.values_of(EventForm(None, event)), current_sides)
+        return _form(request, event, terms, merged)
 
 
-def _form(request: HttpRequest, event: Event, terms: list[Terms]) -> HttpResponse:
-    form = EventForm(request.POST or None, event)
-    refusal = None
-    editing = event.pk is not None
+def _form(request: HttpRequest, event: Event, terms: list[Terms], merged: Merged | None = None) -> HttpResponse:
+    """`merged` is set when an event is edited."""
+    data = merged.data if merged else request.POST
+    form = EventForm(data if request.POST else None, event)
     catalogue = catalogues.load(form.revision_chosen)
-    fields = sides.read(request.POST, catalogue) if form.is_bound else sides.of(terms, catalogue)
-    saving = form.is_bound and request.POST.get("do", "save") == "save"
-    if saving and form.is_valid() and all(each.valid for each in fields):
-        values = {**form.cleaned_data, "revision": form.revision_chosen}
+    side_fields = sides.read(data, catalogue) if form.is_bound else sides.of(terms, catalogue)
+    saving = form.is_bound and data.get("do", "save") == "save"
+    clashed = bool(merged and merged.clashes)
+    refusal = None
+    if saving and not clashed:
         try:
-            saved, returned = scheduling.save(event, values, [each.side(catalogue) for each in fields])
+            return _save(request, form, side_fields)
         except Refusal as error:
             refusal = error
-        else:
-            messages.success(request, "Saved." if editing else "Announced. Send players the link below.")
-            if returned:
-                lists = f"{returned} list{pluralize(returned)} broke the new limits"
-                messages.warning(request, f"{lists} and {pluralize(returned, 'is,are')} returned. Tell the players.")
-            return redirect("clubs:board", saved.key)
-    elif saving:
-        refusal = Refusal("Nothing was saved. Mend what is marked below.")
-    context = {"event": event, "club": event.club, "form": form, "sides": fields, "game": catalogue.game}
-    context |= {"refusal": refusal, "editing": editing, "quiet": not saving, "more": len(fields) < sides.MOST_SIDES}
-    return render(request, "clubs/events/event_form.html", context, status=400 if refusal else 200)
+    context = {
+        "event": event,
+        "club": event.club,
+        "game": catalogue.game,
+        "form": form,
+        "sides": side_fields,
+        "merged": merged,
+        "refusal": refusal,
+        "editing": merged is not None,
+        "quiet": not saving,
+        "more": len(side_fields) < sides.MOST_SIDES,
+    }
+    return render(request, "clubs/events/event_form.html", context, status=400 if refusal or clashed else 200)
+
+
+def _save(request: HttpRequest, form: EventForm, side_fields: list[sides.SideFields]) -> HttpResponse:
+    if not form.is_valid() or not all(each.valid for each in side_fields):
+        raise Refusal("Nothing was saved. Mend what is marked below.")
+    if len(side_fields) > sides.MOST_SIDES:
+        raise Refusal(f"An event has at most {sides.MOST_SIDES} sides. Drop some.")
+    event = form.event
+    is_new = event.pk is None
+    values = {**form.cleaned_data, "revision": form.revision_chosen}
+    new_sides = [each.side(catalogues.load(form.revision_chosen)) for each in side_fields]
+    if is_new and repeats.has_token(request) and (twin := scheduling.announced_already(event.club, values, new_sides)):
+        messages.info(request, "You have announced this event already.")
+        return redirect("clubs:board", twin.key)
+    saved, returned = scheduling.save(event, values, new_sides)
+    messages.success(request, "Announced. Send players the link below." if is_new else "Saved.")
+    if returned:
+        lists = f"{returned} list{pluralize(returned)} broke the new limits"
+        messages.warning(request, f"{lists} and {pluralize(returned, 'is,are')} returned. Tell the players.")
+    return redirect("clubs:board", saved.key)

@@ -2,23 +2,33 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from armybuilder.clubs import access
 from armybuilder.clubs.models import Entrant
-from armybuilder.clubs.pages import form_page, key_in, own_list, recent_lists, show, unknown_action, uploaded
+from armybuilder.clubs.pages import (
+    form_page,
+    key_in,
+    locked_for,
+    own_list,
+    recent_lists,
+    show,
+    unknown_action,
+    uploaded,
+)
 from units.rules.refusal import Refusal
 
 from .. import entries, rulings
 from ..board import Board, Row
 from ..forms.entries import ExtensionForm, ReturnForm, SignUpForm, WaiverForm
-from ..forms.events import wall_clock
+from ..forms.rulings import RulingForms
 from ..seal import Viewer
 from ..terms import Terms
 
 # An organiser sees a private link once, when it is made. To see one again is to replace it, which the player notices.
 _JUST_MADE = "entry-link"
+_MOST_LISTED = 20
 
 
 def to_rulings(request: HttpRequest, entrant: Entrant, *, with_link: bool = False) -> HttpResponse:
@@ -30,64 +40,71 @@ def to_rulings(request: HttpRequest, entrant: Entrant, *, with_link: bool = Fals
 @access.runs_entry
 @form_page
 def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    user = access.account(request)
-    event = entrant.event
+    viewer = Viewer(access.account(request), entrant.event)
+    action = request.POST.get("do", "")
     refusal = None
-    if request.method == "POST":
-        try:
-            with timezone.override(event.zone):
-                messages.success(request, _act(request, entrant))
-        except Refusal as error:
-            refusal = error
-        else:
-            entrant.refresh_from_db()
-            return to_rulings(request, entrant, with_link=request.POST["do"] == "reissue")
-    viewer = Viewer(user, event)
-    receipt = entrant.receipt
-    sent = request.POST.get("do")
-    open_ = viewer.sees_all_of(entrant)
-    until = wall_clock(entrant.extended_until, event.zone)
+    with locked_for(request, lambda: _locked(entrant), entrant) as entrant:
+        may_read = viewer.sees_all_of(entrant)
+        forms = RulingForms(entrant, request.POST, may_read=may_read)
+        if request.method == "POST" and not forms.clashed:
+            try:
+                with timezone.override(entrant.event.zone):
+                    messages.success(request, _act(request, entrant, forms))
+            except Refusal as error:
+                refusal = error
+            else:
+                entrant.refresh_from_db()
+                return to_rulings(request, entrant, with_link=action == "reissue")
+    link_is_new = request.session.pop(_JUST_MADE, None) == entrant.secret
     return show(
         request,
         "events/rulings",
         refusal,
         entrant=entrant,
-        event=event,
-        row=Row(entrant, receipt if open_ else None),
+        event=entrant.event,
+        row=Row(entrant, entrant.receipt if may_read else None),
         board=Board(viewer),
-        open=open_,
-        sent=sent,
-        receipts=entrant.receipts.order_by("-number")[:20] if open_ else (),
-        link=entrant.private_url if request.session.pop(_JUST_MADE, None) == entrant.secret else "",
-        lists=recent_lists(user, event.revision.ruleset),
-        return_form=ReturnForm(initial=request.POST.dict()),
-        waiver_form=WaiverForm(initial={"reason": entrant.waiver if open_ else "", **request.POST.dict()}),
-        extension_form=ExtensionForm(initial={"until": until, **request.POST.dict()}),
+        open=may_read,
+        sent=action,
+        receipts=entrant.receipts.order_by("-number")[:_MOST_LISTED] if may_read else (),
+        rulings=entrant.rulings.select_related("by").order_by("-pk")[:_MOST_LISTED] if may_read else (),
+        link=entrant.private_url if link_is_new else "",
+        lists=recent_lists(viewer.user, entrant.event.revision.ruleset),
+        forms=forms,
     )
 
 
-def _act(request: HttpRequest, entrant: Entrant) -> str:
+def _locked(entrant: Entrant) -> Entrant:
+    return get_object_or_404(entries.locked_event(entrant.event_id).entrants, pk=entrant.pk)
+
+
+def _act(request: HttpRequest, entrant: Entrant, forms: RulingForms) -> str:
     """Do what was asked, and say what was done."""
-    data = request.POST
+    user = access.account(request)
     seen = key_in(request, "receipt")
-    match data.get("do"):
+    seen_decision = request.POST.get("decision")
+    match request.POST.get("do"):
         case "approve":
-            rulings.approve(entrant, seen)
+            rulings.approve(entrant, seen, by=user, seen_decision=seen_decision)
             return "Approved."
         case "return":
-            rulings.send_back(entrant, seen, ReturnForm(data).values()["comment"])
+            comment = ReturnForm(request.POST).values()["comment"]
+            rulings.send_back(entrant, seen, comment, by=user, seen_decision=seen_decision)
             return "Returned. The player sees your comment on their entry's page."
         case "waive":
-            rulings.waive(entrant, WaiverForm(data).values()["reason"])
+            rulings.waive(entrant, WaiverForm(forms.waiver.data).values()["reason"], by=user)
             return "The waiver is recorded."
         case "unwaive":
-            rulings.waive(entrant, "")
+            if forms.waiver.theirs and entrant.waiver:
+                raise Refusal("Someone has changed the waiver since you opened this page. Look again.")
+            rulings.waive(entrant, "", by=user)
             return "The waiver is taken back."
         case "extend":
-            rulings.extend(entrant, until := ExtensionForm(data).values()["until"])
+            until = ExtensionForm(forms.extension.data).values()["until"]
+            rulings.extend(entrant, until)
             return f"{entrant} has until {entrant.event.when(until)}." if until else "The event's deadline applies."
         case "amend":
-            given = SignUpForm(data).values()
+            given = SignUpForm(forms.amendment.data).values()
             stands = rulings.amend(entrant, given["name"], given["side"])
             return "Saved." if stands else "Saved. The list breaks that side's limits, and is returned."
         case "submit" | "upload":

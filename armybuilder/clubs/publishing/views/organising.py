@@ -39,7 +39,9 @@ def publish(request: HttpRequest, club: Club) -> HttpResponse:
     """`list` names one of the organiser's own, or `receipt` a revealed one. `corrects` names the version before."""
     user = access.account(request)
     key = key_in(request, "corrects")
-    corrects = get_object_or_404(forces.standing(club), key=key) if key else None
+    # A form that is sent may name a version that has been corrected since. It is refused, and keeps what was typed.
+    correctable = club.forces.all() if request.method == "POST" else forces.standing(club)
+    corrects = get_object_or_404(correctable, key=key) if key else None
     subject: OwnList | RevealedList
     if key := key_in(request, "receipt"):
         subject = RevealedList(sources.readable_receipt(request, key))
@@ -60,7 +62,10 @@ def publish(request: HttpRequest, club: Club) -> HttpResponse:
         except Refusal as error:
             refusal = error
         else:
-            messages.success(request, f"Published. {force.frozen.title} is frozen at the address below.")
+            if force == corrects:
+                messages.info(request, f"Nothing differs from version {force.number}, so no correction was made.")
+            else:
+                messages.success(request, f"Published. {force.frozen.title} is frozen at the address below.")
             return redirect("clubs:manage-force", force.key)
     context = {"club": club, "subject": subject, "form": form, "corrects": corrects}
     passed_over = isinstance(subject, OwnList) and subject.passes_over(club)

@@ -4,7 +4,7 @@ import io
 
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 
@@ -30,8 +30,16 @@ def public(view: View) -> View:
 def force(request: HttpRequest, key: str) -> HttpResponse:
     found = get_object_or_404(PublishedForce.objects.select_related("club", "frozen"), key=key)
     if found.withdrawn_at:
-        context = {"club": found.club, "key": key, "when": found.withdrawn_at, "because": found.withdrawn_because}
-        return render(request, "clubs/publishing/withdrawn.html", context, status=410)
+        gone = show(
+            request,
+            "publishing/withdrawn",
+            club=found.club,
+            key=key,
+            when=found.withdrawn_at,
+            because=found.withdrawn_because,
+        )
+        gone.status_code = 410
+        return gone
     frozen = found.frozen
     has_other_versions = found.number > 1 or not found.latest
     verdict = f"{frozen.verdict}, waived" if found.waiver else frozen.verdict
@@ -42,7 +50,7 @@ def force(request: HttpRequest, key: str) -> HttpResponse:
         "description": " · ".join(filter(None, (frozen.game, found.player, verdict, frozen.summary))),
         "actions": ACTIONS.parts(ListPage(sources.PUBLISHED.at(key), registry.game(frozen.ruleset))),
     }
-    return render(request, "clubs/publishing/force.html", context)
+    return show(request, "publishing/force", None, club=found.club, **context)
 
 
 @public
