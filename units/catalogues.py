@@ -2,20 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from typing import NamedTuple
 
 from django.db import transaction
 
-from . import fixtures
-from .models import CatalogueRevision, CatalogueRow, CatalogueSeries, Snapshot
+from . import fixtures, snapshots
+from .models import CatalogueRevision, CatalogueRow, CatalogueSeries
 from .rules import catalogue as rules
-from .rules import itemfile, registry
+from .rules import registry
 from .rules.game import Game
+from .sharing_cache import SharingCache
+
+#: For all loaded revisions: room for two catalogues of the largest size, or some eighty small ones.
+CACHE_BYTES = 176 * 2**20
+#: What a catalogue may come to remember, and its tables of the items that it shares with other revisions.
+_BYTES_TO_A_CATALOGUE = 2 * 2**20
+_INDEX_BYTES_TO_AN_ITEM = 150
 
 
 def load(revision: CatalogueRevision) -> rules.Catalogue:
-    """The revision as the rules read it. It costs a query only the first time that a process meets it."""
-    return _loaded(revision.ruleset, revision.snapshot_id, revision.name, revision.label, revision.vouched)
+    """The revision as the rules read it. It costs no query if this process has used it lately."""
+    return _of_revision(revision).catalogue
 
 
 def built_in_revision(ruleset: str) -> CatalogueRevision:
@@ -29,14 +36,18 @@ def built_in(ruleset: str) -> rules.Catalogue:
     # Three columns and no model, since every call of the API asks this.
     series = CatalogueSeries.objects.filter(key=ruleset, current__isnull=False)
     for digest, name, label in series.values_list("current__snapshot", "current__name", "current__label"):
-        return _loaded(ruleset, digest, name, label, False)
+        return _loaded(ruleset, digest, name, label, False).catalogue
     return load(built_in_revision(ruleset))
 
 
 def own_items(revision: CatalogueRevision) -> list[rules.Item]:
     """What a player's or club's revision lays over the built-in catalogue."""
-    base, items = _snapshot(revision.ruleset, revision.snapshot_id)
-    return list(items) if base else []
+    return list(own_items_by_key(revision).values())
+
+
+def own_items_by_key(revision: CatalogueRevision) -> dict[str, rules.Item]:
+    contents = _of_revision(revision).contents
+    return dict(contents.items) if contents.base else {}
 
 
 def newer(revision: CatalogueRevision) -> int | None:
@@ -59,7 +70,7 @@ def freeze_built_in(game: Game) -> CatalogueRevision:
     items = {item.key: item for item in fixtures.items(rows)}
     for old in load(catalogue.current).items.values() if catalogue.current else ():
         items.setdefault(old.key, replace(old, retired=True))
-    snapshot = _store(game, items.values(), None)
+    snapshot = snapshots.store(game, items.values(), base=None)
     if catalogue.current and catalogue.current.snapshot_id == snapshot:
         return catalogue.current
     revision = _append(catalogue, snapshot)
@@ -78,9 +89,11 @@ def publish(
     """Make `items`, laid over the current built-in catalogue, the next revision of a player's or club's."""
     if catalogue.built_in:
         raise ValueError("The built-in catalogue is frozen from its rows.")
-    CatalogueSeries.objects.select_for_update().get(pk=catalogue.pk)
+    last = CatalogueSeries.objects.select_for_update().get(pk=catalogue.pk).current
     base = built_in_revision(catalogue.ruleset).snapshot_id
-    return _append(catalogue, _store(registry.game(catalogue.ruleset), items, base), notes=notes, vouched=vouched)
+    parent = _of_revision(last).contents if last else None
+    snapshot = snapshots.store(registry.game(catalogue.ruleset), items, base=base, parent=parent)
+    return _append(catalogue, snapshot, notes=notes, vouched=vouched)
 
 
 def pin(catalogue: rules.Catalogue) -> CatalogueRevision:
@@ -88,42 +101,50 @@ def pin(catalogue: rules.Catalogue) -> CatalogueRevision:
     current = built_in_revision(catalogue.game.key)
     if not catalogue.changes:
         return current
-    snapshot = _store(catalogue.game, (catalogue.items[key] for key in catalogue.changes), current.snapshot_id)
+    changed = (catalogue.items[key] for key in catalogue.changes)
+    snapshot = snapshots.store(catalogue.game, changed, base=current.snapshot_id)
     return _unnumbered(current, snapshot, name=catalogue.name, label=catalogue.revision, origin=None)
 
 
 def keeping(revision: CatalogueRevision, items: Iterable[rules.Item]) -> CatalogueRevision:
-    """`revision`, with any of `items` that it lacks added as retired, so that no unit leaves a list."""
-    catalogue = load(revision)
-    if not (missing := _missing(catalogue, items)):
+    """`revision`, with any of `items` that it lacks added as retired, so that no unit leaves a list.
+
+    A club's revision stays the club's, and the units that it has dropped come along banned.
+    """
+    catalogue, contents = _of_revision(revision)
+    if not (missing := _missing(revision, items)):
         return revision
-    base = _snapshot(revision.ruleset, revision.snapshot_id)[0] or revision.snapshot_id
-    snapshot = _store(catalogue.game, [*own_items(revision), *missing], base)
+    if contents.base is None:
+        snapshot = snapshots.store(catalogue.game, missing, base=contents.digest)
+    else:
+        kept = [*contents.items.values(), *missing]
+        snapshot = snapshots.store(catalogue.game, kept, base=contents.base, parent=contents)
     return _unnumbered(revision, snapshot, name=revision.name, label=revision.label, origin=revision)
 
 
 def load_keeping(revision: CatalogueRevision, items: Iterable[rules.Item]) -> rules.Catalogue:
     """What `keeping` would give, with nothing stored."""
     catalogue = load(revision)
-    added = catalogue.overlaid(_missing(catalogue, items), catalogue.name, catalogue.revision)
+    if not (missing := _missing(revision, items)):
+        return catalogue
+    added = catalogue.overlaid(missing, catalogue.name, catalogue.revision, warn=not revision.vouched)
     return replace(added, changes={**catalogue.changes, **added.changes})
 
 
-def _missing(catalogue: rules.Catalogue, items: Iterable[rules.Item]) -> list[rules.Item]:
-    return [replace(item, retired=True) for item in items if item.key not in catalogue.items]
+def _missing(revision: CatalogueRevision, items: Iterable[rules.Item]) -> list[rules.Item]:
+    catalogue = load(revision)
+    missing = []
+    for item in items:
+        if item.key not in catalogue.items:
+            is_banned = revision.vouched and catalogue.game.kind(item.kind).fielded
+            missing.append(replace(item, retired=True, cap=0 if is_banned else item.cap))
+    return missing
 
 
 @transaction.atomic
 def _load_game(game: Game) -> CatalogueRevision:
     fixtures.load(game)
     return freeze_built_in(game)
-
-
-def _store(game: Game, items: Iterable[rules.Item], base: str | None) -> str:
-    entries = [itemfile.write_item(item, game) for item in items]
-    digest = itemfile.digest([game.key, base, entries])
-    Snapshot.objects.bulk_create([Snapshot(digest=digest, base_id=base, entries=entries)], ignore_conflicts=True)
-    return digest
 
 
 def _append(catalogue: CatalogueSeries, snapshot: str, *, notes: str = "", vouched: bool = False) -> CatalogueRevision:
@@ -146,18 +167,33 @@ def _unnumbered(
 ) -> CatalogueRevision:
     values = {"catalogue_id": like.catalogue_id, "ruleset": like.ruleset, "number": None, "snapshot_id": snapshot}
     values |= {"name": name, "label": label, "origin_id": origin.pk if origin else None}
+    if origin and origin.vouched:
+        values |= {"vouched": True, "notes": origin.notes}
     return CatalogueRevision.objects.filter(**values).first() or CatalogueRevision.objects.create(**values)
 
 
-@lru_cache(maxsize=32)
-def _snapshot(ruleset: str, digest: str) -> tuple[str | None, tuple[rules.Item, ...]]:
-    snapshot = Snapshot.objects.get(digest=digest)
-    return snapshot.base_id, tuple(itemfile.read_item(raw, registry.game(ruleset)) for raw in snapshot.entries)
+class _Loaded(NamedTuple):
+    catalogue: rules.Catalogue
+    contents: snapshots.Contents
 
 
-@lru_cache(maxsize=32)
-def _loaded(ruleset: str, digest: str, name: str, label: str, vouched: bool) -> rules.Catalogue:
-    base, items = _snapshot(ruleset, digest)
-    if base is None:
-        return rules.Catalogue(registry.game(ruleset), {item.key: item for item in items}, name, label)
-    return _loaded(ruleset, base, rules.BUILT_IN, base[:12], False).overlaid(items, name, label, warn=not vouched)
+_cache: SharingCache[_Loaded] = SharingCache(CACHE_BYTES, on_drop=lambda loaded: loaded.catalogue.forget())
+
+
+def _of_revision(revision: CatalogueRevision) -> _Loaded:
+    return _loaded(revision.ruleset, revision.snapshot_id, revision.name, revision.label, revision.vouched)
+
+
+def _loaded(ruleset: str, digest: str, name: str, label: str, vouched: bool) -> _Loaded:
+    key = (digest, name, label, vouched)
+    if loaded := _cache.get(key):
+        return loaded
+    game = registry.game(ruleset)
+    contents = snapshots.read(game, digest)
+    if contents.base is None:
+        catalogue = rules.Catalogue(game, contents.items, name, label)
+    else:
+        base = _loaded(ruleset, contents.base, rules.BUILT_IN, contents.base[:12], False).catalogue
+        catalogue = base.overlaid_by_key(contents.items, name, label, warn=not vouched)
+    own_bytes = _BYTES_TO_A_CATALOGUE + _INDEX_BYTES_TO_AN_ITEM * len(catalogue.items) + contents.added_bytes
+    return _cache.add(key, _Loaded(catalogue, contents), own_bytes, shared=contents.whole)

@@ -54,7 +54,8 @@ def latest_steps(revision: CatalogueRevision, most: int = 20) -> list[Step]:
     series = revision.catalogue
     if series is None or series.built_in:
         return []
-    numbered = series.revisions.exclude(number=None).select_related("snapshot").defer("snapshot__entries")
+    numbered = series.revisions.exclude(number=None).select_related("snapshot")
+    numbered = numbered.defer("snapshot__entries", "snapshot__changed", "snapshot__removed")
     by_number = {each.number or 0: each for each in numbered.order_by("-number")[: most + 1]}
     steps = []
     for number, each in by_number.items():

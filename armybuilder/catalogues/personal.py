@@ -32,7 +32,7 @@ def revision_in_use(owner_id: int | None, ruleset: str) -> CatalogueRevision:
 def items_of(revision: CatalogueRevision | None) -> dict[str, Item]:
     if revision is None:
         return {}
-    return {item.key: item for item in catalogues.own_items(revision)}
+    return catalogues.own_items_by_key(revision)
 
 
 @transaction.atomic

@@ -1,12 +1,27 @@
 """Catalogues and their frozen revisions. Only `units.catalogues` writes these."""
 
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.query_utils import DeferredAttribute
 
 from ..rules import limits
 from .keys import new_key
+
+# Django's queries cannot recurse. SQLite and PostgreSQL both take this one.
+_LINEAGE = """
+    WITH RECURSIVE lineage (digest, parent_id, steps_back) AS (
+        SELECT digest, parent_id, 0 FROM units_snapshot WHERE digest = %s
+        UNION ALL
+        SELECT earlier.digest, earlier.parent_id, lineage.steps_back + 1
+        FROM units_snapshot earlier JOIN lineage ON earlier.digest = lineage.parent_id
+    )
+    SELECT step.digest, step.base_id, step.parent_id, step.changed, step.removed
+    FROM units_snapshot step JOIN lineage ON step.digest = lineage.digest
+    ORDER BY lineage.steps_back DESC
+"""
 
 
 class CatalogueSeries(models.Model):
@@ -31,8 +46,11 @@ class CatalogueSeries(models.Model):
 
     @classmethod
     def personal_data(cls, user: models.Model) -> list[dict[str, Any]]:
-        own = cls.objects.filter(owner=user.pk).values_list("ruleset", "name", "current__snapshot__entries")
-        return [{"ruleset": ruleset, "name": name, "entries": entries or []} for ruleset, name, entries in own]
+        found = []
+        for series in cls.objects.filter(owner=user.pk).select_related("current__snapshot"):
+            entries = series.current.snapshot.entries if series.current else []
+            found.append({"ruleset": series.ruleset, "name": series.name, "entries": entries})
+        return found
 
     @property
     def built_in(self) -> bool:
@@ -46,16 +64,66 @@ class Catalogue(CatalogueSeries):
         proxy = True
 
 
+class _AllEntries(DeferredAttribute):
+    """Gives all of a snapshot's entries, whether its row has them or only what changed."""
+
+    def __get__(self, instance: Any, cls: Any = None) -> Any:
+        if instance is not None and instance.parent_id is not None:
+            return instance._assembled_entries
+        return super().__get__(instance, cls)
+
+    def __set__(self, instance: Any, value: Any) -> None:
+        vars(instance)["entries"] = value
+
+
+class _EntriesField(models.JSONField):
+    descriptor_class = _AllEntries
+
+    def pre_save(self, model_instance: Any, add: bool) -> Any:
+        return model_instance.entries if model_instance.parent_id is None else None
+
+    def deconstruct(self) -> Any:
+        """To a migration it is a plain column."""
+        name, _, arguments, options = super().deconstruct()
+        return name, "django.db.models.JSONField", arguments, options
+
+
 class Snapshot(models.Model):
-    """Items, named by their content, so that any process may cache them for ever."""
+    """Items, named by their content, so that any process may cache them for ever.
+
+    A row holds them whole, or holds how they differ from its `parent`'s. The name is the same either way.
+    """
 
     digest = models.CharField(primary_key=True, max_length=64)
     #: The built-in items that these are laid over, if they are not themselves the built-in ones.
     base = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
-    entries = models.JSONField()
+    #: The attribute always gives them all. The column is null in a row that has a parent.
+    entries = _EntriesField(null=True)
+    parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    #: The keys to take out of the parent's entries.
+    removed = models.JSONField(default=list, blank=True)
+    #: The entries to put in after that: each in the place of the one with its key, or else at the end.
+    changed = models.JSONField(default=list, blank=True)
+    #: How many rows, keys and entries must be read on top of a whole snapshot to get this one.
+    backlog = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.digest
+
+    def lineage(self) -> list["Snapshot"]:
+        """The whole snapshot that this one stems from, and each step from that to this one. It is one query."""
+        return list(Snapshot.objects.using(self._state.db).raw(_LINEAGE, [self.digest]))
+
+    @cached_property
+    def _assembled_entries(self) -> list[dict[str, Any]]:
+        whole, *steps = self.lineage()
+        by_key = {entry["key"]: entry for entry in whole.entries}
+        for step in steps:
+            for key in step.removed:
+                del by_key[key]
+            for entry in step.changed:
+                by_key[entry["key"]] = entry
+        return list(by_key.values())
 
 
 class CatalogueRevision(models.Model):

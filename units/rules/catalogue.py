@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from .game import Game
 
 BUILT_IN = "Built-in"
+#: How an item differs from a catalogue that lacks it.
+ADDED = "added"
 _MOST_REMEMBERED = 1000
 
 T = TypeVar("T")
@@ -54,6 +56,18 @@ class Item:
     @property
     def cap_in_words(self) -> str:
         return "no cap" if self.cap is None else f"at most {self.cap}" if self.cap else "banned"
+
+    @cached_property
+    def text_bytes(self) -> int:
+        """How much room its words take in a file."""
+        texts = [self.key, self.name, self.note]
+        texts += [value for value in self.stats.values() if isinstance(value, str)]
+        return len("".join(texts).encode())
+
+    @cached_property
+    def memory(self) -> dict[str, Any]:
+        """What `index.Index` has worked out about it. Revisions share the items that did not change, and so this."""
+        return {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +113,10 @@ class Catalogue:
             found = self._memory[key] = work()
         return found
 
+    def forget(self) -> None:
+        """Drop what is remembered. It may point back here, which would keep a large catalogue from being freed."""
+        self._memory.clear()
+
     def options_in_force(self, item: Item, chosen: Values) -> Values:
         """Each option that the unit may take: as chosen, or at its default."""
         return {key: chosen.get(key, each.default) for key, each in self.options_of(item).items()}
@@ -113,15 +131,25 @@ class Catalogue:
 
     def overlaid(self, items: Iterable[Item], name: str, revision: str, *, warn: bool = True) -> "Catalogue":
         """This catalogue with `items` laid over it. With `warn`, reports name those that differ."""
-        laid = {item.key: item for item in items if item != self.items.get(item.key)}
-        changes = {key: self.difference(item) for key, item in laid.items()} if warn else {}
+        return self.overlaid_by_key({item.key: item for item in items}, name, revision, warn=warn)
+
+    def overlaid_by_key(self, laid: Mapping[str, Item], name: str, revision: str, *, warn: bool) -> "Catalogue":
+        """As `overlaid`. Only the items that replace one of ours are looked at, however many are added."""
+        changes = {}
+        if warn:
+            changes = dict.fromkeys(laid, ADDED)
+            for key in self.items.keys() & laid.keys():
+                if laid[key] == self.items[key]:
+                    del changes[key]
+                else:
+                    changes[key] = self.difference(laid[key])
         return Catalogue(self.game, {**self.items, **laid}, name, revision, changes)
 
     def difference(self, item: Item) -> str:
         """In words, how `item` differs from this catalogue's item of the same key."""
         ours = self.items.get(item.key)
         if ours is None:
-            return "added"
+            return ADDED
         if ours.kind != item.kind:
             return f"kind {item.kind}, not {ours.kind}"
         found = [

@@ -63,6 +63,19 @@ def digest(parts: Iterable[object]) -> str:
     return hashlib.sha256(json.dumps(list(parts), sort_keys=True).encode()).hexdigest()
 
 
+def canonical(entry: dict[str, Any]) -> bytes:
+    """One item's JSON, as `digest` would write it."""
+    return json.dumps(entry, sort_keys=True).encode()
+
+
+def snapshot_digest(ruleset: str, base: str | None, entries: Iterable[bytes]) -> str:
+    """What `digest([ruleset, base, entries])` gives, from entries that `canonical` has written already."""
+    hashed = hashlib.sha256(f"[{json.dumps(ruleset)}, {json.dumps(base)}, [".encode())
+    hashed.update(b", ".join(entries))
+    hashed.update(b"]]")
+    return hashed.hexdigest()
+
+
 def _read_approved(raw: object) -> Approved:
     given = fields.read_object(raw, ("name", "options"), required=("name", "options"))
     options = given["options"]
