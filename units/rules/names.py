@@ -5,7 +5,7 @@ What `folded` returns is stored for searches, and `folded_words` makes new items
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ _USUAL_WORDS = {**_ROMAN_NUMERALS, **_ABBREVIATIONS, "pzkpfw": "pz", "pzkw": "pz
 def folded(text: str) -> str:
     """Without case, accents, punctuation or spaces. The search in the browser must fold queries the same way."""
     plain = unicodedata.normalize("NFKD", text).lower().translate(_PLAIN_LETTERS)
-    return "".join(char for char in plain if char.isalnum())
+    return "".join(filter(str.isalnum, plain))
 
 
 def matches(query: str, folded_text: str) -> bool:
@@ -35,17 +35,27 @@ def matches(query: str, folded_text: str) -> bool:
 
 
 def found(query: str, things: Iterable[T], folded_text: Callable[[T], str]) -> list[T]:
-    """The things that have every word of the query.
+    """The things whose texts `places_found` finds."""
+    listed = list(things)
+    texts = [folded_text(thing) for thing in listed]
+    return [listed[place] for place in places_found(query, texts)]
 
-    The short words of "panzer iv h" are in most texts. So for a query with a short word, the things that have its
-    words side by side are the whole answer, if there are any.
+
+def places_found(query: str, folded_texts: Sequence[str], *, phrases: bool = True) -> list[int]:
+    """The indexes of the texts that have every word of the query.
+
+    The short words of "panzer iv h" are in most texts. So with `phrases`, for a query with a short word, the texts that
+    have its words side by side are the whole answer, if there are any.
     """
-    with_every_word = [thing for thing in things if matches(query, folded_text(thing))]
-    if not _has_short_word(query):
-        return with_every_word
+    places = list(range(len(folded_texts)))
+    # The longest word is likely to leave the fewest texts to look through again.
+    for word in sorted({folded(word) for word in query.split()}, key=len, reverse=True):
+        places = [place for place in places if word in folded_texts[place]]
+    if not phrases or not _has_short_word(query):
+        return places
     phrase = folded(query)
-    with_phrase = [thing for thing in with_every_word if phrase in folded_text(thing)]
-    return with_phrase or with_every_word
+    with_phrase = [place for place in places if phrase in folded_texts[place]]
+    return with_phrase or places
 
 
 def _has_short_word(query: str) -> bool:

@@ -1,25 +1,34 @@
 """What a list may add: its catalogue's units, and ready-made ones."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar, overload
 
 from django.template.loader import render_to_string
 
 from armybuilder.catalogues import designs
-from units.rules import names
+from armybuilder.web.caching import cached_up_to
+from units.rules import itemfile, names
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
 from units.rules.fields import Values
+from units.rules.index import index_of, plain_words, unit_words
 from units.rules.refusal import Refusal
 from units.rules.report import Line
 from units.rules.tree import Entry
 
 from ..drafts import Draft
 
-#: A larger catalogue is searched on the server, so that the page stays light.
+T = TypeVar("T")
+
+#: A larger catalogue is paged, and searched on the server, so that the page stays light.
 MOST_SHOWN = 400
+_MOST_TO_A_PAGE = 50
+#: The room for one page of one kind of unit, and what a unit takes of it besides its own words.
+_PAGE_BYTES = 100_000
+_BYTES_TO_A_UNIT = 1_600
 
 
 @dataclass(frozen=True)
@@ -47,23 +56,188 @@ class Offer:
 
     @cached_property
     def barred(self) -> str:
-        if self.item.cap == 0:
-            return "Banned in this catalogue"
-        return self.catalogue.game.unit_barred(self.item, self.catalogue.settings_in_force(self.settings))
+        return why_barred(self.item, self.catalogue, self.catalogue.settings_in_force(self.settings))
 
     @cached_property
     def words(self) -> str:
-        kind = self.catalogue.game.kind(self.item.kind)
-        return names.folded(f"{self.name} {kind.title} {self.line.card.keywords}")
+        return unit_words(self.catalogue.game, self.name, self.item.kind, self.line.card.keywords)
+
+    @property
+    def html(self) -> str:
+        return _drawn_once(self) if self.verb == "add" else _draw(self)
 
     @cached_property
-    def html(self) -> str:
-        return render_to_string("lists/_offer.html", {"offer": self, "line": self.line})
+    def appearance(self) -> tuple[object, ...]:
+        """Equal for a plain unit that is drawn the same in another revision."""
+        return index_of(self.catalogue).basis, itemfile.digest([repr(self.item), repr(self.settings)])
+
+
+class Offers(Sequence[Offer]):
+    """Offers of one kind, ready-made ones first. A plain unit becomes an `Offer` only when it is reached."""
+
+    def __init__(self, catalogue: Catalogue, settings: Values, made: list[Offer], plain: list[Item]) -> None:
+        self.catalogue = catalogue
+        self.settings = settings
+        self.made = made
+        self.plain = plain
+
+    def __len__(self) -> int:
+        return len(self.made) + len(self.plain)
+
+    @overload
+    def __getitem__(self, place: int) -> Offer: ...
+
+    @overload
+    def __getitem__(self, place: slice) -> list[Offer]: ...
+
+    def __getitem__(self, place: int | slice) -> Offer | list[Offer]:
+        if isinstance(place, slice):
+            return [self[each] for each in range(len(self))[place]]
+        place = range(len(self))[place]
+        if place < len(self.made):
+            return self.made[place]
+        return plain_offer(self.catalogue, self.settings, self.plain[place - len(self.made)])
+
+    def only(self, made: list[Offer], plain: list[Item]) -> "Offers":
+        return Offers(self.catalogue, self.settings, made, plain)
+
+    @property
+    def page_size(self) -> int:
+        """Fewer go on a page where they have long names or notes."""
+        items = [*(offer.item for offer in self.made), *self.plain]
+        longest = max((item.text_bytes for item in items), default=0)
+        return max(1, min(_MOST_TO_A_PAGE, _PAGE_BYTES // (_BYTES_TO_A_UNIT + 4 * longest)))
+
+
+@dataclass(frozen=True)
+class Group:
+    """One heading of the builder's catalogue."""
+
+    name: str
+    title: str
+    offers: Offers
+    page_size: int
+
+
+def is_large(catalogue: Catalogue) -> bool:
+    return len(catalogue.on_offer) > MOST_SHOWN
 
 
 def on_offer(catalogue: Catalogue, settings: Values, owner_id: int | None) -> list[Offer]:
     """The player's designs and ready-made units first, since they are the quickest way to a force."""
-    offers = []
+    offers = made_offers(catalogue, settings, owner_id)
+    for item in catalogue.on_offer:
+        if not item.approved:
+            offers.append(plain_offer(catalogue, settings, item))
+    return offers
+
+
+def made_offers(catalogue: Catalogue, settings: Values, owner_id: int | None) -> list[Offer]:
+    """Those with their options chosen: the player's designs, the built-in ones, and those that a club approves."""
+    saved = sorted(_saved_designs(catalogue, settings, owner_id), key=lambda offer: not offer.own)
+    return [*saved, *_approved_designs(catalogue, settings)]
+
+
+def plain_offer(catalogue: Catalogue, settings: Values, item: Item) -> Offer:
+    chosen = tuple(sorted(settings.items()))
+    return catalogue.remembered(
+        ("offer", item.key, chosen), lambda: Offer(catalogue, dict(chosen), item, Entry(item.key), "add", item.key)
+    )
+
+
+def shortlist(catalogue: Catalogue) -> list[Item]:
+    """The plain units for a menu. Of a kind that has too many: the first, which are built in, and the latest."""
+    items = []
+    for of_kind in index_of(catalogue).plain.values():
+        if len(of_kind) > MOST_SHOWN:
+            of_kind = [*of_kind[: MOST_SHOWN // 2], *of_kind[-MOST_SHOWN // 2 :]]
+        items += of_kind
+    return items
+
+
+def by_kind(catalogue: Catalogue, settings: Values, owner_id: int | None) -> dict[str, Offers]:
+    """All that is on offer, by the key of each kind that is fielded."""
+    made = made_offers(catalogue, settings, owner_id)
+    kinds = {}
+    for kind, plain in index_of(catalogue).plain.items():
+        made_of_kind = [offer for offer in made if offer.item.kind == kind]
+        kinds[kind] = Offers(catalogue, settings, made_of_kind, plain)
+    return kinds
+
+
+def search(kinds: dict[str, Offers], query: str, *, phrases: bool = True) -> dict[str, Offers]:
+    """What a query finds in the result of `by_kind`. `phrases` is as for `names.places_found`."""
+    if not query:
+        return kinds
+    texts = []
+    for kind, offers in kinds.items():
+        texts += [offer.words for offer in offers.made]
+        texts += plain_words(offers.catalogue, kind)
+    places = names.places_found(query, texts, phrases=phrases)
+    found = {}
+    start = 0
+    for kind, offers in kinds.items():
+        plain_start = start + len(offers.made)
+        end = start + len(offers)
+        made = [offers.made[place - start] for place in places if start <= place < plain_start]
+        plain = [offers.plain[place - plain_start] for place in places if plain_start <= place < end]
+        found[kind] = offers.only(made, plain)
+        start = end
+    return found
+
+
+def ready_made(draft: Draft, key: str) -> Entry:
+    for offer in made_offers(draft.catalogue, draft.army.settings, draft.saved.owner_id):
+        if offer.argument == key:
+            return offer.entry.copy()
+    raise Refusal("That design is no longer on offer. It may have been deleted.")
+
+
+def pane(draft: Draft, query: str = "") -> dict[str, Any]:
+    """The builder's catalogue: offers by kind, with those that the settings rule out set apart."""
+    catalogue = draft.catalogue
+    found = search(by_kind(catalogue, draft.army.settings, draft.saved.owner_id), query)
+    is_paged = is_large(catalogue)
+    barred = Offers(catalogue, draft.army.settings, [], [])
+    groups = []
+    for kind, offers in found.items():
+        made, barred_made = _allowed_and_barred(offers.made, (offer.barred for offer in offers.made))
+        reasons = (why_barred(item, catalogue, draft.force.settings) for item in offers.plain)
+        plain, barred_plain = _allowed_and_barred(offers.plain, reasons)
+        barred.made += barred_made
+        barred.plain += barred_plain
+        if made or plain:
+            groups.append(_group(f"offers-{kind}", catalogue.game.kind(kind).title, offers.only(made, plain), is_paged))
+    return {
+        "groups": groups,
+        "barred": _group("offers-barred", "Ruled out in this list", barred, is_paged) if barred else None,
+        "paged": is_paged,
+        "query": query,
+    }
+
+
+def _group(name: str, title: str, offers: Offers, is_paged: bool) -> Group:
+    return Group(name, title, offers, offers.page_size if is_paged else len(offers))
+
+
+def _allowed_and_barred(things: list[T], reasons: Iterable[str]) -> tuple[list[T], list[T]]:
+    allowed = []
+    barred = []
+    for thing, reason in zip(things, reasons, strict=True):
+        if reason:
+            barred.append(thing)
+        else:
+            allowed.append(thing)
+    return allowed, barred
+
+
+def why_barred(item: Item, catalogue: Catalogue, settings_in_force: Values) -> str:
+    if item.cap == 0:
+        return "Banned in this catalogue"
+    return catalogue.game.unit_barred(item, settings_in_force)
+
+
+def _saved_designs(catalogue: Catalogue, settings: Values, owner_id: int | None) -> Iterator[Offer]:
     for design in designs.available(owner_id, catalogue.game.key):
         item = catalogue.units.get(design.unit)
         # A design may need a unit or a choice that this revision does not have.
@@ -71,47 +245,18 @@ def on_offer(catalogue: Catalogue, settings: Values, owner_id: int | None) -> li
             with suppress(Refusal):
                 entry = design.entry(catalogue)
                 own = design.owner_id is not None
-                offers.append(Offer(catalogue, settings, item, entry, "design", design.key, design.note, own))
-    offers.sort(key=lambda offer: not offer.own)
-    return [*offers, *_from_catalogue(catalogue, tuple(sorted(settings.items())))]
+                yield Offer(catalogue, settings, item, entry, "design", design.key, design.note, own)
 
 
-def ready_made(draft: Draft, key: str) -> Entry:
-    for offer in on_offer(draft.catalogue, draft.army.settings, draft.saved.owner_id):
-        if (offer.verb, offer.argument) == ("design", key):
-            return offer.entry.copy()
-    raise Refusal("That design is no longer on offer. It may have been deleted.")
-
-
-def pane(draft: Draft, query: str = "") -> dict[str, Any]:
-    """The builder's catalogue: offers by kind, with those that the settings rule out set apart."""
-    game = draft.catalogue.game
-    offers = on_offer(draft.catalogue, draft.army.settings, draft.saved.owner_id)
-    if query:
-        offers = names.found(query, offers, lambda offer: offer.words)
-    shown = sorted(offers, key=lambda offer: bool(offer.barred))[:MOST_SHOWN]
-    allowed = [offer for offer in shown if not offer.barred]
-    groups = []
-    for kind in game.kinds:
-        of_kind = [offer for offer in allowed if offer.item.kind == kind.key]
-        if of_kind:
-            groups.append((kind.title, of_kind))
-    return {
-        "groups": groups,
-        "barred": [offer for offer in shown if offer.barred],
-        "hidden": len(offers) - len(shown),
-        "query": query,
-    }
-
-
-@lru_cache(maxsize=16)
-def _from_catalogue(catalogue: Catalogue, chosen: tuple[tuple[str, Any], ...]) -> tuple[Offer, ...]:
-    settings = dict(chosen)
-    offers = []
-    for item in catalogue.on_offer:
-        for index, design in enumerate(item.approved):
+def _approved_designs(catalogue: Catalogue, settings: Values) -> Iterator[Offer]:
+    for item in index_of(catalogue).restricted:
+        for number, design in enumerate(item.approved):
             entry = Entry(item.key, options=design.options, name=design.name)
-            offers.append(Offer(catalogue, settings, item, entry, "design", f"{item.key}/{index}"))
-        if not item.approved:
-            offers.append(Offer(catalogue, settings, item, Entry(item.key), "add", item.key))
-    return tuple(offers)
+            yield Offer(catalogue, settings, item, entry, "design", f"{item.key}/{number}")
+
+
+def _draw(offer: Offer) -> str:
+    return render_to_string("lists/_offer.html", {"offer": offer, "line": offer.line})
+
+
+_drawn_once = cached_up_to(megabytes=12, key=lambda offer: offer.appearance)(_draw)

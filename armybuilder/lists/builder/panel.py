@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from armybuilder.web.controls import Control, control
+from units.rules.catalogue import Item
 from units.rules.fields import Choice, Field, Flag, is_taken
 from units.rules.force import Piece
 from units.rules.game import Workshop
@@ -117,10 +118,21 @@ class Panel:
             return Actions(title, [])
         draft = self.draft
         choices = []
-        for offer in offers.on_offer(draft.catalogue, draft.army.settings, draft.saved.owner_id):
-            if self.line.game.accepts(holder, offer.item, draft.catalogue) and not offer.barred:
+        for offer in offers.made_offers(draft.catalogue, draft.army.settings, draft.saved.owner_id):
+            if self._takes(offer.item):
                 choices.append((offer.name, f"{offer.verb}:{holder.entry.id}:{offer.argument}"))
-        return Actions(title, choices[: offers.MOST_SHOWN])
+        for item in self._plain_units_taken():
+            choices.append((item.name, f"add:{holder.entry.id}:{item.key}"))
+        return Actions(title, choices)
+
+    def _takes(self, item: Item) -> bool:
+        catalogue = self.draft.catalogue
+        is_accepted = self.line.game.accepts(self.line.piece, item, catalogue)
+        return is_accepted and not offers.why_barred(item, catalogue, self.line.force.settings)
+
+    def _plain_units_taken(self) -> list[Item]:
+        """Of a large catalogue, those among its first and its latest. Any other is added by search, and then loaded."""
+        return [item for item in offers.shortlist(self.draft.catalogue) if self._takes(item)]
 
     def _move(self) -> Actions:
         piece = self.line.piece

@@ -4,12 +4,12 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from armybuilder.catalogues import designs
+from armybuilder.web.caching import cached_up_to
 from units.rules import card
 from units.rules.force import Piece
 from units.rules.report import Line, every_line
@@ -116,7 +116,7 @@ def _drawn(row: RowContent, panel: str) -> SafeString:
     return _render(row, panel) if row.holds_the_open_row else _cached(row)
 
 
-@lru_cache(maxsize=2048)
+@cached_up_to(megabytes=8)
 def _cached(row: RowContent) -> SafeString:
     return _render(row, "")
 
