@@ -1,14 +1,17 @@
 """Reading saved lists."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import F, QuerySet
 from django.http import Http404
 
+# Python 3.11's own has one lock for all instances, so pricing a large list would hold up every other list.
+from django.utils.functional import cached_property
+
 from armybuilder.accounts.models import User
 from units import catalogues
 from units.models import CatalogueRevision
+from units.rules import registry
 from units.rules.catalogue import Catalogue
 from units.rules.evaluation import evaluate
 from units.rules.force import Force
@@ -32,6 +35,11 @@ class Draft:
     @classmethod
     def of(cls, version: ListVersion) -> "Draft":
         return cls(version.saved, documents.read(version.document), version.revision, version.label)
+
+    @property
+    def title(self) -> str:
+        """As its report has it, without pricing the list."""
+        return self.army.name or f"Untitled {registry.game(self.army.ruleset).name} list"
 
     @property
     def catalogue(self) -> Catalogue:

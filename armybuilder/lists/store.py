@@ -21,7 +21,7 @@ from units.rules.force import Force
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList, check_size
 
-from . import documents
+from . import changes, documents
 from .drafts import Draft
 from .models import AppliedEdit, ListVersion, SavedList
 
@@ -30,6 +30,8 @@ HISTORY = 100
 _TRIM_EVERY = 20
 # Leaves room for the catalogue entries, so that whatever is built here can be downloaded and opened again.
 _MOST_BYTES = limits.FILE_BYTES * 3 // 4
+# A list up to this size is stored whole in each version, which is quicker to read. A larger one stores what changed.
+_MOST_BYTES_WHOLE = 32 * 1024
 
 
 class Step(Enum):
@@ -142,13 +144,17 @@ def _apply(edit: Edit, outcome: Outcome) -> None:
             outcome.said = f"Redone: {outcome.draft.label}"
     else:
         after = edit.action(replace(draft, label="Changed the list"))
-        document = documents.write(after.army)
+        old, new = documents.write(draft.army), documents.write(after.army)
         # Lists that are equal may still differ in their ids and designs, which only the documents show.
-        if after.army != draft.army or after.revision != draft.revision or document != documents.write(draft.army):
+        if after.army != draft.army or after.revision != draft.revision or new != old:
             check_size(after.army)
-            if (size := _size(document)) > _MOST_BYTES and size > _size(documents.write(draft.army)):
+            size = _size(new)
+            if size > _MOST_BYTES and size > _size(old):
                 raise Refusal("The list would be too large for a list file, whose limit is 2 MB. Shorten some notes.")
-            _append(saved, document, after)
+            if size > _MOST_BYTES_WHOLE:
+                _append(saved, after, document={}, change=changes.between(old, new))
+            else:
+                _append(saved, after, document=new, change=None)
             outcome.draft, outcome.said = after, after.label
 
 
@@ -156,12 +162,12 @@ def _size(document: dict[str, Any]) -> int:
     return len(json.dumps(document, ensure_ascii=False).encode())
 
 
-def _append(saved: SavedList, document: dict[str, Any], draft: Draft) -> None:
+def _append(saved: SavedList, draft: Draft, *, document: dict[str, Any], change: changes.Change | None) -> None:
     if saved.latest > saved.cursor:
         saved.versions.filter(number__gt=saved.cursor).delete()
     saved.cursor = saved.latest = saved.cursor + 1
     ListVersion.objects.create(
-        saved=saved, number=saved.cursor, document=document, revision=draft.revision, label=draft.label
+        saved=saved, number=saved.cursor, document=document, change=change, revision=draft.revision, label=draft.label
     )
     if saved.cursor > HISTORY and saved.cursor % _TRIM_EVERY == 0:
         trim_history(saved, HISTORY)
@@ -170,5 +176,8 @@ def _append(saved: SavedList, document: dict[str, Any], draft: Draft) -> None:
 def trim_history(saved: SavedList, keep: int) -> int:
     """Keep `keep` edits to undo, and return how many versions went. The caller holds the list's lock."""
     oldest = saved.cursor - keep
-    saved.versions.filter(number=oldest).update(label="")
+    first = saved.versions.filter(number=oldest)
+    was_whole = first.filter(change__isnull=True).update(label="")
+    if not was_whole and (version := first.first()):
+        first.update(label="", document=version.document, change=None)
     return saved.versions.filter(number__lt=oldest).delete()[0]

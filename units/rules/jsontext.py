@@ -10,9 +10,9 @@ from .refusal import Refusal, TooLarge, quoted
 TOO_LARGE = f"This is larger than the limit of {limits.FILE_BYTES // 2**20} MB."
 
 
-def loads(data: bytes) -> object:
+def loads(data: bytes, most_bytes: int = limits.FILE_BYTES) -> object:
     """Decimals stay exact, and a key given twice is refused, since either reading would drop a value."""
-    if len(data) > limits.FILE_BYTES:
+    if len(data) > most_bytes:
         raise TooLarge(TOO_LARGE)
     if not data.strip():
         raise Refusal("This is empty. It should be JSON.")

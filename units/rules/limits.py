@@ -1,6 +1,8 @@
 """The limits of a list, as docs/formats.md states them."""
 
 FILE_BYTES = 2 * 1024 * 1024
+#: A downloaded file adds its catalogue entries to a list that may already have filled `FILE_BYTES`.
+DOWNLOAD_BYTES = 8 * 1024 * 1024
 ENTRIES = 2_000
 DEPTH = 6
 COUNT = 1_000

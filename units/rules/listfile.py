@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,8 +11,8 @@ from .catalogue import BUILT_IN, Catalogue, Item
 from .checks import used_keys
 from .fields import COUNT, NAME, NOTES, Flag, Text, Whole, read_key
 from .force import Force
-from .refusal import Refusal, at, quoted
-from .tree import ArmyList, Entry, check_size
+from .refusal import Refusal, TooLarge, at, quoted
+from .tree import ArmyList, Entry, check_size, walk
 
 FORMAT = "armybuilder-list"
 VERSION = 1
@@ -28,7 +29,28 @@ def loads(data: bytes, built_in: BuiltIn) -> tuple[ArmyList, Catalogue]:
     """The list in a file, and the catalogue that prices it."""
     if data.startswith((b"PK\x03\x04", b"Unit,Number,", b"\xef\xbb\xbfUnit,Number,")):
         raise Refusal("This is a spreadsheet or a zip. A list is read only from the file that Download JSON gives.")
-    return read(jsontext.loads(data), built_in)
+    army, catalogue = read(parse(data), built_in)
+    if len(data) > limits.FILE_BYTES:
+        _check_download(army, catalogue)
+    return army, catalogue
+
+
+def parse(data: bytes) -> object:
+    """JSON within the limit, which only a downloaded list file may pass."""
+    if len(data) <= limits.FILE_BYTES:
+        return jsontext.loads(data)
+    with suppress(Refusal):
+        raw = jsontext.loads(data, limits.DOWNLOAD_BYTES)
+        if isinstance(raw, dict) and raw.get("format") == FORMAT and "catalogue" in raw:
+            return raw
+    raise TooLarge(jsontext.TOO_LARGE)
+
+
+def _check_download(army: ArmyList, catalogue: Catalogue) -> None:
+    """The room that a download has is for its catalogue, and its own download must fit in turn."""
+    notes = sum(len(entry.notes) for entry in walk(army.units))
+    if notes > limits.FILE_BYTES or len(dumps(army, catalogue)) > limits.DOWNLOAD_BYTES:
+        raise TooLarge(jsontext.TOO_LARGE)
 
 
 def read(raw: object, built_in: BuiltIn) -> tuple[ArmyList, Catalogue]:
@@ -107,8 +129,17 @@ def dumps(army: ArmyList, catalogue: Catalogue) -> bytes:
     raw = write(army, catalogue)
     data = f"{json.dumps(raw, ensure_ascii=False, indent=2)}\n".encode()
     if len(data) > limits.FILE_BYTES:
-        return json.dumps(raw, ensure_ascii=False, separators=(",", ":")).encode()
+        data = _compact(raw)
+    if len(data) > limits.DOWNLOAD_BYTES:
+        # Only a catalogue's notes can be so long, and they change no number.
+        for entry in raw["catalogue"]["entries"]:
+            entry.pop("note", None)
+        data = _compact(raw)
     return data
+
+
+def _compact(raw: dict[str, Any]) -> bytes:
+    return json.dumps(raw, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _read_catalogue(raw: object, built_in: Catalogue) -> Catalogue:

@@ -1,6 +1,7 @@
 """Saved lists. Only `store` writes these."""
 
-from typing import Any
+from collections.abc import Collection, Iterable
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -13,7 +14,7 @@ from units.models import CatalogueRevision
 from units.models.keys import new_key
 from units.rules import listfile
 
-from .. import documents
+from .. import changes, documents
 
 
 class SavedList(models.Model):
@@ -45,10 +46,14 @@ class SavedList(models.Model):
 
 
 class ListVersion(models.Model):
+    """A version's row holds the whole list, or else only its `change`. Either way `document` reads as the whole."""
+
     saved = models.ForeignKey(SavedList, models.CASCADE, related_name="versions", db_index=False)
     number = models.PositiveIntegerField()
     #: The list as `documents` writes it: choices only, and no totals.
     document = models.JSONField()
+    #: For a large list, what differs from the version before, as `changes` writes it. The oldest version has none.
+    change = models.JSONField(null=True, blank=True)
     revision = models.ForeignKey(CatalogueRevision, models.PROTECT, related_name="list_versions")
     #: What made this version, such as "Added Heavy Tank". Empty if there is nothing before it to go back to.
     label = models.TextField(blank=True)
@@ -58,6 +63,34 @@ class ListVersion(models.Model):
 
     def __str__(self) -> str:
         return f"Version {self.number} of list {self.saved_id}"
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **more: Any) -> Self:
+        version = super().from_db(db, field_names, values, **more)
+        if vars(version).get("change") is not None:
+            # That makes it a deferred field, which Django asks `refresh_from_db` for when it is first read.
+            vars(version).pop("document", None)
+        return version
+
+    def refresh_from_db(
+        self, using: str | None = None, fields: Iterable[str] | None = None, *rest: Any, **more: Any
+    ) -> None:
+        if fields == ["document"]:
+            self.document = self._whole_document()
+        else:
+            super().refresh_from_db(using, fields, *rest, **more)
+
+    def _whole_document(self) -> dict[str, Any]:
+        """The last whole version with each change since. It is one query, so no edit can come between the rows."""
+        so_far = ListVersion.objects.filter(saved_id=self.saved_id, number__lte=self.number)
+        last_whole = so_far.filter(change__isnull=True).order_by("-number").values("number")[:1]
+        rows = so_far.filter(number__gte=models.Subquery(last_whole)).order_by("number")
+        document: dict[str, Any] | None = None
+        for stored, change in rows.values_list("document", "change"):
+            document = stored if document is None else changes.applied(document, change)
+        if document is None:
+            raise ListVersion.DoesNotExist
+        return document
 
 
 class AppliedEdit(models.Model):
