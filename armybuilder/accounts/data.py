@@ -9,6 +9,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.utils.text import slugify
 
+from armybuilder.web.downloads import file_name
+
 from . import guests, hooks
 from .models import User
 
@@ -27,8 +29,9 @@ def archive(user: User) -> bytes:
             for record in personal_data(user):
                 if "format" in record:
                     number += 1
-                    title = slugify(record.get("name") or record.get("ruleset", ""), allow_unicode=True)[:60]
-                    files.writestr(f"{name}/{number:03}-{title or 'list'}.json", _json(record, indent=None))
+                    title = record.get("name") or record.get("ruleset", "")
+                    own_name = file_name(title, "json", most=60)
+                    files.writestr(f"{name}/{number:03}-{own_name}", _json(record, indent=None))
                 else:
                     others.append(record)
             if others:

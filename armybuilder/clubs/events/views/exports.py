@@ -5,14 +5,13 @@ from dataclasses import replace
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from armybuilder.clubs import access
 from armybuilder.clubs.models import Entrant, Event, Receipt
 from armybuilder.clubs.pages import show
 from armybuilder.lists.sources import Source
-from armybuilder.web.downloads import download
+from armybuilder.web.downloads import download, file_name
 from armybuilder.web.faults import refuse
 from units.rules.problems import warning
 from units.sheets import lists, output
@@ -65,7 +64,8 @@ def archive(request: HttpRequest, event: Event) -> HttpResponse:
     data = io.BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as files:
         for number, receipt in enumerate(board.readable, 1):
-            files.writestr(f"{number:03}-{slugify(_name(receipt), allow_unicode=True)[:60]}.json", receipt.frozen.file)
+            name = file_name(_name(receipt), "json", most=60)
+            files.writestr(f"{number:03}-{name}", receipt.frozen.file)
     return download(data.getvalue(), event.name, "zip", "application/zip")
 
 
