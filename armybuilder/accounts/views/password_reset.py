@@ -11,15 +11,18 @@ from django.shortcuts import render
 from django.urls import reverse_lazy
 
 from .. import forms, throttle
+from ..reset_mail import MailIsDownError, MailResetLink
 
 #: To one mailbox in ten minutes.
 MAILS = 3
 #: From one address in ten minutes.
 REQUESTS = 60
 
+_MAIL_IS_DOWN = "No link was sent: this site cannot send e-mail just now. Try again later, or tell whoever runs it."
+
 
 class Ask(auth_views.PasswordResetView):
-    form_class = forms.AskForReset
+    form_class = MailResetLink
     template_name = "accounts/reset.html"
     subject_template_name = "accounts/reset_subject.txt"
     email_template_name = "accounts/reset_mail.txt"
@@ -31,16 +34,19 @@ class Ask(auth_views.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        limits = [
-            throttle.Limit("reset mails", form.cleaned_data["email"].casefold(), MAILS),
-            throttle.Limit("reset requests", throttle.network(self.request), REQUESTS),
-        ]
-        if seconds := max(limit.wait() for limit in limits):
+        mails = throttle.Limit("reset mails", form.cleaned_data["email"].casefold(), MAILS)
+        requests = throttle.Limit("reset requests", throttle.network(self.request), REQUESTS)
+        if seconds := max(mails.wait(), requests.wait()):
             return throttle.too_many(self.request, "requests for a reset", seconds)
-        for limit in limits:
-            limit.spend()
+        requests.spend()
+        try:
+            response = super().form_valid(form)
+        except MailIsDownError:
+            form.add_error(None, _MAIL_IS_DOWN)
+            return self.render_to_response(self.get_context_data(form=form), status=503)
+        mails.spend()
         messages.success(self.request, "If an account has that address, a link is on its way to it.")
-        return super().form_valid(form)
+        return response
 
 
 class Choose(auth_views.PasswordResetConfirmView):
