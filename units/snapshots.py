@@ -122,7 +122,7 @@ def _from_database(game: Game, digest: str) -> Contents:
 
 
 def _built(game: Game, start: Contents | None, rows: Sequence[Snapshot]) -> Contents:
-    """The last of the rows, each of which follows from the one before. With no `start`, there is one and it is whole."""
+    """The last of the rows, each of which follows from the one before. With no `start`, the one row is whole."""
     items = dict(start.items) if start else {}
     texts = dict(start.texts) if start else {}
     size_bytes = start.size_bytes if start else 0
@@ -130,7 +130,8 @@ def _built(game: Game, start: Contents | None, rows: Sequence[Snapshot]) -> Cont
         for key in row.removed:
             del items[key]
             del texts[key]
-        for entry in row.changed if start else row.entries:
+        entries: Any = row.changed if start else row.entries
+        for entry in entries:
             item = itemfile.read_item(entry, game)
             items[item.key] = item
             texts[item.key] = itemfile.canonical(entry)

@@ -37,7 +37,7 @@ class Mailbox:
         self.sign_ins += is_right
         return AuthResult(success=is_right, handled=False)
 
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+    async def handle_DATA(self, server, session, envelope):
         if self.refuses_mail:
             return "550 No such mailbox"
         self.mails.append(message_from_bytes(envelope.content, policy=policy.default))

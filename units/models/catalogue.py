@@ -117,7 +117,7 @@ class Snapshot(models.Model):
     @cached_property
     def _assembled_entries(self) -> list[dict[str, Any]]:
         whole, *steps = self.lineage()
-        by_key = {entry["key"]: entry for entry in whole.entries}
+        by_key = {entry["key"]: entry for entry in whole.entries or ()}
         for step in steps:
             for key in step.removed:
                 del by_key[key]

@@ -12,6 +12,7 @@ from armybuilder.catalogues import designs
 from armybuilder.web.caching import cached_up_to
 from units.rules import card
 from units.rules.force import Piece
+from units.rules.problems import Problem
 from units.rules.report import Line, every_line
 
 from ..drafts import Draft
@@ -44,9 +45,9 @@ class RowContent:
         return self.open or any(child.holds_the_open_row for child in self.children)
 
 
-def draw(draft: Draft, open_id: str, panel: str) -> list[SafeString]:
+def draw(draft: Draft, problems: Iterable[Problem], open_id: str, panel: str) -> list[SafeString]:
     """The HTML of each outermost row, with that of `panel` under the open one."""
-    rows = _Contents(draft, open_id).of(draft.report.lines)
+    rows = _Contents(draft, problems, open_id).of(draft.report.lines)
     return [_drawn(row, panel) for row in rows]
 
 
@@ -59,11 +60,11 @@ def tally(draft: Draft) -> str:
 
 
 class _Contents:
-    def __init__(self, draft: Draft, open_id: str) -> None:
+    def __init__(self, draft: Draft, problems: Iterable[Problem], open_id: str) -> None:
         self.open_id = open_id
         self.changed_designs = _changed_designs(draft)
         self.problems: dict[Piece | None, list[tuple[str, str]]] = defaultdict(list)
-        for problem in draft.report.problems:
+        for problem in problems:
             self.problems[problem.piece].append((problem.severity, problem.message))
 
     def of(self, lines: Iterable[Line]) -> tuple[RowContent, ...]:

@@ -87,7 +87,10 @@ class ListVersion(models.Model):
         rows = so_far.filter(number__gte=models.Subquery(last_whole)).order_by("number")
         document: dict[str, Any] | None = None
         for stored, change in rows.values_list("document", "change"):
-            document = stored if document is None else changes.applied(document, change)
+            if document is None or change is None:
+                document = stored
+            else:
+                document = changes.applied(document, change)
         if document is None:
             raise ListVersion.DoesNotExist
         return document

@@ -18,12 +18,13 @@ from armybuilder.web.faults import refuse
 from armybuilder.web.htmx import is_htmx
 from armybuilder.web.outbox import mark_handled
 from units.models.keys import new_key
+from units.rules.report import Report
 
 from .. import drafts, sources, store, updates
 from ..builder import offers, operations, rows
 from ..builder.panel import Panel
 from ..drafts import Draft
-from ..pages import ACTIONS, BUILDER_PANELS, ListPage
+from ..pages import ACTIONS, BUILDER_PANELS, SETTINGS_FIXED, ListPage
 
 _GONE = "This list has been deleted, or this browser is no longer signed in as its owner."
 
@@ -88,6 +89,7 @@ def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: in
 def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]:
     """What any edit may change. `tokens` are what its forms need with JavaScript off."""
     draft = outcome.draft
+    report = _as_advised(draft)
     line = draft.report.line(open_id) if open_id else None
     forms = {"open": open_id if line else "", **tokens}
     panel = ""
@@ -97,13 +99,21 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
     return {
         "outcome": outcome,
         "draft": draft,
-        "report": draft.report,
+        "report": report,
         "game": draft.report.game,
-        "rows": rows.draw(draft, open_id, panel),
+        "rows": rows.draw(draft, report.problems, open_id, panel),
         "tally": rows.tally(draft),
         **forms,
         "frame": _frame_digest(draft),
     }
+
+
+def _as_advised(draft: Draft) -> Report:
+    """Its report, with no advice to change a limit that someone else has set."""
+    advises_it = any(problem.fixed_message for problem in draft.report.problems)
+    if advises_it and any(SETTINGS_FIXED.parts(draft)):
+        return draft.report.with_settings_fixed()
+    return draft.report
 
 
 def _frame_digest(draft: Draft) -> str:
