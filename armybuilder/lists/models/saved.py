@@ -85,14 +85,12 @@ class ListVersion(models.Model):
         so_far = ListVersion.objects.filter(saved_id=self.saved_id, number__lte=self.number)
         last_whole = so_far.filter(change__isnull=True).order_by("-number").values("number")[:1]
         rows = so_far.filter(number__gte=models.Subquery(last_whole)).order_by("number")
-        document: dict[str, Any] | None = None
-        for stored, change in rows.values_list("document", "change"):
-            if document is None or change is None:
-                document = stored
-            else:
-                document = changes.applied(document, change)
-        if document is None:
+        stored = list(rows.values_list("document", "change"))
+        if not stored:
             raise ListVersion.DoesNotExist
+        document: dict[str, Any] = stored[0][0]
+        for _, change in stored[1:]:
+            document = changes.applied(document, change or {})
         return document
 
 
