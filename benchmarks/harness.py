@@ -24,6 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 class Server:
     port: int
     pid: int
+    folder: Path
 
     @property
     def url(self) -> str:
@@ -49,7 +50,7 @@ def server(*fill: str) -> Iterator[Server]:
                 found = re.search(r":(\d+)", process.stdout.readline() if process.stdout else "")
                 if found is None:
                     raise RuntimeError("The site did not start.")
-                yield Server(int(found[1]), process.pid)
+                yield Server(int(found[1]), process.pid, Path(folder))
             finally:
                 process.kill()
 
@@ -65,7 +66,8 @@ class Player:
     def ask(self, path: str, body: bytes | None = None, headers: Mapping[str, str] | None = None) -> bytes:
         """The body as it was sent, which may be compressed."""
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        sent = {"Accept-Encoding": "gzip", "Cookie": cookies, "X-CSRFToken": self.cookies.get("csrftoken", "")}
+        token = next((value for name, value in self.cookies.items() if name.startswith("csrftoken")), "")
+        sent = {"Accept-Encoding": "gzip", "Cookie": cookies, "X-CSRFToken": token}
         self.connection.request("GET" if body is None else "POST", path, body, sent | dict(headers or {}))
         self.response = response = self.connection.getresponse()
         data = response.read()
@@ -78,6 +80,11 @@ class Player:
     def text(self, path: str) -> str:
         data = self.ask(path)
         return (gzip.decompress(data) if self.response.headers["Content-Encoding"] else data).decode()
+
+    def post(self, path: str, form: Mapping[str, str]) -> str:
+        """Where the form led."""
+        self.ask(path, urlencode(form).encode(), {"Content-Type": "application/x-www-form-urlencoded"})
+        return self.response.headers["Location"]
 
     def upload(self, file: bytes) -> str:
         """The new list's path."""

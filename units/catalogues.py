@@ -33,10 +33,10 @@ def built_in_revision(ruleset: str) -> CatalogueRevision:
 
 
 def built_in(ruleset: str) -> rules.Catalogue:
-    # Three columns and no model, since every call of the API asks this.
+    # A few columns and no model, since every call of the API asks this.
     series = CatalogueSeries.objects.filter(key=ruleset, current__isnull=False)
-    for digest, name, label in series.values_list("current__snapshot", "current__name", "current__label"):
-        return _loaded(ruleset, digest, name, label, False).catalogue
+    for columns in series.values_list("current__snapshot", "current__name", "current__label", "current__number"):
+        return _loaded(ruleset, _Identity(*columns)).catalogue
     return load(built_in_revision(ruleset))
 
 
@@ -128,7 +128,7 @@ def load_keeping(revision: CatalogueRevision, items: Iterable[rules.Item]) -> ru
     if not (missing := _missing(revision, items)):
         return catalogue
     added = catalogue.overlaid(missing, catalogue.name, catalogue.revision, warn=not revision.vouched)
-    return replace(added, changes={**catalogue.changes, **added.changes})
+    return replace(added, changes={**catalogue.changes, **added.changes}, number=catalogue.number)
 
 
 def _missing(revision: CatalogueRevision, items: Iterable[rules.Item]) -> list[rules.Item]:
@@ -172,6 +172,16 @@ def _unnumbered(
     return CatalogueRevision.objects.filter(**values).first() or CatalogueRevision.objects.create(**values)
 
 
+class _Identity(NamedTuple):
+    """All that a loaded catalogue takes from its revision."""
+
+    digest: str
+    name: str
+    label: str
+    number: int | None = None
+    vouched: bool = False
+
+
 class _Loaded(NamedTuple):
     catalogue: rules.Catalogue
     contents: snapshots.Contents
@@ -181,19 +191,20 @@ _cache: SharingCache[_Loaded] = SharingCache(CACHE_BYTES, on_drop=lambda loaded:
 
 
 def _of_revision(revision: CatalogueRevision) -> _Loaded:
-    return _loaded(revision.ruleset, revision.snapshot_id, revision.name, revision.label, revision.vouched)
+    identity = _Identity(revision.snapshot_id, revision.name, revision.label, revision.number_shown, revision.vouched)
+    return _loaded(revision.ruleset, identity)
 
 
-def _loaded(ruleset: str, digest: str, name: str, label: str, vouched: bool) -> _Loaded:
-    key = (digest, name, label, vouched)
-    if loaded := _cache.get(key):
+def _loaded(ruleset: str, identity: _Identity) -> _Loaded:
+    if loaded := _cache.get(identity):
         return loaded
+    digest, name, label, number, vouched = identity
     game = registry.game(ruleset)
     contents = snapshots.read(game, digest)
     if contents.base is None:
         catalogue = rules.Catalogue(game, contents.items, name, label)
     else:
-        base = _loaded(ruleset, contents.base, rules.BUILT_IN, contents.base[:12], False).catalogue
+        base = _loaded(ruleset, _Identity(contents.base, rules.BUILT_IN, contents.base[:12])).catalogue
         catalogue = base.overlaid_by_key(contents.items, name, label, warn=not vouched)
     own_bytes = _BYTES_TO_A_CATALOGUE + _INDEX_BYTES_TO_AN_ITEM * len(catalogue.items) + contents.added_bytes
-    return _cache.add(key, _Loaded(catalogue, contents), own_bytes, shared=contents.whole)
+    return _cache.add(identity, _Loaded(replace(catalogue, number=number), contents), own_bytes, shared=contents.whole)

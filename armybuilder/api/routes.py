@@ -6,7 +6,7 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from units.rules import jsontext, limits
+from units.rules import limits, listfile
 from units.rules.refusal import Refusal, TooLarge
 
 
@@ -19,7 +19,7 @@ def json_route(answer: Callable[[object], Mapping[str, object]]) -> Callable[[Ht
         if request.method != "POST":
             return JsonResponse({"error": "Send JSON with POST."}, status=405, headers={"Allow": "POST"})
         try:
-            return JsonResponse(answer(jsontext.loads(request.read(limits.FILE_BYTES + 1))))
+            return JsonResponse(answer(listfile.parse(request.read(limits.DOWNLOAD_BYTES + 1))))
         except Refusal as refusal:
             return JsonResponse({"error": str(refusal)}, status=413 if isinstance(refusal, TooLarge) else 400)
 

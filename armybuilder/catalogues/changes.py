@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from units import catalogues
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
 from units.rules.tree import Entry
@@ -12,9 +13,14 @@ REMOVED = "removed"
 @dataclass(frozen=True)
 class Change:
     item: Item
-    words: str
     #: The catalogue that it is an item of.
     catalogue: Catalogue
+    #: The catalogue that it differs from, or None if it has been removed from its own.
+    before: Catalogue | None
+
+    @property
+    def words(self) -> str:
+        return difference(self.before, self.item) if self.before else REMOVED
 
     @property
     def price(self) -> str:
@@ -26,11 +32,23 @@ class Change:
 def between(before: Catalogue, after: Catalogue) -> list[Change]:
     changes = []
     for key, item in after.items.items():
-        if item != before.items.get(key):
-            changes.append(Change(item, difference(before, item), after))
+        old = before.items.get(key)
+        if item is not old and item != old:
+            changes.append(Change(item, after, before))
     for key, item in before.items.items():
         if key not in after.items:
-            changes.append(Change(item, REMOVED, before))
+            changes.append(Change(item, before, None))
+    return changes
+
+
+def from_built_in(catalogue: Catalogue) -> list[Change]:
+    """What its players need to know, which leaves out a unit that was added and has been taken away again."""
+    built_in = catalogues.built_in(catalogue.game.key)
+    changes = []
+    for change in between(built_in, catalogue):
+        came_and_went = change.item.retired and change.item.key not in built_in.items
+        if change.before and not came_and_went:
+            changes.append(change)
     return changes
 
 

@@ -5,11 +5,12 @@
    thresholds included. Draw `catalogues/_preview.html` with it; its form posts back to the same address.
 3. If `review.wants_refused`, answer `review.refused_file()`. If `review.accepted`, store `review.preview.items`
    (or `review.preview.laid_over(own_items)`) and delete `review.upload`, in one transaction.
+
+Mark both views `web.turns.heavy`.
 """
 
 import hashlib
 import re
-import threading
 from collections.abc import Iterable, Sized
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,8 +32,6 @@ from .models import SheetImport
 _KEPT_EACH = 5
 _SHOWN_SHEETS = 12
 _SHOWN_COLUMNS = 60
-# Fewer than the server has threads, so that slow files cannot keep other visitors waiting.
-_readers = threading.BoundedSemaphore(2)
 
 
 def stash(request: HttpRequest) -> SheetImport:
@@ -46,15 +45,11 @@ def stash(request: HttpRequest) -> SheetImport:
     else:
         raise Refusal("Choose a file, or paste a table.")
     name = "".join(filter(str.isprintable, name))[: limits.NAME]
-    if not _readers.acquire(blocking=False):
-        raise Refusal("The server is busy reading other sheets. Try again in a few seconds.")
     try:
         book = isolation.read(data)
         reading.read(book)
     except Refusal as refusal:
         raise type(refusal)(refusal.cause, name if file else "") from None
-    finally:
-        _readers.release()
     mine = guests.owner(request).sheet_imports
     newest_first = mine.order_by("-pk").values_list("pk", flat=True)
     too_old = list(newest_first[_KEPT_EACH - 1 :])

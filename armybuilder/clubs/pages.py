@@ -67,7 +67,7 @@ def own_list(request: HttpRequest, user: User | None) -> Draft:
 def uploaded(request: HttpRequest) -> bytes:
     if (file := request.FILES.get("file")) is None:
         raise Refusal("Choose a list file first.")
-    return bytes(file.read(limits.FILE_BYTES + 1))
+    return bytes(file.read(limits.DOWNLOAD_BYTES + 1))
 
 
 def unknown_action() -> Refusal:

@@ -1,15 +1,38 @@
-"""A catalogue as tables, one to each kind of item, searched and sorted."""
+"""A catalogue as tables, one to each kind of item: searched, sorted, and paged if it is large."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
 
 from armybuilder.lists.builder import offers
+from armybuilder.web.paging import NamedPage, named_page
 from units.rules import names
-from units.rules.catalogue import Catalogue, Kind
+from units.rules.catalogue import Catalogue, Item, Kind
+from units.rules.evaluation import sample
+from units.rules.index import index_of
+from units.rules.numbers import Exact
+from units.rules.report import Line
+from units.rules.tree import Entry
 
 NAME = "Unit"
 PRICE = "Price"
+
+
+class _Figures(NamedTuple):
+    """What a row is sorted by. It is kept with its item, so that a large catalogue is priced only once."""
+
+    name: str
+    cells: dict[str, str]
+    amounts: tuple[Exact, ...] = ()
+
+    @classmethod
+    def of(cls, name: str, line: Line) -> "_Figures":
+        stats = {stat.label: stat.value for stat in line.card.stats}
+        amounts = tuple(line.amounts.get(total.key, 0) for total in line.game.totals)
+        return cls(name, {PRICE: line.price, **stats}, amounts)
 
 
 @dataclass(frozen=True)
@@ -19,65 +42,90 @@ class Row:
     #: None for an item that is not itself fielded.
     offer: offers.Offer | None = None
 
-    def rank(self, column: str) -> tuple[object, ...]:
-        """Prices sort by their exact amounts, and other cells by the numbers in them, then as text."""
-        if column == PRICE and self.offer:
-            line = self.offer.line
-            return tuple(line.amounts.get(total.key, 0) for total in line.game.totals)
-        if column == NAME:
-            return [], names.folded(self.name)
-        text = self.cells.get(column, "")
-        numbers = [Fraction(number) for number in re.findall(r"[0-9]+(?:\.[0-9]+)?", text)]
-        return numbers, names.folded(text)
-
 
 @dataclass(frozen=True)
 class Group:
     kind: Kind
     columns: list[str]
     rows: list[tuple[Row, list[str]]]
+    page: NamedPage
 
 
-def groups(catalogue: Catalogue, query: str = "", sort: str = "") -> list[Group]:
+def groups(catalogue: Catalogue, query: str = "", sort: str = "", page: str = "") -> list[Group]:
     """A table for each kind. `sort` is a column's label, with a minus in front for descending."""
-    offered = offers.on_offer(catalogue, {}, None)
+    offered = offers.search(offers.by_kind(catalogue, {}, None), query, phrases=False)
     found = []
     for kind in catalogue.game.kinds:
-        rows = _offer_rows(offered, kind, query) if kind.fielded else _item_rows(catalogue, kind, query)
-        if rows:
-            found.append(_group(kind, rows, sort))
-    return found
+        if not kind.fielded:
+            found.append(_of_items(catalogue, kind, query, sort))
+        elif offered[kind.key]:
+            found.append(_of_units(offered[kind.key], kind, sort, page))
+    return [group for group in found if group.rows]
 
 
-def _group(kind: Kind, rows: list[Row], sort: str) -> Group:
+def _of_units(offered: offers.Offers, kind: Kind, sort: str, asked_page: str) -> Group:
+    places: Sequence[int] = range(len(offered))
+    if sort:
+        places = _sorted_places(_figures_of(offered), sort)
+    size = offered.page_size if offers.is_large(offered.catalogue) else len(offered)
+    page = named_page(kind.key, places, size, asked_page)
+    shown = [offered[place] for place in page.rows]
+    rows = [Row(offer.name, _Figures.of(offer.name, offer.line).cells, offer) for offer in shown]
+    return _group(kind, rows, page)
+
+
+def _figures_of(offered: offers.Offers) -> list[_Figures]:
+    catalogue = offered.catalogue
+
+    def priced(item: Item) -> _Figures:
+        return _Figures.of(item.name, sample(Entry(item.key), catalogue))
+
+    made = [_Figures.of(offer.name, offer.line) for offer in offered.made]
+    return made + index_of(catalogue).of_each(offered.plain, "figures", priced)
+
+
+def _of_items(catalogue: Catalogue, kind: Kind, query: str, sort: str) -> Group:
+    figures = []
+    for item in catalogue.offered_of_kind(kind.key):
+        if names.matches(query, names.folded(item.name + kind.title)):
+            cells = {stat.label: stat.show(item.stats[stat.key]) for stat in kind.stats}
+            figures.append(_Figures(item.name, cells))
+    rows = [Row(figures[place].name, figures[place].cells) for place in _sorted_places(figures, sort)]
+    return _group(kind, rows, named_page(kind.key, rows, max(1, len(rows)), ""))
+
+
+def _sorted_places(figures: list[_Figures], sort: str) -> list[int]:
+    """Prices sort by their exact amounts, and other cells by the numbers in them, then as text."""
+    column = sort.removeprefix("-")
+    places = list(range(len(figures)))
+    if column != NAME and not any(column in each.cells for each in figures):
+        return places
+    rank_of_text = cache(_rank_of_text)
+
+    def rank(place: int) -> tuple[object, ...]:
+        row = figures[place]
+        if column == NAME:
+            return (names.folded(row.name),)
+        if column == PRICE and row.amounts:
+            return row.amounts
+        return rank_of_text(row.cells.get(column, ""))
+
+    return sorted(places, key=rank, reverse=sort.startswith("-"))
+
+
+def _rank_of_text(text: str) -> tuple[object, ...]:
+    numbers = [Fraction(number) for number in re.findall(r"[0-9]+(?:\.[0-9]+)?", text)]
+    return numbers, names.folded(text)
+
+
+def _group(kind: Kind, rows: list[Row], page: NamedPage) -> Group:
     columns = []
     for row in rows:
         for label in row.cells:
             if label not in columns:
                 columns.append(label)
-    sort_column = sort.removeprefix("-")
-    if sort_column in (NAME, *columns):
-        rows = sorted(rows, key=lambda row: row.rank(sort_column), reverse=sort.startswith("-"))
     table = []
     for row in rows:
         cells = [row.cells.get(column, "–") for column in columns]
         table.append((row, cells))
-    return Group(kind, [NAME, *columns], table)
-
-
-def _offer_rows(offered: list[offers.Offer], kind: Kind, query: str) -> list[Row]:
-    rows = []
-    for offer in offered:
-        if offer.item.kind == kind.key and names.matches(query, offer.words):
-            stats = {stat.label: stat.value for stat in offer.line.card.stats}
-            rows.append(Row(offer.name, {PRICE: offer.line.price, **stats}, offer))
-    return rows
-
-
-def _item_rows(catalogue: Catalogue, kind: Kind, query: str) -> list[Row]:
-    rows = []
-    for item in catalogue.of_kind(kind.key):
-        if not item.retired and names.matches(query, names.folded(item.name + kind.title)):
-            cells = {stat.label: stat.show(item.stats[stat.key]) for stat in kind.stats}
-            rows.append(Row(item.name, cells))
-    return rows
+    return Group(kind, [NAME, *columns], table, page)

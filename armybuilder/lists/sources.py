@@ -10,10 +10,12 @@ from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from armybuilder.accounts import guests
 from armybuilder.web.links import to_pass_on
+from units import catalogues
 from units.models import CatalogueRevision
 from units.rules.report import Report
 
@@ -28,6 +30,7 @@ class Source:
     location: Location
     #: The path that anyone may open, or "" if it is private.
     public_url: str
+    #: In the zone that it should be shown in.
     changed_at: datetime
     #: Set when it is the asker's own list.
     draft: drafts.Draft | None = None
@@ -36,6 +39,12 @@ class Source:
     def url(self) -> str:
         """The path of its page."""
         return self.location.url
+
+    def prices(self) -> str:
+        """Whose prices and figures it has, or "" if they are today's built-in ones."""
+        if self.revision.snapshot_id == catalogues.built_in_revision(self.revision.ruleset).snapshot_id:
+            return ""
+        return f"Priced by {self.revision}"
 
     def address(self, request: HttpRequest) -> str:
         """Where anyone may open the list, or "" if it is private."""
@@ -50,9 +59,10 @@ def of_draft(draft: drafts.Draft, *, own: bool) -> Source:
     saved = draft.saved
     share_link = SHARED.at(saved.share_key or "")
     public_url = share_link.url if saved.share_key else ""
+    changed_at = timezone.localtime(saved.updated_at)
     if own:
-        return Source(draft.report, draft.revision, OWN.at(saved.key), public_url, saved.updated_at, draft)
-    return Source(draft.report, draft.revision, share_link, public_url, saved.updated_at)
+        return Source(draft.report, draft.revision, OWN.at(saved.key), public_url, changed_at, draft)
+    return Source(draft.report, draft.revision, share_link, public_url, changed_at)
 
 
 def own(request: HttpRequest, key: str) -> Source:

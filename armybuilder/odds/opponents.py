@@ -18,11 +18,30 @@ _MOST_OFFERED = 50
 
 
 @dataclass(frozen=True)
+class OwnFigures:
+    """How a list's figures come not to be the standard ones."""
+
+    title: str
+    prices: str
+    #: What it uses that differs, unless a club answers for that.
+    differences: list[str]
+
+
+def own_figures(source: Source) -> OwnFigures | None:
+    prices = source.prices()
+    if not prices:
+        return None
+    differences = [each.message for each in source.report.problems if each.code == "modified-catalogue"]
+    return OwnFigures(source.report.title, prices, differences)
+
+
+@dataclass(frozen=True)
 class Opponent:
     title: str
     force: Force
     #: None for the starter list.
     location: Location | None = None
+    figures: OwnFigures | None = None
 
     @property
     def address(self) -> str:
@@ -40,7 +59,7 @@ def asked_for(request: HttpRequest, game: Game) -> Opponent | None:
     report = source.report
     if report.game is not game:
         raise Refusal(f"“{report.title}” is a list for {report.game.name}, so choose one for {game.name} instead.")
-    return Opponent(report.title, report.force, source.location)
+    return Opponent(report.title, report.force, source.location, own_figures(source))
 
 
 def on_offer(request: HttpRequest, source: Source, chosen: Opponent | None) -> dict[str, str]:

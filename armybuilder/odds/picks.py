@@ -93,11 +93,12 @@ def from_list(side: str, force: Force, combat: Combat, suits: Callable[[Piece], 
 
 def add_catalogue(menu: Menu, catalogue: Catalogue, owner_id: int | None, suits: Callable[[Piece], bool]) -> Menu:
     """Each kind of unit in a group of its own, with its ready-made units and the player's designs."""
-    on_offer = offers.on_offer(catalogue, {}, owner_id)
+    on_offer = offers.made_offers(catalogue, {}, owner_id)
+    on_offer += [offers.plain_offer(catalogue, {}, item) for item in offers.shortlist(catalogue)]
     for kind in catalogue.game.kinds:
         of_kind = [offer for offer in on_offer if offer.item.kind == kind.key]
         picks = []
-        for offer in of_kind[: offers.MOST_SHOWN]:
+        for offer in of_kind:
             if suits(offer.line.piece):
                 reference = f"{offer.verb[0]}.{offer.argument}"
                 picks.append(Pick(reference, offer.line.piece, offer.line.force))

@@ -72,7 +72,8 @@ def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
         targets.add("In this list", picks.from_list(MINE, force, combat, combat.is_target))
     form = OddsForm(request.GET, combat, attackers, targets)
     form.reading.faults = faults + form.reading.faults
-    return _odds_page(request, "odds/list.html", form, {"game": game, "source": source, "enemy": enemy})
+    context = {"game": game, "source": source, "enemy": enemy, "own_figures": _own_figures(source, enemy)}
+    return _odds_page(request, "odds/list.html", form, context)
 
 
 @list_view
@@ -95,12 +96,20 @@ def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
         "game": game,
         "source": source,
         "enemy": enemy,
+        "own_figures": _own_figures(source, enemy),
         "combat": combat,
         "opponents": opponents.on_offer(request, source, enemy),
         "controls": condition_controls(combat.duel_conditions, conditions),
         "faults": reading.faults,
     }
     return _page(request, "odds/match_up.html", context | heat_map)
+
+
+def _own_figures(source: Source, enemy: opponents.Opponent | None) -> list[opponents.OwnFigures]:
+    found = [opponents.own_figures(source)]
+    if enemy and enemy.location != source.location:
+        found.append(enemy.figures)
+    return [each for each in found if each]
 
 
 def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditions: dict[str, Any]) -> dict[str, Any]:

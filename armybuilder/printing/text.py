@@ -29,6 +29,8 @@ class Writer:
     #: Where anyone may open the list.
     link: str = ""
     markdown: bool = False
+    #: Whose prices apply, if not today's built-in ones. The full text names its revision in any case.
+    prices: str = ""
 
     def full(self) -> str:
         report = self.report
@@ -55,6 +57,8 @@ class Writer:
     def compact(self) -> list[str]:
         """Messages that each fit the limit. If there are several, each says which it is."""
         lines = self._heading()
+        if self.prices:
+            lines[-1] += f" · {self._escaped(self.prices)}"
         lines += [self._item(line, "") for line in every_line(self.report.lines)]
         if self.markdown and self.link:
             # Without a blank line, Markdown would take the link as part of the last unit.

@@ -13,6 +13,8 @@ from armybuilder.games.lookup import game_or_404
 from armybuilder.lists.sources import Source, list_view
 from armybuilder.web.downloads import download
 from armybuilder.web.faults import refuse
+from units import catalogues
+from units.rules.catalogue import Catalogue
 from units.rules.manual import Manual
 from units.rules.refusal import Refusal
 
@@ -54,7 +56,7 @@ def cards(request: HttpRequest, source: Source) -> HttpResponse:
     dealt = []
     for unit in job[0]:
         dealt += deck.cards_of(unit)
-    context = {"source": source, "heading": "Unit cards", "page": job, "cards": dealt}
+    context = {"source": source, "heading": "Unit cards", "page": job, "cards": dealt, "prices": source.prices()}
     return render(request, "printing/cards.html", context)
 
 
@@ -87,7 +89,9 @@ def counter_file(request: HttpRequest, source: Source, number: int) -> HttpRespo
 def text(request: HttpRequest, source: Source) -> HttpResponse:
     revision = source.revision
     markdown = FORMAT.of(request.GET) == "markdown"
-    writer = Writer(source.report, str(revision), revision.house_rules, source.address(request), markdown)
+    writer = Writer(
+        source.report, str(revision), revision.house_rules, source.address(request), markdown, source.prices()
+    )
     parts = writer.compact() if LENGTH.of(request.GET) == "compact" else [writer.full()]
     context = {
         "source": source,
@@ -101,15 +105,19 @@ def text(request: HttpRequest, source: Source) -> HttpResponse:
 
 @page
 def list_reference(request: HttpRequest, source: Source) -> HttpResponse:
-    game = source.report.game
-    context = {"source": source, "heading": "Reference", "game": game, "dense": _dense(game.manual)}
+    context = {"source": source, "heading": "Reference", **_reference(source.report.catalogue)}
     return render(request, "printing/list_reference.html", context)
 
 
 @require_safe
 def reference(request: HttpRequest, ruleset: str) -> HttpResponse:
     game = game_or_404(ruleset)
-    return render(request, "printing/reference.html", {"game": game, "dense": _dense(game.manual)})
+    return render(request, "printing/reference.html", _reference(catalogues.built_in(game.key)))
+
+
+def _reference(catalogue: Catalogue) -> dict[str, object]:
+    manual = catalogue.game.manual.under(catalogue)
+    return {"game": catalogue.game, "manual": manual, "dense": _dense(manual)}
 
 
 def _dense(manual: Manual) -> bool:

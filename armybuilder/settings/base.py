@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "armybuilder.accounts.middleware.ResumeFirstVisit",
     "armybuilder.accounts.throttle.LimitAnonymousWrites",
     "axes.middleware.AxesMiddleware",
+    "armybuilder.web.turns.TakeTurns",
     # Last, because it calls the view itself.
     "armybuilder.accounts.repeats.AnswerRepeats",
 ]

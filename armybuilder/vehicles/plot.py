@@ -10,6 +10,8 @@ from units.rules.numbers import Exact, shown
 
 #: A plot of more dots than this is a blot, and a heavy page.
 MOST_DOTS = 600
+#: The room for all the dots' titles and links, in characters.
+_MOST_TEXT = 50_000
 _MOST_STEPS = 7
 
 
@@ -69,6 +71,7 @@ def plot(vehicles: Iterable[tuple[str, str, Exact | None, Exact]], label: str, *
     x_axis = Axis.over([figure for figure, _ in spots], 11, 95, from_zero=from_zero)
     y_axis = Axis.over([points for _, points in spots], 90, 4)
     dots = []
+    room = _MOST_TEXT
     for (figure, points), here in list(spots.items())[:MOST_DOTS]:
         names = ", ".join(name for _, name in here[:6])
         dot = Dot(
@@ -78,6 +81,9 @@ def plot(vehicles: Iterable[tuple[str, str, Exact | None, Exact]], label: str, *
             title=f"{names}: {label} {shown(figure)}, {shown(points)} points",
             query=urlencode([("v", key) for key, _ in here[:12]]),
         )
+        room -= len(dot.title) + len(dot.query)
+        if room < 0:
+            break
         dots.append(dot)
     return Plot(x_axis, y_axis, dots, len(spots) - len(dots))
 

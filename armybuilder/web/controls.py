@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from units.rules.fields import Field, Joint, Values, is_taken
+from units.rules.fields import Choice, Field, Joint, Values, is_taken
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,16 @@ class Control:
         if self.typed is not None:
             return self.typed
         return "" if self.value is None else self.field.show(self.value)
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """A choice's labels by key. One that is retired is there only while it is the one chosen."""
+        if not isinstance(self.field, Choice):
+            return {}
+        offered = dict(self.field.choices)
+        for key in self.field.retired - {self.value}:
+            del offered[key]
+        return offered
 
     @property
     def disabled(self) -> bool:

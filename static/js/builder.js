@@ -16,6 +16,7 @@
     onSaving: () => say("Saving…"),
     onNotSaved: () => say("Not saved"),
     onSettled: clearBusyMarks,
+    wasRefused,
   });
 
   // What the page is showing, so that the server draws the same and leaves out what has not changed.
@@ -27,6 +28,10 @@
       ["frame", byId("force").dataset.frame],
       ["q", query],
     ];
+  }
+
+  function wasRefused() {
+    return !byId("refused").hidden;
   }
 
   function say(text) {
@@ -112,8 +117,7 @@
   // An answer must not undo a choice that is still on its way, or wipe a refused value before it can be mended.
   patch.keepsField = (field) => {
     if (typing.isTypingIn(field) || outbox.queuedCount() > 0) return true;
-    const wasRefused = !byId("refused").hidden;
-    return wasRefused && field.closest("[data-live]") !== null;
+    return wasRefused() && field.closest("[data-live]") !== null;
   };
 
   // The messages that came with the page are out of date after an edit.

@@ -6,6 +6,7 @@
 //
 // A request has one `edit` field for each edit, holding that edit's fields and `token`, URL-encoded. The view marks
 // its answer with armybuilder.web.outbox.mark_handled. Links, and forms not marked data-edit, wait for the outbox.
+// If it cannot be emptied, those inside an element marked data-needs-edits do not go at all.
 //
 // Fields are arrays of [name, value]. Every hook is optional:
 //   editFields()      fields to add to each edit
@@ -14,6 +15,7 @@
 //   onSaving()        edits are on their way
 //   onNotSaved()      edits could not be sent, and are still waiting
 //   onSettled()       everything has been answered
+//   wasRefused()      whether the last answer refused an edit, which must be seen before leaving
 //
 // The outbox has:
 //   add(fields)       write an edit down and send it
@@ -23,6 +25,11 @@
 //   queuedCount()     how many are waiting for a later request
 "use strict";
 
+// A key is "edit ADDRESS TIME SERIAL TOKEN". Browsers hold edits from earlier versions, so this must not change.
+function outboxKeyPrefix(form) {
+  return `edit ${form.getAttribute("action")} `;
+}
+
 function openOutbox(form, hooks = {}) {
   const HANDLED_HEADER = "Edits-Handled";
   const BATCH_SIZE = 100;
@@ -30,8 +37,7 @@ function openOutbox(form, hooks = {}) {
   const KEPT_FOR_MS = 30 * 24 * 3600 * 1000;
 
   const address = form.getAttribute("action");
-  // A key is "edit ADDRESS TIME SERIAL TOKEN". Browsers hold edits from earlier versions, so this must not change.
-  const keyPrefix = `edit ${address} `;
+  const keyPrefix = outboxKeyPrefix(form);
 
   // Each edit is { key, body }, oldest first. Those being sent stay here until they are answered.
   let waiting = [];
@@ -151,6 +157,7 @@ function openOutbox(form, hooks = {}) {
   function succeed(sent) {
     forget(sent);
     site.hideFault();
+    if (sent.length && hooks.wasRefused?.()) nextStep = null;
     if (waiting.length) hooks.onSaving?.();
     if (hasWork()) {
       // htmx counts this request as under way until its listeners have returned.
@@ -190,9 +197,15 @@ function openOutbox(form, hooks = {}) {
   // Leaving for another page waits for the outbox, so that a download has the last tap in it.
   function waitBeforeLeaving(event, leave) {
     hooks.beforeLeaving?.();
-    if (!waiting.length || lastRequestFailed) return;
+    if (!waiting.length) return;
+    if (lastRequestFailed && !needsEdits(event)) return;
     event.preventDefault();
     afterwards(leave);
+    send();
+  }
+
+  function needsEdits(event) {
+    return event.target.closest("[data-needs-edits]") !== null;
   }
 
   // On the document, ahead of site.js's guard on the window, which would take the second try for a double tap.
@@ -206,7 +219,8 @@ function openOutbox(form, hooks = {}) {
   window.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]:not([href^='#'])");
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!link || opensElsewhere || event.defaultPrevented) return;
+    if (!link || event.defaultPrevented) return;
+    if (opensElsewhere && !needsEdits(event)) return;
     waitBeforeLeaving(event, () => link.click());
   });
 

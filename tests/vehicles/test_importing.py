@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from armybuilder.accounts import guests
 from armybuilder.accounts.models import User
-from armybuilder.catalogues import imports
 from armybuilder.catalogues.models import SheetImport
 from armybuilder.lists import drafts, store
 from armybuilder.vehicles import own
+from armybuilder.web import turns
 from tests.sheets.helpers import HEAD, SAMPLES, by_name, previewed
 from units import catalogues
 from units.models import Catalogue, CatalogueRevision, WWIIVehicle
@@ -103,9 +103,13 @@ def test_a_failure_while_applying_leaves_no_half_of_it(client, monkeypatch):
     assert not Catalogue.objects.filter(owner__isnull=False).exists()
 
 
-def test_only_two_sheets_are_read_at_once(client):
-    with imports._readers, imports._readers:
+def test_a_sheet_that_cannot_even_wait_its_turn_is_kept(client, monkeypatch):
+    monkeypatch.setattr(turns, "MOST_WAITING", 0)
+    assert turns.turns.take(0)
+    try:
         answer = client.post(SHEET, {"text": f"{HEAD}\nTuran,40,50,29"})
+    finally:
+        turns.turns.give_back()
     assert "busy" in answer.text
     assert "Turan,40" in answer.text
 

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models.query_utils import DeferredAttribute
 
 from ..rules import limits
+from ..rules.catalogue import revision_title
 from .keys import new_key
 
 # Django's queries cannot recurse. SQLite and PostgreSQL both take this one.
@@ -148,7 +149,12 @@ class CatalogueRevision(models.Model):
         constraints = [models.UniqueConstraint(fields=["catalogue", "number"], name="one_revision_to_a_number")]
 
     def __str__(self) -> str:
-        return f"{self.name}, revision {self.number or self.label}"
+        return revision_title(self.name, self.number_shown, self.label)
+
+    @property
+    def number_shown(self) -> int | None:
+        """One that was made to keep a dropped unit goes by the number of the revision that it otherwise equals."""
+        return self.origin.number if self.origin else self.number
 
     @property
     def house_rules(self) -> str:

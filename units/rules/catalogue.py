@@ -18,6 +18,11 @@ _MOST_REMEMBERED = 1000
 T = TypeVar("T")
 
 
+def revision_title(name: str, number: int | None, label: str) -> str:
+    """What every page and export calls a revision."""
+    return f"{name}, revision {number or label}"
+
+
 @dataclass(frozen=True)
 class Kind:
     """A sort of catalogue item, and the stats that each one has."""
@@ -78,6 +83,12 @@ class Catalogue:
     revision: str = ""
     #: How each item differs from the built-in one, by key. A list that uses one is warned.
     changes: Mapping[str, str] = field(default_factory=dict)
+    #: Its place in its series, where that is known. `revision` names its content, and is for programs.
+    number: int | None = None
+
+    @property
+    def title(self) -> str:
+        return revision_title(self.name, self.number, self.revision)
 
     @cached_property
     def units(self) -> dict[str, Item]:
@@ -99,6 +110,9 @@ class Catalogue:
 
     def of_kind(self, kind: str) -> list[Item]:
         return [item for item in self.items.values() if item.kind == kind]
+
+    def offered_of_kind(self, kind: str) -> list[Item]:
+        return [item for item in self.of_kind(kind) if not item.retired]
 
     def options_of(self, item: Item) -> dict[str, Field]:
         return self.remembered(("options", item.key), lambda: by_key(self.game.options_of(item, self)))

@@ -178,6 +178,8 @@ class Text(Field):
 class Choice(Field):
     #: Each choice's key and label.
     choices: Mapping[str, str] = field(kw_only=True)
+    #: The keys of those that are no longer offered. Whatever has one keeps it.
+    retired: frozenset[str] = field(default=frozenset(), kw_only=True)
     type = "choice"
 
     def _read(self, raw: object) -> Any:

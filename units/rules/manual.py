@@ -1,8 +1,19 @@
 """The shape of a game's rules page, which is also its printed reference."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from .card import Table
+from .catalogue import Catalogue
+
+
+@dataclass(frozen=True)
+class Figures:
+    """The part of a section that quotes a catalogue."""
+
+    text: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()
+    tables: tuple[Table, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -15,6 +26,16 @@ class Section:
     #: Our own decisions. They are always shown as ours.
     rulings: tuple[str, ...] = ()
     tables: tuple[Table, ...] = ()
+    #: A figure that an admin or a club can change is never written out, but read from the catalogue by this.
+    figures: Callable[[Catalogue], Figures] | None = None
+
+    def under(self, catalogue: Catalogue) -> "Section":
+        if self.figures is None:
+            return self
+        more = self.figures(catalogue)
+        return Section(
+            self.title, self.rule, self.text + more.text, self.rulings + more.rulings, self.tables + more.tables
+        )
 
 
 @dataclass(frozen=True)
@@ -33,3 +54,7 @@ class Manual:
     #: What the publishers ask us to say.
     notice: str = ""
     links: tuple[Link, ...] = ()
+
+    def under(self, catalogue: Catalogue) -> "Manual":
+        """With the catalogue's own figures written in."""
+        return replace(self, sections=tuple(section.under(catalogue) for section in self.sections))

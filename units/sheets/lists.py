@@ -72,11 +72,10 @@ def _units(report: Report) -> Iterator[list[object]]:
 
 
 def _about(report: Report) -> Iterator[list[object]]:
-    catalogue = report.catalogue
     yield ["List", report.title]
     yield ["Game", report.game.name]
     yield ["Verdict", report.verdict]
-    yield ["Catalogue", f"{catalogue.name}, revision {catalogue.revision}"]
+    yield ["Catalogue", report.catalogue.title]
     for meter in report.meters:
         yield [meter.label, meter.text if meter.limit is not None else shown(meter.value)]
     for label, text in report.settings:

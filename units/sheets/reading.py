@@ -93,9 +93,15 @@ def read(book: Book, choices: ColumnChoices | None = None, kinds: Mapping[int, s
             found.problems.append(Problem("warning", layout.cell(), message))
     if found.layouts and not found.rows and not found.lacking:
         found.problems.append(Problem("warning", found.layouts[0].cell(), "There are no rows under the headings."))
-    if max(sum(row.layout.kind == kind for row in found.rows) for kind in COLUMNS) > grid.ROWS:
-        raise grid.too_many_rows()
+    _check_length(found.rows)
     return found
+
+
+def _check_length(rows: list[Row]) -> None:
+    """Our export of a full catalogue has the built-in rows too. It is known by its keys, and has room for them."""
+    for kind in COLUMNS:
+        if sum(row.layout.kind == kind and not row.values.get("key") for row in rows) > grid.ROWS:
+            raise grid.too_many_rows()
 
 
 def _select(layouts: list[Layout], found: Reading) -> None:

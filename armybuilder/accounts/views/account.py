@@ -12,6 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.web.downloads import download
+from armybuilder.web.turns import heavy
 from units.rules.refusal import Refusal
 
 from .. import data, forms, guests
@@ -62,6 +63,7 @@ def change_email(request: HttpRequest, user: User) -> HttpResponse:
     return redirect("accounts:account")
 
 
+@heavy("GET")
 @_page(for_guests=True)
 def download_data(request: HttpRequest, user: User) -> HttpResponse:
     return download(data.archive(user), "army-builder-data", "zip", "application/zip")

@@ -15,6 +15,6 @@ def catalogue_page(request: HttpRequest, ruleset: str) -> HttpResponse:
     game = game_or_404(ruleset)
     query = request.GET.get("q", "")
     sort = request.GET.get("sort", "")
-    tables = groups(catalogues.built_in(game.key), query, sort)
+    tables = groups(catalogues.built_in(game.key), query, sort, request.GET.get("page", ""))
     context = {"game": game, "groups": tables, "query": query, "sort": sort}
     return render(request, "games/catalogue.html", context)

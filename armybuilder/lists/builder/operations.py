@@ -210,6 +210,10 @@ def _preset(asked: AskedEdit) -> Draft:
 
 def _update(asked: AskedEdit) -> Draft:
     """The argument is the revision that the player was shown, so that a later one is never taken unseen."""
+    in_use = asked.draft.revision
+    if asked.argument == str(in_use.origin_id or in_use.pk):
+        # Another device has made this update.
+        return asked.draft
     offered = updates.offered(asked.draft)
     if offered is None or str(offered.pk) != asked.argument:
         raise Refusal("The catalogue has changed again since you looked. Nothing was updated.")

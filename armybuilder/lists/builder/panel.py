@@ -166,7 +166,7 @@ def _other_values(field: Field, value: object) -> list[tuple[str, str]]:
         return []
     others = []
     for key, label in field.choices.items():
-        if key == value:
+        if key == value or key in field.retired:
             continue
         if is_taken(key):
             others.append((key, label))

@@ -16,6 +16,7 @@ from armybuilder.web.faults import refuse
 from units import catalogues
 from units.models import CatalogueSeries
 from units.rules import limits, listfile, registry
+from units.rules.evaluation import evaluate
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList, Entry
 
@@ -46,9 +47,8 @@ def _mine(request: HttpRequest, refusal: str = "") -> HttpResponse:
     page = Paginator(drafts.versions_of(user, deleted=deleted), _PAGE).get_page(request.GET.get("page"))
     in_bin = drafts.versions_of(user, deleted=True)
     just_deleted = []
-    if "undo" in request.GET:
-        latest = in_bin.order_by("-saved__deleted_at")[:1]
-        just_deleted = [Draft.of(version) for version in latest]
+    if key := request.GET.get("undo", "").replace("\x00", ""):
+        just_deleted = [Draft.of(version) for version in in_bin.filter(saved__key=key)]
     context = {
         "page": page,
         "drafts": [Draft.of(version) for version in page],
@@ -78,6 +78,11 @@ def new(request: HttpRequest) -> HttpResponse:
         army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
     if revision is None:
         revision = personal.revision_in_use(owner.pk, game.key)
+    if "starter" in request.POST and not evaluate(army, catalogues.load(revision)).legal:
+        cause = (
+            f"The starter list was written for the original catalogue, and {revision} has changed some of its units."
+        )
+        messages.warning(request, f"{cause} Mend it before you play.")
     return redirect(store.create(owner, army, revision))
 
 
@@ -87,7 +92,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if file is None:
         return _mine(request, "Choose a list file first.")
     try:
-        army, catalogue = listfile.loads(file.read(limits.FILE_BYTES + 1), catalogues.built_in)
+        army, catalogue = listfile.loads(file.read(limits.DOWNLOAD_BYTES + 1), catalogues.built_in)
     except Refusal as refusal:
         return _mine(request, f"{file.name} was not opened. {refusal}")
     return redirect(store.create(guests.owner(request), army, catalogues.pin(catalogue)))
@@ -105,7 +110,7 @@ def rename(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     store.set_deleted(guests.visitor(request), key, True)
-    return redirect(reverse("lists:mine", query={"undo": "1"}))
+    return redirect(reverse("lists:mine", query={"undo": key}))
 
 
 @require_POST

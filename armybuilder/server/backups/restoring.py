@@ -16,7 +16,7 @@ from . import archive, copying
 from .making import back_up
 
 # Tables that a new site fills by itself, or that hold nothing worth keeping.
-_NOT_DATA = ("django_", "auth_permission", "axes_", "accounts_allowance", "units_")
+_NOT_DATA = ("django_", "auth_permission", "axes_", "accounts_allowance", "accounts_sentform", "units_")
 
 
 def restore(source: Path, *, overwrite: bool) -> Iterator[str]:
@@ -85,5 +85,9 @@ def _set_aside(stamp: str) -> str:
     name = connection.settings_dict["NAME"]
     for ending in ("", "-wal", "-shm"):
         if (part := Path(f"{name}{ending}")).exists():
-            part.replace(f"{name}.{stamp}{ending}")
+            try:
+                part.replace(f"{name}.{stamp}{ending}")
+            except PermissionError:
+                # Windows does not rename a file that is open.
+                raise CommandError(f"{part} is in use. Stop the site, then restore again.") from None
     return f"{name}.{stamp}"

@@ -1,8 +1,5 @@
 """The vehicles: filtered, sorted, plotted and compared."""
 
-from functools import lru_cache
-from typing import Any
-
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -11,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import guests
 from units import catalogues
-from units.rules import names
 from units.rules.card import Card
 from units.rules.catalogue import Catalogue, Item
 from units.rules.numbers import shown
@@ -19,7 +15,8 @@ from units.rules.wwii import GAME, kinds
 from units.rules.wwii.cards import vehicle_card
 from units.rules.wwii.vehicle import Vehicle, vehicle
 
-from .. import own
+from .. import listing, own
+from ..listing import Listed
 from ..plot import plot
 
 #: What the table shows after the name, and what points can be plotted against.
@@ -35,20 +32,17 @@ FIGURES = {
 }
 COLUMNS = {"name": "Vehicle", "points": "Points", **FIGURES, "nation": "Nation", "type": "Type", "figures": "Figures"}
 MOST_COMPARED = 12
+_PAGE = 200
+#: Leaves room on the page for a full plot.
+_PAGE_OF_MANY = 100
 _AFTER_NAME = [key for key in COLUMNS if key != "name"]
 _FILTERS = {"nation": "Nation", "type": "Type", "year": "In service by"}
-
-
-def _value(each: Vehicle, key: str) -> Any:
-    if key in kinds.RATINGS:
-        return getattr(each.rating, key)
-    return each.stats[key]
 
 
 def _text(each: Vehicle, key: str, built_in: Catalogue) -> str:
     if key == "figures":
         return "Checked" if own.is_checked(each.item, built_in.items) else "Unchecked"
-    value = each.moves if key == "moves" else _value(each, key)
+    value = each.moves if key == "moves" else Listed(each.item, each.rating).value(key)
     if value in (None, "") or (key == "gun_mm" and not value):
         text = "–"
     elif isinstance(value, str):
@@ -59,51 +53,25 @@ def _text(each: Vehicle, key: str, built_in: Catalogue) -> str:
     return f"{text}*" if is_overruled else text
 
 
-def _rank(each: Vehicle, key: str) -> Any:
-    if key == "name":
-        return names.folded(each.item.name)
-    if key in ("nation", "type", "figures"):
-        return names.folded(each.stats[key] or "")
-    tie_break = each.rating.second_move if key == "moves" else 0
-    return (_value(each, key) or 0, tie_break)
-
-
-@lru_cache(maxsize=8)
-def _findable(catalogue: Catalogue) -> list[tuple[Vehicle, str]]:
-    """Each vehicle on offer, with the words that find it."""
-    findable = []
-    for item in catalogue.on_offer:
-        if item.kind == "vehicle":
-            rated = vehicle(item, catalogue)
-            words = names.folded(f"{item.name} {vehicle_card(rated).keywords}")
-            findable.append((rated, words))
-    return findable
-
-
-def _filtered(catalogue: Catalogue, asked: QueryDict) -> list[Vehicle]:
-    query = asked.get("q", "")[:200]
-    matches = names.found(query, _findable(catalogue), lambda pair: pair[1])
-    found = [each for each, _ in matches]
+def _filtered(catalogue: Catalogue, asked: QueryDict) -> list[Listed]:
+    items = listing.found(catalogue, asked.get("q", "")[:200])
     for key in ("nation", "type"):
         if wanted := asked.get(key):
-            found = [each for each in found if each.stats[key] == wanted]
+            items = [item for item in items if item.stats[key] == wanted]
     year = asked.get("year", "")[:4]
     if year.isdecimal():
-        found = [each for each in found if (each.stats["year"] or 0) <= int(year)]
+        items = [item for item in items if (item.stats["year"] or 0) <= int(year)]
+    found = listing.rated(items, catalogue)
     sort = asked.get("sort", "")
     column = sort.removeprefix("-")
     if column in COLUMNS:
-        found.sort(key=lambda each: _rank(each, column), reverse=sort.startswith("-"))
+        found.sort(key=lambda each: each.rank(column), reverse=sort.startswith("-"))
     return found
 
 
 def _filters(catalogue: Catalogue, asked: QueryDict) -> list[tuple[str, str, list[str], str]]:
     """Each filter's key, its label, the values that it offers, and the one that is chosen."""
-    filters = []
-    for key, label in _FILTERS.items():
-        values = {str(each.stats[key]) for each, _ in _findable(catalogue) if each.stats[key]}
-        filters.append((key, label, sorted(values, key=str.lower), asked.get(key, "")))
-    return filters
+    return [(key, label, listing.values_of(catalogue, key), asked.get(key, "")) for key, label in _FILTERS.items()]
 
 
 def _row(each: Vehicle, built_in: Catalogue) -> tuple[Item, Card, list[str]]:
@@ -113,7 +81,7 @@ def _row(each: Vehicle, built_in: Catalogue) -> tuple[Item, Card, list[str]]:
 
 def _compared(found: list[Vehicle], key: str, built_in: Catalogue) -> list[tuple[str, bool]]:
     """Each vehicle's text in one row, and whether it is the best there."""
-    ranks = [_rank(each, key) for each in found]
+    ranks = [Listed(each.item, each.rating).rank(key) for each in found]
     is_contest = key in FIGURES and key != "year" and len(set(ranks)) > 1
     cells = []
     for each, rank in zip(found, ranks, strict=True):
@@ -129,11 +97,11 @@ def vehicles(request: HttpRequest) -> HttpResponse:
     built_in = catalogues.built_in(GAME.key)
     asked = request.GET
     found = _filtered(catalogue, asked)
-    page = Paginator(found, 200).get_page(asked.get("page"))
+    page = Paginator(found, _PAGE if len(found) <= _PAGE else _PAGE_OF_MANY).get_page(asked.get("page"))
     against = asked.get("plot", "")
     if against not in FIGURES:
         against = "armour_mm"
-    spots = ((each.item.key, each.item.name, _value(each, against), each.rating.points) for each in found)
+    spots = ((each.item.key, each.item.name, each.value(against), each.rating.points) for each in found)
     ticked = [key for key in dict.fromkeys(asked.getlist("v")) if key in catalogue.units]
     context = {
         "game": GAME,
@@ -142,7 +110,7 @@ def vehicles(request: HttpRequest) -> HttpResponse:
         "columns": COLUMNS,
         "sort": asked.get("sort", ""),
         "page": page,
-        "rows": [_row(each, built_in) for each in page],
+        "rows": [_row(vehicle(each.item, catalogue), built_in) for each in page],
         "ticked": ticked,
         "ticked_elsewhere": set(ticked) - {each.item.key for each in page},
         "figures": FIGURES,

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from armybuilder.accounts import guests
 from armybuilder.catalogues import imports
 from armybuilder.catalogues.exports import catalogue_file
+from armybuilder.web.turns import heavy
 from units import catalogues
 from units.models import CatalogueSeries
 from units.rules.refusal import Refusal, TooLarge
@@ -20,6 +21,7 @@ from .. import own
 _GONE = "That preview has been applied or has expired. If your catalogue lacks its changes, choose the file again."
 
 
+@heavy("POST")
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def spreadsheet(request: HttpRequest) -> HttpResponse:
@@ -34,6 +36,7 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
     return render(request, "vehicles/spreadsheet.html", context, status=status)
 
 
+@heavy("GET", "POST")
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def preview(request: HttpRequest, key: str) -> HttpResponse:
@@ -60,6 +63,7 @@ def preview(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "vehicles/preview.html", {"game": GAME, "review": review}, status=status)
 
 
+@heavy("GET")
 @never_cache
 @require_safe
 def export(request: HttpRequest, extension: str, blank: bool = False) -> HttpResponse:

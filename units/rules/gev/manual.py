@@ -1,7 +1,9 @@
 """The rules page."""
 
 from ..card import Table
-from ..manual import Link, Manual, Section
+from ..catalogue import Catalogue
+from ..manual import Figures, Link, Manual, Section
+from ..numbers import shown
 from .helicopter import SPEEDS, WEAPONS
 from .kinds import OGRE_WEAPONS
 
@@ -33,6 +35,23 @@ RESULTS = Table(
     ),
 )
 
+
+def _heavy_weapons(catalogue: Catalogue) -> Figures:
+    rows = []
+    for weapon in catalogue.offered_of_kind("heavy-weapon"):
+        stats = weapon.stats
+        in_overrun = "Doubles" if stats["doubles_in_overrun"] else "Normal"
+        rows.append((weapon.name, f"{stats['attack']}/{stats['range']}", shown(stats["points"]), in_overrun))
+    return Figures(tables=(Table("Heavy weapons", ("Weapon", "Attack/range", "HWP", "In an overrun"), tuple(rows)),))
+
+
+def _spare_packs(catalogue: Catalogue) -> Figures:
+    packs = [f"{pack.stats['per_armour_unit']} × {pack.name}" for pack in catalogue.offered_of_kind("pack")]
+    if not packs:
+        return Figures()
+    return Figures(text=(f"1 AU buys {' or '.join(packs)}, or a mixture.",))
+
+
 MANUAL = Manual(
     credit="Ogre and G.E.V. are by Steve Jackson. The house rules for heavy weapons, helicopters and new vehicles "
     "are by Christopher Camfield.",
@@ -59,14 +78,14 @@ MANUAL = Manual(
             "Infantry heavy weapons",
             "I.01 to I.04",
             (
-                "Two squads earn one heavy weapon point (HWP). A heavy machine gun (1/1) costs 1, a mortar (1/2) 2 and "
-                "a heavy missile launcher (2/2) 3. A squad takes one at most, and fires it as well as its own weapons. "
-                "In an overrun the squad and a machine gun double; the other two do not.",
+                "Two squads earn one heavy weapon point (HWP). A squad takes one heavy weapon at most, and fires it as "
+                "well as its own weapons. The squad doubles in an overrun as usual.",
             ),
             (
                 "Count every squad, carried or not, halve and round down. A specialist squad counts as one.",
                 "Heavy weapons cost no AU or VP.",
             ),
+            figures=_heavy_weapons,
         ),
         Section(
             "Helicopter design",
@@ -86,9 +105,10 @@ MANUAL = Manual(
             (
                 "Helicopters start at a base, where they neither attack nor are attacked, and are lost if it is. "
                 "Refuelling and rearming take a movement phase each. A mobile base serves one helicopter at a time. "
-                "Rearming needs spares: 1 AU buys 16 light packs or 8 heavy, or a mixture.",
+                "Rearming needs spare packs.",
             ),
-            ("Bases are free.", "The force pays (light + 2 × heavy) ÷ 16 AU, rounded up once, and no VP."),
+            ("Bases are free.", "The force's packs are added up, and their AU rounded up once. They cost no VP."),
+            figures=_spare_packs,
         ),
         Section(
             "Helicopters in combat",

@@ -37,8 +37,17 @@ SAM = Flag(
 
 
 def heavy_weapon(catalogue: Catalogue) -> Choice:
-    choices = {"none": "None"} | {
-        item.key: f"{item.name} ({counted(item.stats['points'], 'point')})"
-        for item in catalogue.of_kind("heavy-weapon")
-    }
-    return Choice("heavy_weapon", "Heavy weapon", "none", choices=choices, rule="I.02", only="It is for infantry.")
+    weapons = catalogue.of_kind("heavy-weapon")
+    choices = {"none": "None"}
+    for weapon in weapons:
+        choices[weapon.key] = f"{weapon.name} ({counted(weapon.stats['points'], 'point')})"
+    retired = frozenset(weapon.key for weapon in weapons if weapon.retired or weapon.cap == 0)
+    return Choice(
+        "heavy_weapon",
+        "Heavy weapon",
+        "none",
+        choices=choices,
+        retired=retired,
+        rule="I.02",
+        only="It is for infantry.",
+    )

@@ -1,7 +1,9 @@
 """The rules page."""
 
 from ..card import Table
-from ..manual import Manual, Section
+from ..catalogue import Catalogue
+from ..manual import Figures, Manual, Section
+from ..numbers import shown
 
 _TERRAIN = Table(
     "Terrain",
@@ -14,6 +16,26 @@ _TERRAIN = Table(
         ("Fortification", "Takes hits before the ground units inside it"),
     ),
 )
+
+
+def _orbital_missiles(catalogue: Catalogue) -> Figures:
+    prices = [f"{item.name}: {shown(item.stats['cost'])} creds." for item in catalogue.offered_of_kind("missile")]
+    return Figures(rulings=tuple(prices))
+
+
+def _capacities(catalogue: Catalogue) -> Figures:
+    sentences = []
+    for item in catalogue.on_offer:
+        if room := item.stats.get("carries"):
+            load = "aircraft or VTOL" if item.stats["aircraft_only"] else "units"
+            sentences.append(f"One {item.name} holds {room} {load}.")
+    return Figures(text=(" ".join(sentences),) if sentences else ())
+
+
+def _anti_air(catalogue: Catalogue) -> Figures:
+    fighters = [item for item in catalogue.on_offer if item.stats.get("anti_air")]
+    return Figures(text=tuple(f"One {item.name} adds {item.stats['anti_air']} dice at aircraft." for item in fighters))
+
 
 MANUAL = Manual(
     credit="These are the rules of Ground War 3000. Our copy names no author.",
@@ -51,20 +73,21 @@ MANUAL = Manual(
             (
                 "The 20% is of the table cost only, unrounded. Either side may start a lander, or a unit with orbital "
                 "capability, in orbit. A lander's passengers start where it does, and pay the 20% once.",
-                "An orbital missile costs 20, counts as a nuke and is no unit. Its ship is an Orbital Lander, unless "
-                "a club adds others.",
+                "An orbital missile counts as a nuke and is no unit. Its ship is an Orbital Lander, unless a club adds "
+                "others.",
             ),
+            figures=_orbital_missiles,
         ),
         Section(
             "Moving and carrying",
             "Move phase, Type notes",
             (
                 "The low roll of a D6 moves first. Any number of units share a hex, but only one installation. Getting "
-                "on or off costs carrier and passenger 1 move point each. A Carrier holds six aircraft or VTOL, and an "
-                "Orbital Lander six units. Mobile artillery moves or fires. A unit that spends a turn idle at a Repair "
-                "Facility (an Airfield, for air units) mends one hit.",
+                "on or off costs carrier and passenger 1 move point each. Mobile artillery moves or fires. A unit that "
+                "spends a turn idle at a Repair Facility (an Airfield, for air units) mends one hit.",
             ),
             ("Nothing else has a capacity, and a lander's passengers carry nothing.",),
+            figures=_capacities,
         ),
         Section(
             "Combat",
@@ -73,14 +96,14 @@ MANUAL = Manual(
                 "A unit may tag an enemy that comes into range during movement, and attack it even after it has left. "
                 "Attacks are simultaneous, and each target is attacked once a turn, by as many units as you like. Roll "
                 "a D6 for each point of attack: every 1 is a hit, and a unit with no hits left is destroyed.",
-                "Any unit can fire at aircraft, and an AeroFighter adds 2 dice against them. An Orbital Gun fires only "
-                "at space units.",
+                "Any unit can fire at aircraft. An Orbital Gun fires only at space units.",
             ),
             (
                 "An air unit is one whose medium includes Air, and a space unit one whose medium includes Space. "
                 "Infantry means the Infantry squad, Heavy Infantry and Jump Troops.",
             ),
             (_TERRAIN,),
+            figures=_anti_air,
         ),
     ),
 )

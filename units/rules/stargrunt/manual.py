@@ -1,7 +1,8 @@
 """The rules page."""
 
 from ..card import Table
-from ..manual import Link, Manual, Section
+from ..catalogue import Catalogue
+from ..manual import Figures, Link, Manual, Section
 from .options import ARMOUR_DICE, QUALITY_DICE, in_words
 
 _DICE = Table(
@@ -12,6 +13,13 @@ _DICE = Table(
         for (quality, die), armour in zip(QUALITY_DICE.items(), ARMOUR_DICE, strict=True)
     ),
 )
+
+
+def _weapons(catalogue: Catalogue) -> Figures:
+    weapons = [*catalogue.offered_of_kind("rifle"), *catalogue.offered_of_kind("support")]
+    rows = tuple((each.name, str(each.stats["firepower"]), each.stats["impact"]) for each in weapons)
+    return Figures(tables=(Table("Weapons", ("Weapon", "Firepower", "Impact"), rows),))
+
 
 MANUAL = Manual(
     credit="The platoon rules are by Brendan (’Neath Southern Skies), from his post “[SG3] New game mechanics” to the "
@@ -38,15 +46,15 @@ MANUAL = Manual(
             "Dice and impact",
             "Firepower",
             (
-                "Add up the soldiers' firepower: 1 for a basic rifle, 2 for an advanced one, 3 with a grenade "
-                "launcher, and 6 to 12 for a support weapon. A total above 12 is shared among several dice, so 30 is "
-                "3d10 and 50 is 5d10. The weakest weapon sets the impact of all.",
+                "Add up the soldiers' firepower. A total above 12 is shared among several dice, so 30 is 3d10 and "
+                "50 is 5d10. The weakest weapon sets the impact of all.",
             ),
             (
                 "Roll firepower ÷ 12 dice, rounded up. Each is firepower ÷ that number, rounded up to a d4, d6, d8, "
                 "d10 or d12. More firepower is then never worse.",
                 "A support gunner adds no rifle.",
             ),
+            figures=_weapons,
         ),
         Section(
             "Activating a platoon",

@@ -1,8 +1,13 @@
 """The rules page."""
 
+from collections.abc import Iterator
+
 from ..card import Table
+from ..catalogue import Catalogue
 from ..gev.manual import RESULTS
-from ..manual import Link, Manual, Section
+from ..manual import Figures, Link, Manual, Section
+from ..numbers import shown
+from .thresholds import Bands, Thresholds
 
 CAVEAT = (
     "These ratings are our reconstruction. The author's spreadsheet, GEV_WWII.XLS, is lost and the rules do not print "
@@ -17,19 +22,44 @@ FORMULA = (
     "Survive = 4 × Defense × (Range + second move). Haul = 3 × Moves, if it carries three squads or more.",
     "Points are the sum, with halves rounded up, and 8 at least.",
 )
-_TABLES = (
-    Table(
-        "Guns (Offense/Range)",
-        ("Gun mm from", "0", "20", "30", "55", "70", "85", "100", "125"),
-        (
-            ("Normal", "1/1", "2/1", "2/2", "3/2", "3/3", "4/4", "5/4", "6/4"),
-            ("Short", "1/1", "2/1", "2/1", "2/2", "3/3", "3/3", "4/3", "5/3"),
-        ),
-    ),
-    Table("Artillery and rockets", ("Gun mm from", "0", "85", "120"), (("Offense/Range", "2/4", "3/5", "4/6"),)),
-    Table("Armour", ("Hull front mm from", "0", "25", "45", "75", "100", "150"), (("Defense", *"123456"),)),
-    Table("Speed", ("mph from", "0", "1", "10", "20", "30", "45", "55"), (("Moves", *"01234", "4+1", "4+2"),)),
-)
+
+
+def _ratings(catalogue: Catalogue) -> Figures:
+    tables = Thresholds(catalogue.items)
+    calibres = (
+        f"With no class given, a gun under {shown(tables.mg_under)} mm is a machine gun. A towed gun under "
+        f"{shown(tables.light_under)} mm is light, with Moves 1. Any other has Moves 0."
+    )
+    return Figures(rulings=(calibres,), tables=(*_gun_tables(tables), *_other_tables(tables)))
+
+
+def _gun_tables(tables: Thresholds) -> Iterator[Table]:
+    """Normal and short guns share a table while their columns are the same."""
+    title = "Guns (Offense/Range)"
+    normal, short = _row("Normal", tables.normal), _row("Short", tables.short)
+    if tables.normal.starts == tables.short.starts:
+        yield Table(title, _heads("Gun mm from", tables.normal), (normal, short))
+    else:
+        yield Table(title, _heads("Gun mm from", tables.normal), (normal,))
+        yield Table(title, _heads("Gun mm from", tables.short), (short,))
+
+
+def _other_tables(tables: Thresholds) -> Iterator[Table]:
+    artillery = tables.artillery
+    yield Table("Artillery and rockets", _heads("Gun mm from", artillery), (_row("Offense/Range", artillery),))
+    yield Table("Armour", _heads("Hull front mm from", tables.armour), (_row("Defense", tables.armour),))
+    moves = [f"{first}+{second}" if second else str(first) for first, second in tables.speed.ratings]
+    yield Table("Speed", _heads("mph from", tables.speed), (("Moves", *moves),))
+
+
+def _heads(label: str, bands: Bands) -> tuple[str, ...]:
+    return (label, *map(shown, bands.starts))
+
+
+def _row(label: str, bands: Bands) -> tuple[str, ...]:
+    cells = ["/".join(map(str, ratings)) for ratings in bands.ratings]
+    return (label, *cells)
+
 
 MANUAL = Manual(
     credit="GEV-WWII: GEV Rules for WWII Micro-Armor (2005) names no author. It builds on G.E.V., by Steve Jackson. "
@@ -50,10 +80,9 @@ MANUAL = Manual(
                 "The tables are our reconstruction; a catalogue may change them. Take the last column at or below the "
                 "figure. A rating in an imported sheet wins over ours.",
                 "A long gun, which is our addition, is a normal one with + 1 Offense. A machine gun is 1/1, and a "
-                "second gun is normal. With no class given, a gun under 20 mm is a machine gun.",
-                "A towed gun under 60 mm is light, with Moves 1. Any other has Moves 0.",
+                "second gun is normal.",
             ),
-            _TABLES,
+            figures=_ratings,
         ),
         Section("Points", rulings=FORMULA),
         Section(

@@ -76,6 +76,7 @@ class Vehicle:
         return Charge(self.item.name, {"points": self.rating.points}, "\n".join(self.working), rule)
 
 
+_MOST_REMEMBERED = 1_000
 _rated: WeakKeyDictionary[Catalogue, tuple[Thresholds, dict[str, Vehicle]]] = WeakKeyDictionary()
 
 
@@ -88,6 +89,8 @@ def vehicle(item: Item, catalogue: Catalogue) -> Vehicle:
     thresholds, known = _memo(catalogue)
     found = known.get(item.key)
     if found is None or found.item is not item:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
         found = known[item.key] = Vehicle(item, thresholds)
     return found
 

@@ -29,7 +29,6 @@ def catalogue(request: HttpRequest, key: str) -> HttpResponse:
         army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
         return redirect(store.create(guests.owner(request), army, revision))
     loaded = catalogues.load(revision)
-    differences = changes.between(catalogues.built_in(game.key), loaded)
     query = request.GET.get("q", "")
     sort = request.GET.get("sort", "")
     return show(
@@ -40,8 +39,8 @@ def catalogue(request: HttpRequest, key: str) -> HttpResponse:
         game=game,
         revision=revision,
         revisions=revisions.values(),
-        changes=[each for each in differences if each.words != changes.REMOVED],
-        groups=groups(loaded, query, sort),
+        changes=changes.from_built_in(loaded),
+        groups=groups(loaded, query, sort, request.GET.get("page", "")),
         query=query,
         sort=sort,
         organises=row.club.is_run_by(guests.visitor(request)),

@@ -14,6 +14,7 @@ from armybuilder.catalogues.overlay import Overlay
 from armybuilder.clubs import access
 from armybuilder.clubs.models import ClubCatalogue
 from armybuilder.clubs.pages import form_page, show
+from armybuilder.web.turns import heavy
 from units.rules.catalogue import Item
 from units.rules.refusal import Refusal
 
@@ -23,6 +24,7 @@ from ..drafting import CatalogueDraft
 _GONE = "That preview has been applied or has expired. If the draft lacks its changes, choose the file again."
 
 
+@heavy("GET")
 @access.runs_catalogue
 @require_safe
 def export(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
@@ -30,6 +32,7 @@ def export(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
     return catalogue_file(CatalogueDraft(row).catalogue, f"{row} draft", "xlsx")
 
 
+@heavy("POST")
 @access.runs_catalogue
 @form_page
 def upload(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
@@ -42,6 +45,7 @@ def upload(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
         return show(request, "catalogues/import", refusal, row=row)
 
 
+@heavy("GET", "POST")
 @access.runs_catalogue
 @form_page
 def preview(request: HttpRequest, row: ClubCatalogue, sheet: str) -> HttpResponse:

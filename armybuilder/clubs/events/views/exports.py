@@ -13,6 +13,7 @@ from armybuilder.clubs.pages import show
 from armybuilder.lists.sources import Source
 from armybuilder.web.downloads import download, file_name
 from armybuilder.web.faults import refuse
+from armybuilder.web.turns import heavy
 from units.rules.problems import warning
 from units.sheets import lists, output
 
@@ -45,6 +46,7 @@ def _name(receipt: Receipt) -> str:
     return f"{receipt.entrant} ({receipt.side}{returned})"
 
 
+@heavy("GET")
 @access.runs_event
 @require_safe
 def workbook(request: HttpRequest, event: Event) -> HttpResponse:
@@ -56,6 +58,7 @@ def workbook(request: HttpRequest, event: Event) -> HttpResponse:
     return download(data, event.name, "xlsx", output.XLSX)
 
 
+@heavy("GET")
 @access.runs_event
 @require_safe
 def archive(request: HttpRequest, event: Event) -> HttpResponse:
@@ -69,6 +72,7 @@ def archive(request: HttpRequest, event: Event) -> HttpResponse:
     return download(data.getvalue(), event.name, "zip", "application/zip")
 
 
+@heavy("GET")
 @access.runs_event
 @require_safe
 def pack(request: HttpRequest, event: Event) -> HttpResponse:

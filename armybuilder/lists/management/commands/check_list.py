@@ -25,7 +25,7 @@ class Command(SiteCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                report = evaluate(*listfile.loads(opened.read(limits.FILE_BYTES + 1), catalogues.built_in))
+                report = evaluate(*listfile.loads(opened.read(limits.DOWNLOAD_BYTES + 1), catalogues.built_in))
         except (OSError, Refusal) as fault:
             message = f"{file}: {fault.strerror if isinstance(fault, OSError) else fault}"
             if options["json"]:
@@ -38,7 +38,7 @@ class Command(SiteCommand):
 
 def _text(report: Report) -> Iterator[str]:
     yield f"{report.verdict}: {report.title}"
-    yield f"{report.game.name}, {report.catalogue.name}, revision {report.catalogue.revision}\n"
+    yield f"{report.game.name}, {report.catalogue.title}\n"
     for line in every_line(report.lines):
         options = f" ({', '.join(line.options)})" if line.options else ""
         yield f"{'  ' * len(line.piece.path)}{line.entry.count} × {line.name}{options}: {line.price}"

@@ -1,19 +1,14 @@
 """Runs the site on a production server."""
 
-import signal
-import sys
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
-from waitress.server import create_server
 
 from armybuilder.server import application, wifi
+from armybuilder.server.listening import Server
 from armybuilder.startup import SiteCommand
 
-# Forty phones keep up to six connections open each, and waitress stops listening at its default of 100.
-_CONNECTIONS = 400
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "*": "127.0.0.1", "::": "::1"}
 
 
@@ -36,14 +31,12 @@ class Command(SiteCommand):
         if on_wifi:
             wifi.admit(addresses)
         server = _listen(application.build(), host, port)
-        port = server.effective_listen[0][1] if hasattr(server, "effective_listen") else server.effective_port
+        port = server.port
         lines = [f"Army Builder is at http://{_in_url(_EVERYWHERE.get(host, host))}:{port}/"]
         if on_wifi:
             lines += self._invitation([f"http://{address}:{port}/" for address in addresses])
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
-        # On SystemExit waitress lets running requests finish.
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
 
     def _invitation(self, urls: list[str]) -> list[str]:
@@ -57,30 +50,8 @@ def _in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _listen(site: Any, host: str, port: int) -> Any:
-    _allow_open_files(_CONNECTIONS * 2)
+def _listen(site: Any, host: str, port: int) -> Server:
     try:
-        return create_server(
-            site,
-            host=host,
-            port=port,
-            max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-            connection_limit=_CONNECTIONS,
-            channel_timeout=60,
-            asyncore_use_poll=True,
-            # `middleware.behind_proxy` decides whose to believe, under this server as under any other.
-            clear_untrusted_proxy_headers=False,
-        )
+        return Server(site, host, port)
     except (OSError, ValueError) as fault:
         raise CommandError(f"Cannot listen on {host}:{port} ({fault}). Choose another --host or --port.") from None
-
-
-def _allow_open_files(wanted: int) -> None:
-    """macOS starts a program with 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

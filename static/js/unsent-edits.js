@@ -1,0 +1,26 @@
+// For a page that prints, publishes or submits a list: saves the edits that the builder left waiting on this device,
+// and then draws the page again with them. See templates/lists/_unsent_edits.html. Load it after outbox.js.
+"use strict";
+
+(() => {
+  function storedKeys() {
+    try {
+      return Object.keys(localStorage);
+    } catch {
+      return [];
+    }
+  }
+
+  // Not reload, which would send again the form that this page may be the answer to.
+  function drawAgain() {
+    location.replace(location.pathname + location.search);
+  }
+
+  const keys = storedKeys();
+  for (const form of document.querySelectorAll("form[data-unsent-edits]")) {
+    const prefix = outboxKeyPrefix(form);
+    if (!keys.some((key) => key.startsWith(prefix))) continue;
+    document.querySelector("main").dataset.needsEdits = "";
+    openOutbox(form, { onSettled: drawAgain });
+  }
+})();
