@@ -72,7 +72,7 @@ def pages(player: Player) -> bool:
     club = large_site.club_with_large_catalogue(player)
     paths = [
         *(own_list + view for view in ("", "?q=prototype", "odds/", "finish/")),
-        *(f"/games/wwii/{page}" for page in ("mine/", "odds/", "surprise/", "vehicles/?sort=-points")),
+        *(f"/games/wwii/{page}" for page in ("mine/", "odds/", "surprise/?seed=1", "vehicles/?sort=-points")),
         *(club.catalogue + query for query in ("", "?sort=-Price", "?page=vehicle:300", "?page=changes:300")),
         club.draft,
         f"{club.draft}review/",

@@ -64,7 +64,7 @@ def full_event(player: Player) -> str:
     form = f"{_new_club(player, 'Tournaments')}events/new/?game=gev"
     (revision,) = re.findall(r'name="revision".*?value="(\d+)"', player.text(form), re.DOTALL)
     dates = {"starts_at": "2090-01-02T10:00", "deadline": "2090-01-01T10:00", "time_zone": "UTC"}
-    side = {"side0-name": "Players", "side0-s-armour_units": "200", "side0-s-squads": "40"}
+    side = {"side0-name": "Players", "side0-s-armour_units": "200", "side0-s-heavy_weapon_points": "8"}
     board = player.post(form, {"name": "Open", "revision": revision, **dates, **side})
     list_key = player.upload(mixed(40)).split("/")[2]
     for number in range(_PLAYERS):

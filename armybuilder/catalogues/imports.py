@@ -154,8 +154,12 @@ class Review:
     @cached_property
     def seen(self) -> str:
         """Names what the preview shows, so that nothing else can be applied in its place."""
-        replaced = [change.old for change in self.preview.changed]
-        return hashlib.sha256(repr((self.preview.items, replaced)).encode()).hexdigest()
+        digest = hashlib.sha256()
+        for item in self.preview.items:
+            digest.update(repr(item).encode())
+        for change in self.preview.changed:
+            digest.update(f"in place of {change.old!r}".encode())
+        return digest.hexdigest()
 
     @property
     def stale(self) -> bool:

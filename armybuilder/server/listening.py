@@ -34,7 +34,6 @@ class Server:
 
     def __init__(self, site: Any, host: str, port: int) -> None:
         _allow_open_files(_CONNECTIONS * 2)
-        _share_one_heap()
         sockets = _bound_sockets(host, port)
         self.port: int = sockets[0].getsockname()[1]
         #: All that waitress watches, by file number.
@@ -123,8 +122,11 @@ def _bound_sockets(host: str, port: int) -> list[socket.socket]:
     return [socket.create_server(address, family=family) for family, _, _, address in addresses]
 
 
-def _share_one_heap() -> None:
-    """On Linux each thread would get a heap of its own, and keep what a large job had freed there from the others."""
+def share_one_heap() -> None:
+    """On Linux each thread would get a heap of its own, and keep what a large job had freed there from the others.
+
+    Call this before any thread is started, which collecting the static files does.
+    """
     if platform.libc_ver()[0] == "glibc":
         m_arena_max = -8
         ctypes.CDLL(None).mallopt(m_arena_max, 1)

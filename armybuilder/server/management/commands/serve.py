@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from armybuilder.server import application, wifi
-from armybuilder.server.listening import Server
+from armybuilder.server.listening import Server, share_one_heap
 from armybuilder.startup import SiteCommand
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "*": "127.0.0.1", "::": "::1"}
@@ -30,6 +30,7 @@ class Command(SiteCommand):
         addresses = wifi.likeliest_first(wifi.interfaces()) if on_wifi and host in _EVERYWHERE else [_in_url(host)]
         if on_wifi:
             wifi.admit(addresses)
+        share_one_heap()
         server = _listen(application.build(), host, port)
         port = server.port
         lines = [f"Army Builder is at http://{_in_url(_EVERYWHERE.get(host, host))}:{port}/"]
