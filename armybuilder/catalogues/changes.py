@@ -56,6 +56,8 @@ def difference(before: Catalogue, item: Item) -> str:
     """More than `Catalogue.difference` says: which designs are approved, a new item's figures, and the note."""
     old = before.items.get(item.key)
     words = [before.difference(item).replace("other approved designs", _approved(item))]
+    if words == ["retired; banned"]:
+        words = ["removed, and so banned"]
     if old is None:
         words += _figures(before, item)
     old_note = old.note if old else ""

@@ -11,7 +11,7 @@ Draw `web/_merged.html` inside the form.
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from django import forms
@@ -32,6 +32,8 @@ class Value:
     texts: tuple[str, ...]
     #: The same for a person to read.
     words: str
+    #: Its input's id on the page, if it has one.
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Clash:
     label: str
     #: What someone else has made it.
     theirs: str
+    id: str = ""
 
 
 @dataclass
@@ -70,7 +73,7 @@ def merge(sent: QueryDict, current: Mapping[str, Value]) -> Merged:
         if typed == then:
             _set(merged.data, name, current[name].texts)
         elif typed != now[name]:
-            merged.clashes.append(Clash(current[name].label, current[name].words))
+            merged.clashes.append(Clash(current[name].label, current[name].words, current[name].id))
     return merged
 
 
@@ -81,7 +84,7 @@ def values_of(*drawn: forms.Form) -> dict[str, Value]:
         if isinstance(form, GameForm):
             values |= {control.name: _of_control(control) for control in form.controls}
         else:
-            values |= {bound.html_name: _of_field(bound) for bound in form}
+            values |= {bound.html_name: replace(_of_field(bound), id=bound.auto_id) for bound in form}
     return values
 
 
@@ -110,7 +113,7 @@ def _of_control(control: Control) -> Value:
             texts = (control.value or "",)
         case _:
             texts = (control.text,)
-    return Value(control.field.label, texts, control.field.show(control.value))
+    return Value(control.field.label, texts, control.field.show(control.value), control.id)
 
 
 def _digest(texts: Iterable[str]) -> str:

@@ -22,7 +22,7 @@
   // What the page is showing, so that the server draws the same and leaves out what has not changed.
   function describePage() {
     const search = byId("find");
-    const query = "partial" in search.dataset ? search.defaultValue : "";
+    const query = "partial" in search.dataset ? search.value : "";
     return [
       ["open", openEntry],
       ["frame", byId("force").dataset.frame],

@@ -172,6 +172,7 @@ function openOutbox(form, hooks = {}) {
 
   function fail(xhr) {
     needsRefresh = true;
+    const heldBack = nextStep ? " Nothing is submitted, printed or downloaded without every edit." : "";
     nextStep = null;
     const cause = site.causeOfFailure(xhr);
     if (!waiting.length) {
@@ -180,7 +181,7 @@ function openOutbox(form, hooks = {}) {
     }
     hooks.onNotSaved?.();
     const edits = waiting.length === 1 ? "1 edit is" : `${waiting.length} edits are`;
-    site.showFault(`Not saved: ${edits} waiting. ${cause}`, send, discard, "Discard");
+    site.showFault(`Not saved: ${edits} waiting. ${cause}${heldBack}`, send, discard, "Discard");
   }
 
   function discard() {

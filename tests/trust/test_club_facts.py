@@ -69,7 +69,8 @@ def test_a_unit_that_a_club_removed_is_named_by_the_builder_and_the_event_alike(
     for page in (problems, refusal):
         assert "Tankette is banned" in page
         assert "club-tankette" not in page
-    assert "differ from the built-in" not in problems
+    assert "from the built-in" not in problems
+    assert "is retired" not in problems
     assert "Tankette" not in text(Client().get(row.get_absolute_url())).partition("Find")[2]
 
 

@@ -70,7 +70,7 @@ def test_the_rules_quote_the_heavy_weapons_of_the_catalogue(admin_client):
 @pytest.mark.parametrize(
     ("ruleset", "key", "change", "quoted"),
     [
-        ("gev", "spare-light-missiles", {"stats_per_armour_unit": 20}, "1 AU buys 20 ×"),
+        ("gev", "spare-light-missiles", {"stats_per_armour_unit": 20}, "1 AU buys 20 packs"),
         ("ground-war", "orbital-missile", {"stats_cost": 35}, "35 creds"),
         ("ground-war", "carrier", {"stats_carries": 9}, "Carrier holds 9"),
         ("stargrunt", "plasma-gun", {"stats_firepower": 11}, "Plasma Gun 11"),

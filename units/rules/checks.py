@@ -52,7 +52,7 @@ def units_are_in_the_catalogue(force: Force) -> Iterator[Problem]:
         if not piece.known:
             message = f'The catalogue has no unit "{piece.entry.unit}", so it is not priced. Remove or replace it.'
             yield error("unknown-unit", message, rule="Catalogue", piece=piece)
-        elif piece.item.retired:
+        elif piece.item.retired and piece.item.cap != 0:
             yield retired(piece.item, piece)
 
 

@@ -46,7 +46,7 @@ def _heavy_weapons(catalogue: Catalogue) -> Figures:
 
 
 def _spare_packs(catalogue: Catalogue) -> Figures:
-    packs = [f"{pack.stats['per_armour_unit']} × {pack.name}" for pack in catalogue.offered_of_kind("pack")]
+    packs = [f"{pack.stats['per_armour_unit']} packs of {pack.name}" for pack in catalogue.offered_of_kind("pack")]
     if not packs:
         return Figures()
     return Figures(text=(f"1 AU buys {' or '.join(packs)}, or a mixture.",))

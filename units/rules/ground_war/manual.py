@@ -19,7 +19,7 @@ _TERRAIN = Table(
 
 
 def _orbital_missiles(catalogue: Catalogue) -> Figures:
-    prices = [f"{item.name}: {shown(item.stats['cost'])} creds." for item in catalogue.offered_of_kind("missile")]
+    prices = [f"Each {item.name} costs {shown(item.stats['cost'])} creds." for item in catalogue.offered_of_kind("missile")]
     return Figures(rulings=tuple(prices))
 
 
@@ -28,13 +28,13 @@ def _capacities(catalogue: Catalogue) -> Figures:
     for item in catalogue.on_offer:
         if room := item.stats.get("carries"):
             load = "aircraft or VTOL" if item.stats["aircraft_only"] else "units"
-            sentences.append(f"One {item.name} holds {room} {load}.")
+            sentences.append(f"Each {item.name} holds {room} {load}.")
     return Figures(text=(" ".join(sentences),) if sentences else ())
 
 
 def _anti_air(catalogue: Catalogue) -> Figures:
     fighters = [item for item in catalogue.on_offer if item.stats.get("anti_air")]
-    return Figures(text=tuple(f"One {item.name} adds {item.stats['anti_air']} dice at aircraft." for item in fighters))
+    return Figures(text=tuple(f"Each {item.name} adds {item.stats['anti_air']} dice at aircraft." for item in fighters))
 
 
 MANUAL = Manual(

@@ -28,7 +28,7 @@ def _ratings(catalogue: Catalogue) -> Figures:
     tables = Thresholds(catalogue.items)
     calibres = (
         f"With no class given, a gun under {shown(tables.mg_under)} mm is a machine gun. A towed gun under "
-        f"{shown(tables.light_under)} mm is light, with Moves 1. Any other has Moves 0."
+        f"{shown(tables.light_under)} mm is light, with Moves 1. Any other towed gun has Moves 0."
     )
     return Figures(rulings=(calibres,), tables=(*_gun_tables(tables), *_other_tables(tables)))
 

@@ -95,5 +95,6 @@ def _save(request: HttpRequest, form: EventForm, side_fields: list[sides.SideFie
     messages.success(request, "Announced. Send players the link below." if is_new else "Saved.")
     if returned:
         lists = f"{returned} list{pluralize(returned)} broke the new limits"
-        messages.warning(request, f"{lists} and {pluralize(returned, 'is,are')} returned. Tell the players.")
+        advice = "Tell the players, and give them more time." if saved.closed() else "Tell the players."
+        messages.warning(request, f"{lists} and {pluralize(returned, 'is,are')} returned. {advice}")
     return redirect("clubs:board", saved.key)
