@@ -1,6 +1,6 @@
 """The changes that a player has made to their own catalogue, and undoing one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from armybuilder.accounts.models import User
 from units.models import CatalogueRevision
@@ -16,6 +16,8 @@ class Step:
     revision: CatalogueRevision
     #: None for the first.
     previous: CatalogueRevision | None
+    #: A later step has undone it, or redone what it undid.
+    is_reversed: bool = False
 
     @property
     def is_undo(self) -> bool:
@@ -58,10 +60,16 @@ def latest_steps(revision: CatalogueRevision, most: int = 20) -> list[Step]:
     numbered = numbered.defer("snapshot__entries", "snapshot__changed", "snapshot__removed")
     by_number = {each.number or 0: each for each in numbered.order_by("-number")[: most + 1]}
     steps = []
+    # The later steps that have not yet been paired with the one that they reverse.
+    unpaired: set[tuple[str, bool]] = set()
     for number, each in by_number.items():
         previous = by_number.get(number - 1)
         if number == 1 or (previous and _is_own_change(previous, each)):
-            steps.append(Step(each, previous))
+            step = Step(each, previous)
+            reversal = (step.what, not step.is_undo)
+            steps.append(replace(step, is_reversed=reversal in unpaired))
+            unpaired.discard(reversal)
+            unpaired.add((step.what, step.is_undo))
     return steps
 
 

@@ -12,7 +12,6 @@ Mark both views `web.turns.heavy`.
 import hashlib
 import re
 from collections.abc import Iterable, Sized
-from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -22,16 +21,14 @@ from armybuilder.web.downloads import download
 from units.rules import limits
 from units.rules.catalogue import Item
 from units.rules.refusal import Refusal
-from units.sheets import grid, isolation, matching, output, reading, writing
-from units.sheets.cells import COLUMNS
-from units.sheets.headings import UNITS
-from units.sheets.layout import Layout
+from units.sheets import grid, isolation, matching, output, reading, tally, writing
+from units.sheets.grid import Problem
+from units.sheets.rows import Row
 
+from . import corrections, table_forms
 from .models import SheetImport
 
 _KEPT_EACH = 5
-_SHOWN_SHEETS = 12
-_SHOWN_COLUMNS = 60
 
 
 def stash(request: HttpRequest) -> SheetImport:
@@ -67,72 +64,6 @@ def find(request: HttpRequest, key: str) -> SheetImport:
     return upload
 
 
-@dataclass(frozen=True)
-class Column:
-    name: str
-    label: str
-    example: str
-    chosen: str
-
-
-@dataclass(frozen=True)
-class SheetForm:
-    """What the user may say about one sheet."""
-
-    layout: Layout
-
-    @cached_property
-    def choices(self) -> list[tuple[str, str]]:
-        choices = []
-        for key, column in COLUMNS[self.layout.kind].items():
-            if key in UNITS:
-                stem = column.label.rpartition(" ")[0]
-                choices += [(f"{key} {unit}", f"{stem} ({unit})") for unit in UNITS[key]]
-            else:
-                choices.append((key, column.label))
-        return choices
-
-    @property
-    def columns(self) -> list[Column]:
-        layout = self.layout
-        rows = [cells for _, cells in layout.rows[:20]]
-        widest_row = max(map(len, rows), default=0)
-        width = max(len(layout.titles), widest_row)
-        columns = []
-        for index in range(min(width, _SHOWN_COLUMNS)):
-            title = layout.titles[index] if index < len(layout.titles) else ""
-            filled = [cells[index] for cells in rows if index < len(cells) and cells[index] is not None]
-            if not title and not filled:
-                continue
-            letters = grid.letters(index)
-            label = f"{letters}: {title[:40]}" if title else f"Column {letters}"
-            example = ", ".join(grid.text_of(cell)[:20] for cell in filled[:2])
-            columns.append(Column(f"column-{layout.index}-{index}", label, example, self._chosen(index)))
-        return columns
-
-    def _chosen(self, index: int) -> str:
-        """Which of `choices` a column is read as."""
-        key, unit, _ = self.layout.columns.get(index, ("", "", 0))
-        if key not in UNITS:
-            return key
-        usual_unit = UNITS[key][0]
-        return f"{key} {unit or usual_unit}"
-
-
-def _columns_and_kinds(form: QueryDict) -> tuple[dict[int, dict[int, str]], dict[int, str]]:
-    """What the preview's form says each column holds, and each sheet. Both are by the sheet's index."""
-    columns: dict[int, dict[int, str]] = {}
-    kinds = {}
-    for name in form:
-        if match := re.fullmatch(r"column-([0-9]{1,3})-([0-9]{1,2})", name):
-            sheet, column = map(int, match.groups())
-            columns.setdefault(sheet, {})[column] = str(form[name])
-        elif match := re.fullmatch(r"kind-([0-9]{1,3})", name):
-            sheet = int(match[1])
-            kinds[sheet] = str(form[name])
-    return columns, kinds
-
-
 class Review:
     """A stored sheet previewed against `items`, under the choices that the preview's form sent."""
 
@@ -141,15 +72,40 @@ class Review:
         self.form = form
         self.drop_overrides = "drop_overrides" in form
         self.remove = "remove" in form
-        columns, kinds = _columns_and_kinds(form)
         self.refusal = ""
+        book = upload.book()
+        self.corrections = corrections.make(book, form)
         try:
-            found = reading.read(upload.book(), columns, kinds)
+            found = reading.read(book, *table_forms.choices_in(form))
         except Refusal as refusal:
             self.refusal = str(refusal)
-            found = reading.read(upload.book())
-        self.preview = matching.preview(found, items, overrides=not self.drop_overrides, remove=self.remove)
-        self.sheets = [SheetForm(layout) for layout in found.layouts[:_SHOWN_SHEETS]]
+            found = reading.read(book)
+        self._as_new = _taken_as_new(form)
+        self.preview = matching.preview(
+            found, items, overrides=not self.drop_overrides, remove=self.remove, as_new=self._as_new
+        )
+        self.sheets = table_forms.of(found.layouts)
+
+    @property
+    def columns_need_a_look(self) -> bool:
+        """Not if every table has our Key column."""
+        return any(not form.has_keys or form.layout.missing for form in self.sheets)
+
+    @cached_property
+    def refused(self) -> list[corrections.RefusedRow]:
+        return [corrections.RefusedRow(each, self.corrections) for each in self.preview.refused]
+
+    @property
+    def taken_as_new(self) -> list[Row]:
+        return [row for row in self.preview.reading.rows if row.address in self._as_new]
+
+    @cached_property
+    def warning_groups(self) -> list[list[Problem]]:
+        return tally.grouped(self.preview.warnings)
+
+    @cached_property
+    def passed_over_groups(self) -> list[list[Problem]]:
+        return tally.grouped(self.preview.passed_over)
 
     @cached_property
     def seen(self) -> str:
@@ -186,3 +142,9 @@ class Review:
 
     def refused_file(self) -> HttpResponse:
         return download(writing.refused_to_xlsx(self.preview), "Refused rows", "xlsx", output.XLSX)
+
+
+def _taken_as_new(form: QueryDict) -> set[tuple[int, int]]:
+    """The addresses of the rows."""
+    found = (re.fullmatch(r"([0-9]{1,7})-([0-9]{1,9})", value) for value in form.getlist("as_new"))
+    return {(int(each[1]), int(each[2])) for each in found if each}

@@ -90,6 +90,8 @@ WHITENOISE_USE_FINDERS = True
 
 # A pasted sheet may be 10 MB, which form encoding can treble.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
+# An import's preview sends a field for each column, and one for each cell that has been corrected.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3_000
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

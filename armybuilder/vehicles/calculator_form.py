@@ -19,6 +19,7 @@ from units.rules.tree import Entry
 from units.rules.wwii import GAME, kinds, rating, thresholds
 from units.sheets import cells, identity, quantities, synonyms
 from units.sheets.headings import UNITS
+from units.sheets.settling import class_fits
 
 _FIELDS = by_key((NAME, *kinds.FACTS, *kinds.OVERRIDES))
 _MAIN = ("gun_mm", "armour_mm", "speed_mph")
@@ -68,6 +69,7 @@ class Calculator:
         vehicle_form = VehicleForm(_FIELDS.values(), form)
         self.refusals = [f"{refusal.place} {refusal.cause}" for refusal in vehicle_form.refusals]
         self._take_sent(vehicle_form)
+        self._drop_old_class()
         self._take_implied(vehicle_form)
         self.warnings = self._warnings(vehicle_form)
 
@@ -82,6 +84,17 @@ class Calculator:
                 self.values[key] = _USUAL_NAMES[key].get(folded_words(value), value)
             else:
                 self.values[key] = value
+
+    def _drop_old_class(self) -> None:
+        """A vehicle that had a machine gun and is given a cannon is rated by the cannon."""
+        if self._keeps("gun_class") and not class_fits(self.values["gun_class"], self.values["gun_mm"]):
+            self.values["gun_class"] = None
+
+    def _keeps(self, key: str) -> bool:
+        """Whether the gun was changed, and this value, in a folded section, is still the old vehicle's."""
+        if self.base is None or self.values["gun_mm"] == self.base.stats["gun_mm"]:
+            return False
+        return self.values[key] is not None and self.values[key] == self.base.stats[key]
 
     def _take_implied(self, vehicle_form: VehicleForm) -> None:
         """The 2 of "2 × 20 mm" sets the number of guns, unless that has been set already."""
@@ -99,6 +112,11 @@ class Calculator:
                 warnings.append(f"{_FIELDS[key].label} {measure.warning}")
         if doubt := quantities.doubt_calibre(self.values["gun_mm"], self.values["gun_class"]):
             warnings.append(doubt)
+        if not class_fits(self.values["gun_class"], self.values["gun_mm"]):
+            warnings.append("Its Gun class does not suit that gun, and decides the ratings.")
+        for key in ("gun_class", "offense", "range"):
+            if self._keeps(key):
+                warnings.append(f"{_FIELDS[key].label} is still {_FIELDS[key].show(self.values[key])}, as set below.")
         return warnings
 
     def _item(self, key: str, name: str) -> Item:

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import openpyxl
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sheets.helpers import built_in, by_name, previewed, recalculated, saved
 from units.rules import itemfile
 from units.rules.wwii import GAME, kinds
-from units.sheets import formulas, identity, writing
+from units.sheets import formulas, identity, output, writing
+from units.sheets.grid import text_of
 
 HEADINGS = (
     "Name, Nation, Type, Year, Gun mm, Gun class, Guns, Second gun mm, Second guns, Fires all, MG, Armour mm, "
@@ -40,7 +42,8 @@ def test_the_workbook_has_its_sheets_headings_formulas_and_results():
 
 def test_the_formulas_use_only_functions_that_every_spreadsheet_has():
     used = set(re.findall(r"([A-Z.]+)\(", " ".join(formulas.FORMULAS.values())))
-    assert used <= {"IF", "OR", "AND", "NOT", "N", "ISTEXT", "LOOKUP", "COUNT", "MAX", "INT"}
+    logic = {"IF", "OR", "AND", "N", "ISTEXT", "ISNUMBER"}
+    assert used <= logic | {"LOOKUP", "COUNT", "MAX", "INT", "ROUND", "FIND", "LOWER", "TRIM"}
 
 
 def test_an_overridden_rating_is_a_plain_number_in_a_marked_cell():
@@ -112,14 +115,14 @@ def test_an_override_that_equals_our_rating_stays_one():
 def test_libreoffice_agrees_with_python_after_the_inputs_are_edited(tmp_path):
     book = opened(writing.to_xlsx(built_in()))
     sheet, chance = book["Vehicles"], random.Random(1)
-    sizes = (0, 7.92, 19.99, 20, 30, 45, 54.9, 55, 59, 60, 70, 76.2, 85, 100, 120, 125, 150)
-    flags = (None, 0, 1, "x", "Yes", True)
+    sizes = (0, 7.92, 19.99, 20, 30, 45, 54.9, 55, 59, 59.999, 60, 70, 76.2, 85, 100, 120, 125, 150)
+    flags = (None, 0, 1, "x", "Yes", True, "1", "TRUE", " ja ", "✓", "no", "0")
     inputs = {
-        "C": ("tank", "Towed gun", None),
-        "F": (None, *kinds.GUN_CLASSES),
+        "C": ("tank", "Towed gun", None, "AT gun", " field  gun "),
+        "F": (None, *kinds.GUN_CLASSES, "Machine gun", "Howitzer", "standard", "HMG", "-"),
         "M": (0, 1, 9, 10, 29.5, 30, 45, 55),
         **dict.fromkeys("EHL", (None, *sizes)),
-        **dict.fromkeys("GIU", (None, 0, 1, 2, 3)),
+        **dict.fromkeys("GIU", (None, 0, 1, 1.4, 2, 2.5, 3)),
         **dict.fromkeys("JNO", flags),
     }
     for row in range(2, 172, 2):
@@ -139,3 +142,21 @@ def test_libreoffice_agrees_with_python_after_the_inputs_are_edited(tmp_path):
     assert theirs == {name: tuple(change.figures.values()) for name, change in ours.items()}
     assert theirs["Typed"] == (3, 3, 3, 3, 0, 72)
     assert previewed(data).overrides == 1
+    # Saved as CSV, the results are plain numbers, and any that differed from ours would pass for the player's own.
+    as_csv = output.to_csv([text_of(cell) for cell in row] for row in opened(data, data_only=True)["Vehicles"].values)
+    assert previewed(as_csv, previewed(data).laid_over(built_in())).overrides == 1
+
+
+def test_a_stored_result_of_our_own_formula_is_never_taken_for_the_players_rating():
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Name", "Type", "Gun mm", "Moves", "Points"])
+        sheet.write_row(1, 0, ["PaK 36", "AT gun", 37])
+        # The first release's formula knew only the type "towed gun".
+        sheet.write_formula(1, 3, '=IF(B2="towed gun",1,LOOKUP(N(M2),Tables!$B$18:$U$18,Tables!$B$19:$U$19))', None, 4)
+        sheet.write_formula(1, 4, "=20+5", None, 25)
+
+    (change,) = previewed(stream.getvalue()).read
+
+    assert (change.figures["moves"], change.overridden) == (1, ["Points"])

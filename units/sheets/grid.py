@@ -1,6 +1,7 @@
 """A file's cells, whatever its format, and the limits on them."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,8 @@ FILE_BYTES = 10 * 1024 * 1024
 UNPACKED_BYTES = 100 * 1024 * 1024
 ROWS = 20_000
 COLUMNS = 256
+
+_QUOTED_OR_NUMBER = re.compile(r'"(?:[^"\\…]|\\.)*["…]|[A-Z]*[0-9][0-9.,]*')
 
 
 class Fault(NamedTuple):
@@ -29,9 +32,18 @@ class Sheet:
     title: str
     #: Each row that holds anything: its number from 1, and its cells up to the last filled one.
     rows: list[tuple[int, list[Cell]]] = field(default_factory=list)
+    hidden: bool = False
+    #: The numbers of the filled rows that are hidden or filtered out.
+    hidden_rows: list[int] = field(default_factory=list)
+    #: What divides the cells of delimited text.
+    separator: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.title or "Sheet1"
 
     def cell(self, row: int, column: int) -> str:
-        return f"{self.title or 'Sheet1'}!{letters(column)}{row}"
+        return f"{self.name}!{letters(column)}{row}"
 
 
 @dataclass
@@ -41,23 +53,35 @@ class Book:
     notes: list[str] = field(default_factory=list)
 
     def dumps(self) -> bytes:
-        return json.dumps([[[each.title, each.rows] for each in self.sheets], self.notes], separators=",:").encode()  # type: ignore[arg-type]
+        sheets = [[each.title, each.rows, each.hidden, each.hidden_rows, each.separator] for each in self.sheets]
+        return json.dumps([sheets, self.notes], separators=(",", ":")).encode()
 
     @classmethod
     @uncollected()
     def loads(cls, data: bytes) -> "Book":
+        """A sheet that release 0.1.0 stored has only its title and its rows."""
         sheets, notes = json.loads(data)
-        for _, rows in sheets:
-            rows[:] = ((n, [Fault(*cell) if type(cell) is list else cell for cell in cells]) for n, cells in rows)
-        return cls([Sheet(title, rows) for title, rows in sheets], notes)
+        book = cls(notes=notes)
+        for title, rows, *more in sheets:
+            for place, (number, cells) in enumerate(rows):
+                rows[place] = (number, [Fault(*cell) if type(cell) is list else cell for cell in cells])
+            book.sheets.append(Sheet(title, rows, *more))
+        return book
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    #: An error refuses its row. With a warning the row is read.
-    severity: Literal["error", "warning"]
+    #: An error refuses its row. With a warning the row is read. A note is about a row that can be no vehicle.
+    severity: Literal["error", "warning", "note"]
     cell: str
     message: str
+    #: Needed only if the message repeats words from the sheet without quoting them.
+    topic: str = ""
+
+    @property
+    def kind(self) -> str:
+        """The same for problems that differ only in the cells and figures that they name."""
+        return self.topic or _QUOTED_OR_NUMBER.sub("", self.message)
 
 
 def letters(column: int) -> str:
@@ -69,7 +93,13 @@ def letters(column: int) -> str:
 def text_of(cell: Cell) -> str:
     if isinstance(cell, Fault):
         return cell.text
-    return "" if cell is None else f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    return "" if cell is None else str(cell)
+
+
+def cell_at(cells: list[Cell], column: int) -> Cell:
+    return cells[column] if column < len(cells) else None
 
 
 def check_size(size: int) -> None:

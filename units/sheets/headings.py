@@ -1,51 +1,64 @@
 """What a column's heading means."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from ..rules.names import unaccented
 from .grid import Cell
 
-# Each column's usual names, with spaces left out. Where a sheet has two of them, the earlier here wins.
+# Each column's usual names, whose words may come in any order. Where a sheet has two of them, the earlier here wins.
 _SYNONYMS = {
-    "name": "name vehiclename unitname tankname vehicle vehicles unit tank tanks afv designation model vehicletype",
+    "name": "name, vehicle name, unit name, tank name, vehicle, vehicles, unit, tank, tanks, afv, designation, model, "
+    "vehicle type, vehicle model, variant",
     "key": "key",
-    "nation": "nation country nationality origin countryoforigin",
-    "type": "type kind category role unittype",
-    "year": "year introduced yearintroduced inservice intro",
-    "gun_mm": "gun maingun calibre caliber guncalibre guncaliber mainarmament armament mainweapon weapon cannon bore",
-    "gun_class": "gunclass guntype weaponclass",
-    "guns": "guns numberofguns noofguns guncount",
-    "second_gun_mm": "secondgun 2ndgun secondarygun gun2",
-    "second_guns": "secondguns 2ndguns secondaryguns",
-    "fires_all": "firesall",
-    "mg": "mg mgs machinegun machineguns",
-    "armour_mm": "armour armor frontarmour frontarmor frontalarmour frontalarmor armourfront armorfront",
-    "speed_mph": "speed spd",
-    "front": "front frontarc frontonly",
-    "rear": "rear reararc",
+    "nation": "nation, country, nationality, origin, country of origin, place of origin",
+    "type": "type, kind, category, role, unit type, vehicle class, tank type",
+    "year": "year, introduced, year introduced, in service, intro, introduction, introduction year, service year, "
+    "entered service, date",
+    "gun_mm": "gun, main gun, calibre, gun calibre, main armament, armament, main weapon, weapon, weapons, cannon, "
+    "bore, gun 1, armament calibre",
+    "gun_class": "gun class, gun type, weapon class",
+    "guns": "guns, number of guns, no of guns, gun count",
+    "second_gun_mm": "second gun, 2nd gun, secondary gun, gun 2, secondary armament, secondary weapon, "
+    "secondary weapons, secondary",
+    "second_guns": "second guns, 2nd guns, secondary guns",
+    "fires_all": "fires all",
+    "mg": "mg, mgs, machine gun, machine guns, hull mg",
+    "armour_mm": "hull front, hull front armour, armour, front armour, hull armour, glacis, glacis armour, "
+    "upper glacis, armour min max, hull",
+    "speed_mph": "speed, spd",
+    "front": "front, front arc, front only",
+    "rear": "rear, rear arc",
     "turntable": "turntable",
-    "open": "open opentop opentopped",
-    "amphibious": "amphibious amphib amph",
-    "skirts": "skirts sideskirts schurzen",
-    "light_chassis": "lightchassis",
-    "carries": "carries carry squadscarried",
-    "tows": "tows tow towing",
-    "offense": "offense offence attack off att atk",
-    "offense_vs_armour": "offensevsarmour offensevsarmor offencevsarmour offencevsarmor vsarmour vsarmor vstanks",
-    "range": "range rng",
-    "defense": "defense defence def",
-    "moves": "moves move movement mv",
-    "second_move": "secondmove secondmoves 2ndmove move2 moves2",
-    "points": "points pts pointvalue pointsvalue pointcost pointscost pv cost",
+    "open": "open, open top, open topped",
+    "amphibious": "amphibious, amphib, amph",
+    "skirts": "skirts, side skirts, schurzen",
+    "light_chassis": "light chassis",
+    "carries": "carries, carry, squads carried",
+    "tows": "tows, tow, towing",
+    "offense": "offense, attack, off, att, atk",
+    "offense_vs_armour": "offense vs armour, vs armour, vs tanks",
+    "range": "range, rng",
+    "defense": "defense, def",
+    "moves": "moves, move, movement, mv",
+    "second_move": "second move, second moves, 2nd move, move 2, moves 2",
+    "points": "points, pts, point value, points value, point cost, points cost, pv, cost",
     "figures": "figures",
     "class": "class",
-    "note": "note notes",
+    "note": "note, notes, comment, comments, remarks",
 }
-_NAMES = {name: (key, rank) for key, names in _SYNONYMS.items() for rank, name in enumerate(names.split())}
-_FILLER = {"main", "max", "maximum", "top", "road", "hull", "size", "thickness", "of", "hex", "hexes", "rating", "in"}
+_RESPELLINGS = {"armor": "armour", "caliber": "calibre", "offence": "offense", "defence": "defense", "frontal": "front"}
+_FILLER = {
+    *("main", "primary", "max", "maximum", "top", "road", "on", "size", "thickness", "of", "hex", "hexes"),
+    *("rating", "in", "vehicle"),
+}
+#: What a heading may mean instead, if the cells under it do not suit its first meaning.
+_OR_ELSE = {"front": "armour_mm", "defense": "armour_mm", "guns": "gun_mm", "gun_class": "gun_mm", "class": "type"}
+_LAST_RANK = 50
+_LONGEST = 80
 _UNITS = {
     "mm": r"mm|millimet(?:er|re)s?",
     "cm": r"cm|centimet(?:er|re)s?",
@@ -82,23 +95,61 @@ def split_unit(text: str) -> tuple[str, str]:
     return "", text
 
 
+def _named() -> Iterator[tuple[str, Heading]]:
+    for key, names in _SYNONYMS.items():
+        for rank, name in enumerate(names.split(", ")):
+            for words in permutations(name.split()):
+                yield "".join(words), Heading(key, rank=rank)
+
+
+_NAMES = dict(_named())
+
+
 @lru_cache(maxsize=1024)
 def meaning(text: str) -> Heading | None:
-    unit, rest = split_unit(text)
-    words = re.findall(r"[^\W_]+", rest)
-    found = _NAMES.get("".join(words)) or _NAMES.get("".join(word for word in words if word not in _FILLER))
-    if not found and not words and unit in UNITS["speed_mph"]:
-        found = ("speed_mph", 50)
-    if not found:
-        found = _NAMES.get(re.sub(r"\(.*|[\W_]", "", rest))
-        if not found or found[0] in _STRICT:
-            return None
-    key, rank = found
-    if unit and key in ("front", "guns", "defense"):
-        key, rank = "gun_mm" if key == "guns" else "armour_mm", 50
-    if unit and unit not in UNITS.get(key, ()):
+    """By its words alone. `columns` looks at the cells too."""
+    if len(text) > _LONGEST:
         return None
-    return Heading(key, unit, rank)
+    unit, words = split_unit(text)
+    found = _by_name(words)
+    if found is None and unit in UNITS["speed_mph"] and not _without_filler(words):
+        found = Heading("speed_mph", rank=_LAST_RANK)
+    if found is None:
+        return None
+    if unit and found.key in ("front", "guns", "defense"):
+        found = Heading(_OR_ELSE[found.key], rank=_LAST_RANK)
+    if unit and unit not in UNITS.get(found.key, ()):
+        return None
+    return found._replace(unit=unit)
+
+
+def meanings(text: str) -> list[Heading]:
+    """The likelier first."""
+    first = meaning(text)
+    if first is None:
+        return []
+    if first.key in _OR_ELSE:
+        return [first, Heading(_OR_ELSE[first.key], rank=_LAST_RANK)]
+    return [first]
+
+
+def _by_name(text: str) -> Heading | None:
+    for usual, ours in _RESPELLINGS.items():
+        text = text.replace(usual, ours)
+    # Of "Armour front / side" or "Vehicle / Variant", a cell gives the first thing first.
+    for wording in (text, text.partition("/")[0]):
+        if found := _NAMES.get("".join(_words(wording))) or _NAMES.get("".join(_without_filler(wording))):
+            return found
+    found = _NAMES.get("".join(_words(text.partition("(")[0])))
+    return found if found and found.key not in _STRICT else None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text)
+
+
+def _without_filler(text: str) -> list[str]:
+    return [word for word in _words(text) if word not in _FILLER]
 
 
 def recognise(cells: Iterable[Cell]) -> dict[int, Heading]:

@@ -31,7 +31,10 @@ def of_row(row: Row) -> tuple[str, str, str]:
 
 
 def match(rows: list[Row], items: Iterable[Item]) -> dict[Row, Item]:
-    """By Key, else by name and nation, else by a name that only one item has. No item goes to two rows."""
+    """By Key, else by name and nation, else, if the row gives no nation, by a name that only one item has.
+
+    No item goes to two rows.
+    """
     items = list(items)
     names = {row: of_row(row) for row in rows}
     ways: list[tuple[Callable[[Row], Hashable], Callable[[Item], Hashable]]] = [
@@ -39,7 +42,7 @@ def match(rows: list[Row], items: Iterable[Item]) -> dict[Row, Item]:
         (lambda row: (row.values.get("key"), names[row]), lambda item: (item.key, of_item(item))),
         (lambda row: (row.layout.kind, row.values.get("key")), lambda item: (item.kind, item.key)),
         (names.get, of_item),
-        (lambda row: names[row][:2], lambda item: of_item(item)[:2]),
+        (lambda row: None if names[row][2] else names[row][:2], lambda item: of_item(item)[:2]),
     ]
     matched: dict[Row, Item] = {}
     taken = set()

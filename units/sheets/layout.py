@@ -1,25 +1,32 @@
-"""Finding the table in a sheet: its row of headings, and what each column holds."""
+"""One table of a sheet: where it is, and what each of its columns holds."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from functools import cached_property
 
-from . import headings
+from ..rules.names import folded_words
+from ..rules.wwii.kinds import TOWED
+from . import bare_figures, columns, grid, heading_rows, headings, synonyms
+from .bare_figures import Assumed
 from .cells import COLUMNS
-from .grid import Cell, Sheet, text_of
+from .grid import Cell, Sheet, cell_at, text_of
+from .heading_rows import filled, is_figure
 from .headings import UNITS, Heading
+
+__all__ = ["INFANTRY_NEEDS", "NEEDED", "Layout", "find", "find_all", "for_kind", "is_figure", "is_table"]
 
 #: Each input, and the ratings that can stand in for it.
 NEEDED = {"gun_mm": ("offense", "range"), "armour_mm": ("defense",), "speed_mph": ("moves",)}
 INFANTRY_NEEDS = ("offense", "range", "defense", "moves", "points")
 
-_SEARCHED_ROWS = 100
 _INFANTRY_TITLE = re.compile(r"\b(hw)?inf(antry)?\b", re.I)
+_MOST_NOTES = 50
 
 
 @dataclass
 class Layout:
+    #: Its sheet's place in the book.
     index: int
     sheet: Sheet
     kind: str = "vehicle"
@@ -27,22 +34,68 @@ class Layout:
     heading_row: int = 0
     start: int = 0
     titles: list[str] = field(default_factory=list)
-    #: Empty for a sheet that is not read.
     columns: dict[int, Heading] = field(default_factory=dict)
+    #: Where the next table's headings are.
+    end: int | None = None
+    #: Its columns, if another table stands beside it.
+    span: range | None = None
+    #: Its place among the sheet's tables.
+    place: int = 0
+    is_read: bool = True
+    #: By column, and only while the user leaves that column as it was found.
+    warnings: dict[int, str] = field(default_factory=dict)
+    assumed: dict[int, Assumed] = field(default_factory=dict)
+
+    @property
+    def key(self) -> int:
+        """What the user's choices know it by. For a sheet's first table, that is the sheet's index."""
+        return self.index + 1000 * self.place
 
     @property
     def rows(self) -> list[tuple[int, list[Cell]]]:
-        return self.sheet.rows[self.start :]
+        rows = self.sheet.rows[self.start : self.end]
+        if self.span is None:
+            return rows
+        within = [(number, heading_rows.only_within(cells, self.span)) for number, cells in rows]
+        return [(number, cells) for number, cells in within if cells]
+
+    @cached_property
+    def body(self) -> list[list[Cell]]:
+        """The rows that may be units."""
+        return [
+            cells
+            for _, cells in self.rows
+            if filled(cells) > 1 and not self.is_heading(cells) and not heading_rows.is_rule(cells)
+        ]
+
+    def is_heading(self, cells: list[Cell]) -> bool:
+        """A long table may repeat its headings on each page."""
+        return cells in self._heading_cells
+
+    @cached_property
+    def _heading_cells(self) -> list[list[Cell]]:
+        span = self.span or range(grid.COLUMNS)
+        return [heading_rows.only_within(cells, span) for _, cells in self.sheet.rows[self.heading_row : self.start]]
 
     @property
     def missing(self) -> list[str]:
         """The labels of the needed columns that it lacks."""
         keys = {heading.key for heading in self.columns.values()}
+        lacking = [] if "name" in keys else ["name"]
         if self.kind == "infantry":
-            lacking = [key for key in ("name", *INFANTRY_NEEDS) if key not in keys]
+            lacking += [key for key in INFANTRY_NEEDS if key not in keys]
         else:
-            lacking = [key for key in ("name", *NEEDED) if key not in keys and not keys >= {*NEEDED.get(key, (key,))}]
+            lacking += [key for key, ratings in NEEDED.items() if key not in keys and not keys >= set(ratings)]
+            if lacking and self._is_all_towed():
+                lacking = [key for key in lacking if key in ("name", "gun_mm")]
         return [COLUMNS[self.kind][key].label for key in lacking]
+
+    def _is_all_towed(self) -> bool:
+        for column, heading in self.columns.items():
+            if heading.key == "type" and self.body:
+                types = {text_of(cell_at(cells, column)) for cells in self.body}
+                return all(synonyms.TYPES.get(folded_words(each)) == TOWED for each in types)
+        return False
 
     @property
     def named(self) -> bool:
@@ -55,42 +108,72 @@ class Layout:
     def cell(self, column: int = 0) -> str:
         return self.sheet.cell(self.sheet.rows[self.heading_row][0], column)
 
+    def take_as(self, kind: str, notes: list[str]) -> None:
+        """Work out its columns and their units, as a table of vehicles or of infantry."""
+        self.kind = kind
+        choice = columns.choose(self.titles, self.body, kind)
+        self.columns = choice.columns
+        self.warnings = choice.warnings
+        self.assumed = {}
+        for column, heading in self.columns.items():
+            if heading.key in UNITS and not heading.unit:
+                self.assumed[column] = bare_figures.assume_unit(column, self.columns, self.body, notes)
+                self.columns[column] = heading._replace(unit=self.assumed[column].unit)
+
+    def choice_of(self, column: int) -> str:
+        """What a column is read as, in the form that `choose` takes."""
+        key, unit, _ = self.columns.get(column, Heading(""))
+        return f"{key} {unit or UNITS[key][0]}" if key in UNITS else key
+
     def choose(self, chosen: Mapping[int, str]) -> None:
         """Take the user's word for some columns: a key, a key and a unit, or "" to leave one out."""
-        found = {column: heading.key for column, heading in self.columns.items()}
-        # Where two columns are given one meaning, the one that the user changed comes last, and wins.
-        for column, choice in sorted(chosen.items(), key=lambda each: each[1].partition(" ")[0] != found.get(each[0])):
+        changed = {column: choice for column, choice in chosen.items() if choice != self.choice_of(column)}
+        for column, choice in changed.items():
             key, _, unit = choice.partition(" ")
+            self.warnings.pop(column, None)
+            self.assumed.pop(column, None)
             self.columns = {at: each for at, each in self.columns.items() if at != column and each.key != key}
-            if key in COLUMNS[self.kind]:
-                unit = unit or (headings.split_unit(self.titles[column])[0] if column < len(self.titles) else "")
-                self.columns[column] = Heading(key, unit if unit in UNITS.get(key, ()) else "")
+            if key not in COLUMNS[self.kind]:
+                continue
+            if not unit and column < len(self.titles):
+                unit = headings.split_unit(self.titles[column])[0]
+            self.columns[column] = Heading(key, unit if unit in UNITS.get(key, ()) else "")
+
+
+def find_all(index: int, sheet: Sheet) -> list[Layout]:
+    """The tables of a sheet that has rows. If no headings are recognised, it is taken as one table."""
+    notes = notes_of(sheet)
+    layouts: list[Layout] = []
+    for found in heading_rows.tables_in(sheet):
+        layout = Layout(index, sheet, "vehicle", found.heading_row, found.start, found.titles)
+        layout.end = found.end
+        layout.span = found.span
+        layout.place = len(layouts)
+        layout.take_as(_kind_of(layout), notes)
+        layouts.append(layout)
+    return layouts
 
 
 def find(index: int, sheet: Sheet) -> Layout:
-    rows = [cells for _, cells in sheet.rows[:_SEARCHED_ROWS]]
-    layout, best = Layout(index, sheet), 1
-    for at, cells in enumerate(rows):
-        for depth, titles in _candidates(cells, rows[at + 1] if at + 1 < len(rows) else []):
-            found = headings.recognise(titles)
-            # A second row wins a tie only when it is the first one's units.
-            if len(found) > best or (depth == 2 and layout.start == at + 1 and _only_units(rows[at + 1], cells)):
-                layout.heading_row, layout.start, layout.titles, layout.columns = at, at + depth, titles, found
-                best = len(found)
-        if layout.named and not layout.missing and at >= layout.heading_row:
-            break
-    if not layout.columns:
-        widest = max(map(_filled, rows))
-        at = next(at for at, cells in enumerate(rows) if 2 * _filled(cells) > widest)
-        layout.heading_row = layout.start = at
-        if not any(map(is_figure, rows[at])):
-            layout.start, layout.titles = at + 1, [text_of(cell).strip() for cell in rows[at]]
-            layout.columns = headings.recognise(rows[at])
-    keys = {heading.key for heading in layout.columns.values()}
-    if not keys >= NEEDED.keys() and ("offense_vs_armour" in keys or _INFANTRY_TITLE.search(sheet.title)):
-        layout.kind = "infantry"
-    layout.columns = for_kind(layout.columns, layout.kind)
-    return layout
+    """The sheet's fullest table."""
+    return max(find_all(index, sheet), key=lambda layout: len(layout.columns))
+
+
+def notes_of(sheet: Sheet) -> list[str]:
+    """Its titles and footnotes: rows with no cell that is a figure."""
+    ends = [*sheet.rows[:_MOST_NOTES], *sheet.rows[_MOST_NOTES:][-_MOST_NOTES:]]
+    wordy = [cells for _, cells in ends if filled(cells) < 3 and not any(map(is_figure, cells))]
+    return [", ".join(map(text_of, cells)) for cells in wordy if len(headings.recognise(cells)) < 2]
+
+
+def _kind_of(layout: Layout) -> str:
+    keys = {heading.key for heading in headings.recognise(layout.titles).values()}
+    if keys >= NEEDED.keys():
+        return "vehicle"
+    above = layout.sheet.rows[layout.heading_row - 1][1] if layout.heading_row else []
+    caption = text_of(above[-1]) if filled(above) == 1 and "offense" in keys else ""
+    is_infantry = "offense_vs_armour" in keys or _INFANTRY_TITLE.search(f"{layout.sheet.title} {caption}")
+    return "infantry" if is_infantry else "vehicle"
 
 
 def for_kind(columns: Mapping[int, Heading], kind: str) -> dict[int, Heading]:
@@ -99,26 +182,4 @@ def for_kind(columns: Mapping[int, Heading], kind: str) -> dict[int, Heading]:
 
 def is_table(sheet: Sheet) -> bool:
     """Not a page of notes."""
-    return any(_filled(cells) > 2 for _, cells in sheet.rows)
-
-
-def _candidates(cells: list[Cell], below: list[Cell]) -> list[tuple[int, list[str]]]:
-    """A row as headings by itself, and joined to the row below if that could be its second line."""
-    found = [(1, [text_of(cell).strip() for cell in cells])]
-    if below and _filled(cells) > 1 and not any(map(is_figure, below)):
-        pairs = ((text_of(upper), text_of(lower)) for upper, lower in zip_longest(cells, below))
-        found.append((2, [(upper if upper == lower else f"{upper} {lower}").strip() for upper, lower in pairs]))
-    return found
-
-
-def _only_units(cells: list[Cell], above: list[Cell]) -> bool:
-    own = (text_of(cell) for cell, upper in zip_longest(cells, above) if cell != upper)
-    return not any(re.sub(r"hexes|[\W_]", "", headings.split_unit(text)[1]) for text in own)
-
-
-def _filled(cells: list[Cell]) -> int:
-    return sum(cell is not None for cell in cells)
-
-
-def is_figure(cell: Cell) -> bool:
-    return type(cell) in (int, float) or text_of(cell).strip()[:1].isdigit()
+    return any(filled(cells) > 1 for _, cells in sheet.rows)

@@ -1,6 +1,6 @@
 """What importing a sheet would do to a list of catalogue items. It stores nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -9,8 +9,9 @@ from ..rules.catalogue import Item
 from ..rules.numbers import shown
 from ..rules.wwii import GAME, kinds, rating
 from ..rules.wwii.thresholds import Thresholds
-from . import identity
+from . import identity, tally
 from .bulk import uncollected
+from .cells import COLUMNS
 from .grid import Problem
 from .reading import Reading, Row
 from .settling import settle
@@ -23,6 +24,8 @@ class Change:
     #: The thresholds before the import, and after it.
     before: Thresholds
     after: Thresholds
+    #: None for a table of thresholds, or a vehicle that is only rated again.
+    row: Row | None = None
 
     @cached_property
     def figures(self) -> dict[str, object]:
@@ -97,6 +100,20 @@ class Preview:
         return [problem for problem in self.problems if problem.severity == "warning"]
 
     @property
+    def passed_over(self) -> list[Problem]:
+        return list(self.reading.passed_over.values())
+
+    @cached_property
+    def tallies(self) -> list[tally.Tally]:
+        return tally.of_each_sheet(self.reading, (each.row for each in self.refused))
+
+    @cached_property
+    def unread(self) -> list[Problem]:
+        """The rows that might be any unit. While there is one, nothing can be said to be lacking from the sheet."""
+        doubtful = [problem for problem in self.passed_over if problem.severity == "warning"]
+        return doubtful + [each.errors[0] for each in self.refused if not each.row.name]
+
+    @property
     def overrides(self) -> int:
         """How many vehicles would have ratings of the sheet's own."""
         return sum(bool(change.overridden) for change in self.read)
@@ -112,54 +129,91 @@ class Preview:
 
 @uncollected()
 def preview(
-    reading: Reading, items: Iterable[Item], *, overrides: bool = True, remove: bool = False, match: bool = True
+    reading: Reading,
+    items: Iterable[Item],
+    *,
+    overrides: bool = True,
+    remove: bool = False,
+    match: bool = True,
+    as_new: Container[tuple[int, int]] = (),
 ) -> Preview:
-    """`items` must hold the thresholds. Without `match`, each row is rated as it stands."""
+    """`items` must hold the thresholds. Without `match`, each row is rated as it stands.
+
+    A row whose address is in `as_new` is a new unit, even if it matches one.
+    """
     known = {item.key: item for item in items}
+    if not match:
+        known = {key: item for key, item in known.items() if item.kind not in COLUMNS}
     tables = {key: replace(known[key], stats=stats) for key, stats in reading.tables.items()}
     before, after = Thresholds(known), Thresholds(known | tables)
-    result = Preview(reading, [Change(known[key], item, before, after) for key, item in tables.items()])
-    result.problems += reading.problems
-    units = [item for item in known.values() if item.kind in ("vehicle", "infantry")] if match else []
-    matched = identity.match(reading.rows, units) if units else {}
+    result = Preview(reading, problems=list(reading.problems))
+    result.read += [Change(known[key], item, before, after) for key, item in tables.items()]
+    units = [item for item in known.values() if item.kind in COLUMNS]
+    matched = identity.match([row for row in reading.rows if row.address not in as_new], units)
     claimed = {item.key for item in matched.values()}
-    others = {identity.of_item(item): item for item in units if item.key not in claimed and not item.retired}
-    taken = set(known) if match else {key for key, item in known.items() if item.kind not in ("vehicle", "infantry")}
-    alike = {names.likeness(item.name): item.name for item in others.values()}
-    seen: dict[tuple[str, str, str], Row] = {}
+    unclaimed = [item for item in units if item.key not in claimed and not item.retired]
+    names_in_use = _Names(unclaimed)
+    taken_keys = set(known)
     for row in reading.rows:
-        problems, old = list(row.problems), matched.get(row)
-        if not problems or not row.errors:
-            nation = row.values.get("nation") or ""
-            key = old.key if old else identity.new_key(row.name, nation, taken, row.values.get("key"))
+        old = matched.get(row)
+        problems = list(row.problems)
+        if not row.errors:
+            key = old.key if old else identity.new_key(row.name, _nation(row), taken_keys, row.values.get("key"))
             item, more = settle(row, old, key, after, overrides)
-            typed = identity.of_row(row)
-            name = identity.of_item(item) if old else typed
-            if first := seen.get(typed) or seen.get(name):
-                message = f"{row.name} has the same name and nation as {first.cell()}. Rename or delete one."
-                more = [Problem("error", row.cell(), message)]
-            elif name in others and item != old:
-                message = f"The catalogue has another {row.name} of this nation. Rename this, or clear its Key."
-                more = [Problem("error", row.cell(), message)]
-            elif alike and not old and (like := alike.get(names.likeness(row.name), row.name)) != row.name:
-                message = f"{row.name} is taken as new, but looks like {like}. To change that one, spell it so."
-                more.append(Problem("warning", row.cell(), message))
-            problems += more
+            problems += names_in_use.clash(row, old, item) or [*more, *names_in_use.likeness(row, old)]
         result.problems += problems
         if errors := [problem for problem in problems if problem.severity == "error"]:
             result.refused.append(Refused(row, errors))
         else:
-            seen[name] = seen[typed] = row
-            taken.add(key)
-            result.read.append(Change(old, item, before, after))
-    listed = {row.layout.kind for row in reading.rows}
-    result.absent = [item for item in units if item.key not in claimed and item.kind in listed and not item.retired]
-    result.removed = [replace(item, retired=True) for item in result.absent] if remove else []
+            names_in_use.add(row, item)
+            taken_keys.add(item.key)
+            result.read.append(Change(old, item, before, after, row))
+    listed_kinds = {row.layout.kind for row in reading.rows}
+    result.absent = [item for item in unclaimed if item.kind in listed_kinds]
+    if remove and not result.unread:
+        result.removed = [replace(item, retired=True) for item in result.absent]
     if any(item != known[key] for key, item in tables.items()):
         touched = {item.key for item in result.items}
         same = (Change(item, item, before, after) for item in units if item.key not in touched and not item.retired)
         result.rerated = [change for change in same if change.differences]
     return result
+
+
+def _nation(row: Row) -> str:
+    return row.values.get("nation") or ""
+
+
+class _Names:
+    """No two units on offer may have one name and nation."""
+
+    def __init__(self, not_in_sheet: list[Item]) -> None:
+        self._others = {identity.of_item(item) for item in not_in_sheet}
+        self._alike = {names.likeness(item.name): item.name for item in not_in_sheet}
+        self._rows: dict[tuple[str, str, str], Row] = {}
+
+    def add(self, row: Row, item: Item) -> None:
+        self._rows[identity.of_row(row)] = row
+        self._rows[identity.of_item(item)] = row
+
+    def clash(self, row: Row, old: Item | None, item: Item) -> list[Problem]:
+        name = identity.of_item(item)
+        if first := self._rows.get(identity.of_row(row)) or self._rows.get(name):
+            message = f"{row.name} has the same name and nation as {first.cell()}. Rename or delete one."
+        elif name in self._others and item != old:
+            advice = "Rename this, or clear its Key." if row.values.get("key") else "Rename this."
+            message = f"The catalogue has another {row.name} of this nation. {advice}"
+        else:
+            return []
+        return [Problem("error", row.cell(), message)]
+
+    def likeness(self, row: Row, old: Item | None) -> list[Problem]:
+        if old or not self._alike:
+            return []
+        like = self._alike.get(names.likeness(row.name), row.name)
+        if like == row.name:
+            return []
+        message = f"{row.name} is taken as new, but looks like {like}. To change that one, spell it so."
+        return [Problem("warning", row.cell(), message, topic="likeness")]
 
 
 def _figures(item: Item, thresholds: Thresholds) -> dict[str, object]:

@@ -1,43 +1,183 @@
-"""Calibres, thicknesses and speeds as people write them: "7.5 cm KwK 40", "20-78 mm", "42 km/h (26 mph)"."""
+"""Calibres, thicknesses and speeds as people write them: "7.5 cm KwK 40", "20-78 mm", "42 km/h (26 mph)".
 
-import math
+The importer and the calculator both read through `measure`. Each figure in a cell is used, or is named in a doubt.
+"""
+
 import re
-import unicodedata
 from fractions import Fraction
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules.numbers import Exact, shown, simplest
+from ..rules.numbers import Exact, shown
 from ..rules.refusal import Refusal, quoted
+from . import figures, guns
+from .figures import Figure, Measurement, Scan, Stated, converted, number, to_hundredths
 from .headings import UNITS
 
-_INCH = Fraction("25.4")
-_FACTORS: dict[str, Exact] = {"mm": 1, "cm": 10, "in": _INCH, "mph": 1, "km/h": 1 / Fraction("1.609344")}
-_POUNDERS: dict[Exact, Exact] = {2: 40, 6: 57, 17: Fraction("76.2"), 25: Fraction("87.6")}
+__all__ = [
+    "Quantity",
+    "converted",
+    "doubt_calibre",
+    "hints_at_class",
+    "is_date",
+    "measure",
+    "number",
+    "read",
+    "to_hundredths",
+    "warning_of",
+]
+
 _USUAL_CENTIMETRES = {Fraction(each) for each in ("2", "3.7", "4.7", "5", "7.5", "8.8", "10.5", "12.8")}
-_SPELLINGS = {
-    "mm": r"mm|мм|millimet(?:er|re)s?",
-    "cm": r"cm|см|centimet(?:er|re)s?",
-    "in": r"inch(?:es)?|ins?(?! [a-z]*(?:front|turret|hull|road|the)\b)|\"|”|′′|''",
-    "pdr": r"pdrs?|pr|pounders?|lbs?|lbr",
-    "mph": r"mph|m\.p\.h|mi/h|miles (?:per|an) hour",
-    "km/h": r"km ?/? ?p?hr?|kph|k\.p\.h|км/ч|kilomet(?:er|re)s (?:per|an) hour",
-    "cal": r"cal",
-    "angle": r"°|deg(?:rees?)?",
-    "other": r"knots?|kts?|kn|m/s|km|m|met(?:er|re)s?|mi|miles?|ft|feet|kg|t|tons?|hp|%",
+_OURS = {"front", "frontal", "hull", "glacis", "nose", "road", "roads"}
+#: Of a face or a going that is not the one that we rate by.
+_NOT_OURS = {"side", "sides", "rear", "turret", "mantlet", "roof", "off", "cross", "water", "reverse", "min"}
+_DOUBTFUL_SIGNS = {"<", ">", "≤", "≥", "?"}
+#: A bare figure beside any other word may be in a unit that we do not know, or be no measurement at all.
+_PLAIN_WORDS = {
+    *_OURS,
+    *_NOT_OURS,
+    *_DOUBTFUL_SIGNS,
+    *("about", "approx", "c", "ca", "circa", "est", "up", "to", "and", "or", "on", "in", "at", "max", "maximum", "top"),
+    *("country", "land", "upper", "lower", "sloped", "cast", "plate", "thick", "armour", "armor", "speed"),
 }
-_NUMBER = re.compile(
-    r"(?<![\w.])(?P<number>(?:[0-9]+ )?[1-7]/[248](?=[ -]?(?:in|[\"”′']))|[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)"
-    rf"(?:[ -]?(?:{'|'.join(f'({each})' for each in _SPELLINGS.values())})(?![^\W_]))?"
-)
-_JOIN = re.compile(r" ?(?:[-–—/+&,;~]|to|or|and|\.\.+) ?")
-_SEVERAL = re.compile(r"^([1-8]) ?[x×*] ?(?=[0-9.])|(?<![a-z])[x×] ?([1-8])$|^(twin|quad) ")
-_NOISE = re.compile(r"\[[^\]]{0,12}\]|\bl/? ?[0-9]+(?:[.,][0-9]+)?|^(?:about|approx\.?|ca?\.|up to|~|≈) ?")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DATE = re.compile(
     rf"\d{{4}}([-/.])\d\d?\1\d\d?\b.*|\d\d?([-/.])\d\d?\2\d{{4}}\b.*|\d\d?[-/. ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/ ]\d+"
     r"|\d\d?:\d\d.*"
 )
+
+
+@lru_cache(maxsize=4096)
+def measure(text: str, key: str, heading_unit: str = "") -> Measurement:
+    """The value of a cell's text, in the first of the column's `UNITS`. The result is shared: do not change it."""
+    scan = figures.scan(text, in_inches=heading_unit == "in" and key == "armour_mm")
+    if re.match(r"\(?[-−–] ?[0-9.]", scan.text):
+        raise Refusal(f"cannot be negative, but is {quoted(text)}.")
+    reader = guns.measure if "gun" in key else _armour_or_speed
+    found = reader(scan, key, heading_unit)
+    if scan.has_footnote:
+        found.doubts.append("has a raised figure, which was taken for a footnote mark")
+    is_open_ended = "gun" not in key and re.search(r"\+[^\d]*$", scan.text)
+    if is_open_ended or _DOUBTFUL_SIGNS & set(scan.text):
+        found.doubts.append("is not an exact figure")
+    return found
+
+
+def warning_of(found: Measurement, text: str, key: str) -> str:
+    """It shows the cell, and what was taken."""
+    if not found.doubts:
+        return ""
+    doubts = ", and ".join(dict.fromkeys(found.doubts))
+    return f"{quoted(text)} {doubts}. {shown(found.value)} {UNITS[key][0]} was taken."
+
+
+def _armour_or_speed(scan: Scan, key: str, heading_unit: str) -> Measurement:
+    found = Measurement()
+    measures = _measures(scan, key, found)
+    units = [_written_unit(measures, index, key, scan) for index in range(len(measures))]
+    unwritten = heading_unit or UNITS[key][0]
+    stated: list[Stated] = []
+    for figure, unit in zip(measures, units, strict=True):
+        value = converted(figure.value, unit or unwritten, key)
+        is_added_plate = key == "armour_mm" and stated and figure.before.strip(" (") == "+"
+        if is_added_plate:
+            value += stated.pop().value
+        stated.append(Stated(value, unit or unwritten))
+    chosen = max(stated) if key == "armour_mm" else stated[0]
+    alike = [each for each in stated if each.restates(chosen) or each.value == chosen.value]
+    found.value = next((each.value for each in alike if each.unit == UNITS[key][0]), chosen.value)
+    found.unit = next(filter(None, units), "")
+    if len(alike) < len(stated):
+        found.doubts.append(
+            f"gives several figures, of which the {'largest' if key == 'armour_mm' else 'first'} counts"
+        )
+    else:
+        _doubt_words(scan, measures, key, found)
+    return found
+
+
+def _measures(scan: Scan, key: str, found: Measurement) -> list[Figure]:
+    """The figures that measure the thing. An armour's slope and a year are known for what they are."""
+    measures = []
+    for figure in scan.figures:
+        is_slope = figure.unit == "angle" or (not figure.unit and re.search(r"(@|\bat) ?$", figure.before))
+        is_year = not figure.unit and re.fullmatch(r"19[0-5]\d", figure.digits)
+        if len(scan.figures) > 1 and (is_year or (is_slope and key == "armour_mm")):
+            continue
+        if figure.unit in UNITS[key] or (not figure.unit and _stands_alone(figure, key)):
+            measures.append(figure)
+        else:
+            found.leave_out(figure)
+    if measures:
+        return measures
+    if any(figure.unit for figure in scan.figures):
+        raise figures.wrong_unit(key)
+    raise Refusal(f"must be a number of {UNITS[key][0]}, not {quoted(scan.text)}.")
+
+
+def _stands_alone(figure: Figure, key: str) -> bool:
+    """Not the 140 of "same as 140", nor the 34 of "T-34"."""
+    last = re.search(r"([^\W\d]+)[-. ]*$", figure.before)
+    follows_its_unit = set(figures.units_in(figure.before)) & set(UNITS[key])
+    return last is None or last[1] in _PLAIN_WORDS or bool(follows_its_unit)
+
+
+def _written_unit(measures: list[Figure], index: int, key: str, scan: Scan) -> str:
+    """Its own, else the next one in the cell, else the last one before it."""
+    figure = measures[index]
+    following = measures[index + 1 : index + 2]
+    if not figure.unit and following and following[0].unit and "(" in following[0].before:
+        restatement = Stated(converted(following[0].value, following[0].unit, key), following[0].unit)
+        for unit in UNITS[key]:
+            if Stated(converted(figure.value, unit, key), unit).restates(restatement):
+                return unit
+    later = []
+    for each in measures[index:]:
+        later += [each.unit, *figures.units_in(each.after)]
+    earlier = [each.unit for each in reversed(measures[:index])]
+    candidates = (
+        *later,
+        *earlier,
+        *figures.units_in(scan.figures[0].before),
+        *figures.units_in(scan.figures[-1].after),
+    )
+    return next((unit for unit in candidates if unit in UNITS[key]), "")
+
+
+def _doubt_words(scan: Scan, measures: list[Figure], key: str, found: Measurement) -> None:
+    """For a cell that gives one value."""
+    words = set(figures.words_in(scan.text))
+    if words & _NOT_OURS and ("off" in words or not words & _OURS):
+        found.doubts.append(f"may not be {'the front of the hull' if key == 'armour_mm' else 'the speed on a road'}")
+    for figure in measures:
+        loose_units = set(figures.units_in(figure.after)) - {"", found.unit, figure.unit}
+        unknown = [word for word in figures.words_in(figure.after) if word not in _PLAIN_WORDS]
+        if found.unit and loose_units:
+            found.doubts.append("has a unit that was not used")
+        elif not found.unit and unknown:
+            found.doubts.append(f"has {quoted(unknown[0])}, which is no unit that we know")
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text.lower()))
+
+
+def doubt_calibre(calibre: Exact, gun_class: str | None) -> str:
+    if gun_class is not None:
+        return ""
+    rated = f"A gun of {shown(calibre)} mm is rated as a machine gun."
+    if calibre in _USUAL_CENTIMETRES:
+        return f"{rated} If it is {shown(calibre)} cm, write cm after it."
+    if 0 < calibre < 7 or calibre in (15, 17):
+        return f"{rated} If that is in cm, inches or pounders, write the unit after it."
+    return ""
+
+
+def hints_at_class(text: str) -> bool:
+    """Whether the words round a calibre say that it is not an ordinary gun."""
+    length = re.search(r"\bl/ ?([0-9]{1,2})\b", text.lower())
+    is_short = length is not None and int(length[1]) < 30
+    return is_short or bool(re.search(r"howitzer|haubitze|mortar|rocket", text.lower()))
 
 
 class Quantity(NamedTuple):
@@ -47,107 +187,7 @@ class Quantity(NamedTuple):
     guns: int = 0
 
 
-class _Stated(NamedTuple):
-    value: Exact
-    unit: str
-
-
-def is_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(text.lower()))
-
-
-def number(text: str) -> Fraction:
-    """Digits with a decimal point or comma, or a fraction such as 1 1/2."""
-    if "/" in text:
-        return sum(map(Fraction, text.split()), Fraction())
-    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text) or len(re.findall("[.,]", text)) > 1:
-        raise Refusal(f"{quoted(text)} can be read in more than one way. Write one number, such as 76.2.")
-    return Fraction(text.replace(",", "."))
-
-
-def to_hundredths(value: Exact) -> Exact:
-    return simplest(Fraction(math.floor(value * 100 + Fraction(1, 2)), 100))
-
-
-def converted(value: Exact, unit: str, key: str) -> Exact:
-    if unit == "cal" and value < 1 and "gun" in key:
-        unit = "in"
-    if unit not in UNITS[key]:
-        raise Refusal(f"is in a unit that does not measure this. Use {' or '.join(UNITS[key])}.")
-    if unit == "pdr":
-        if value not in _POUNDERS:
-            raise Refusal(f"is a {shown(value)}-pounder; only 2, 6, 17 and 25 are known. Give its calibre in mm.")
-        return _POUNDERS[value]
-    value *= _FACTORS[unit]
-    return math.floor(value + Fraction(1, 2)) if unit == "km/h" else to_hundredths(value)
-
-
 def read(text: str, key: str, heading_unit: str = "") -> Quantity:
-    """The value of a cell's text, in the first of the column's `UNITS`."""
-    base, is_gun = UNITS[key][0], "gun" in key
-    plain = unicodedata.normalize("NFKC", re.sub("(?<=[0-9])(?=[¼½¾])", " ", text)).replace("⁄", "/").lower()
-    plain = _NOISE.sub("", " ".join(plain.split())).strip()
-    if re.match(r"\(?[-−–] ?[0-9.]", plain):
-        raise Refusal(f"cannot be negative, but is {quoted(text)}.")
-    guns = 0
-    if is_gun and (several := _SEVERAL.search(plain)):
-        guns = {"twin": 2, "quad": 4}.get(several[3]) or int(several[1] or several[2])
-        plain = _SEVERAL.sub("", plain)
-    if is_gun and re.search(r"[0-9] ?[x×] ?[0-9]", plain):
-        raise Refusal(f"{quoted(text)} names more than one gun or size. Keep the main gun's calibre.")
-    stated = [
-        _Stated(converted(value, unit or heading_unit or base, key), unit or heading_unit or base)
-        for value, unit in _numbers(plain, is_gun)
-    ]
-    if not stated:
-        raise Refusal(f"must be a number of {base}, not {quoted(text)}.")
-    chosen = max(stated) if key == "armour_mm" else stated[0]
-    alike = [each for each in stated if _same(each, chosen)]
-    value = next((each.value for each in alike if each.unit == base), chosen.value)
-    if len(alike) == len(stated):
-        return Quantity(value, guns=guns)
-    if is_gun:
-        raise Refusal(f"{quoted(text)} names two different guns. Keep one here, and put the other under Second gun mm.")
-    which = "largest" if key == "armour_mm" else "first"
-    return Quantity(value, f"{quoted(text)} gives several figures. The {which}, {shown(value)} {base}, was taken.")
-
-
-def doubt_calibre(calibre: Exact, gun_class: str | None) -> str:
-    if gun_class is not None or calibre not in _USUAL_CENTIMETRES:
-        return ""
-    return f"A gun of {shown(calibre)} mm is rated as a machine gun. If it is {shown(calibre)} cm, write cm after it."
-
-
-def hints_at_class(text: str) -> bool:
-    """Whether the words round a calibre say that it is not an ordinary gun."""
-    length = re.search(r"\bl/ ?([0-9]{1,2})\b", text.lower())
-    return bool(re.search(r"howitzer|haubitze|mortar|rocket", text.lower()) or (length and int(length[1]) < 30))
-
-
-def _numbers(text: str, is_gun: bool) -> list[tuple[Fraction, str]]:
-    """The numbers that are measurements, each with its unit if it has one. The 40 of "KwK 40" is not one."""
-    spellings = ("", "", *_SPELLINGS)
-    found = [(match, spellings[match.lastindex or 0]) for match in _NUMBER.finditer(text)]
-    found = [(match, unit) for match, unit in found if unit != "angle"]
-    all_count = not is_gun and not any(unit for _, unit in found)
-    joined = [bool(_JOIN.fullmatch(text[a.end() : b.start()])) for (a, _), (b, _) in pairwise(found)]
-    units = [unit for _, unit in found]
-    for index in reversed(range(len(joined))):
-        if joined[index] and not units[index]:
-            units[index] = units[index + 1]
-    kept: list[tuple[Fraction, str]] = []
-    counted = False
-    for index, (match, _) in enumerate(found):
-        follows = counted and joined[index - 1]
-        counted = bool(units[index] or all_count or follows or not match.start())
-        if counted:
-            kept.append((number(match["number"]), units[index] or (kept[-1][1] if follows else "")))
-    return kept
-
-
-def _same(one: _Stated, other: _Stated) -> bool:
-    """One value stated in two units differs only by rounding."""
-    if one.unit == other.unit:
-        return one.value == other.value
-    apart = Fraction(one.value) - other.value
-    return abs(apart) <= 1 or 100 * abs(apart) <= 3 * other.value
+    """`measure`, with its doubts as one warning."""
+    found = measure(text, key, heading_unit)
+    return Quantity(found.value, warning_of(found, text, key), found.guns)

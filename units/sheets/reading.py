@@ -1,100 +1,225 @@
-"""From a book's cells to rows of values, with the cell and the cause for each that cannot be read."""
+"""From a book's cells to rows of values. Every filled row is a heading, is read, or is passed over for a reason."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Literal, NamedTuple
 
-from ..rules.refusal import Refusal, quoted
-from ..rules.wwii.kinds import RATINGS
-from . import cells as cell_values
-from . import grid, headings, output, tables
+from ..rules.refusal import quoted
+from . import grid, tables
 from .bulk import uncollected
-from .cells import COLUMNS
-from .grid import Book, Cell, Fault, Problem, text_of
-from .headings import Heading
-from .layout import Layout, find, for_kind, is_figure, is_table
+from .cells import COLUMNS, plain_text
+from .grid import Book, Cell, Fault, Problem, Sheet
+from .heading_rows import filled, is_figure, is_rule
+from .layout import Layout, find_all, is_table, notes_of
+from .rows import Row, RowReader
 
-#: The user's choice of what columns hold: by sheet and column, each from 0, as `Layout.choose` takes it.
+__all__ = ["ColumnChoices", "Place", "Reading", "Row", "read"]
+
+#: The user's choice of what columns hold: by a table's key and a column from 0, as `Layout.choose` takes it.
 ColumnChoices = Mapping[int, Mapping[int, str]]
 
 _SUMS = re.compile(r"((grand |sub-?)?totals?|sum|average|mean)( points)?:?", re.I)
 
 
-@dataclass(slots=True, eq=False)
-class Row:
-    layout: Layout
-    columns: Mapping[int, Heading]
+class Place(NamedTuple):
+    """A filled row: its sheet's index, and its own number."""
+
+    sheet: int
     number: int
-    cells: list[Cell]
-    #: A value for each column that the sheet has; None where its cell is empty.
-    values: dict[str, Any] = field(default_factory=dict)
-    problems: list[Problem] = field(default_factory=list)
-
-    @property
-    def name(self) -> str:
-        return self.values.get("name") or ""
-
-    @property
-    def errors(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.severity == "error"]
-
-    def cell(self, key: str = "name") -> str:
-        """The cell of a column, or of the name if the sheet lacks that column."""
-        columns = {heading.key: column for column, heading in self.columns.items()}
-        return self.layout.sheet.cell(self.number, columns.get(key, columns.get("name", 0)))
 
 
 @dataclass
 class Reading:
-    #: Every sheet that looks like a table, read or not.
+    #: Every table, read or not.
     layouts: list[Layout] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     #: The stats of the thresholds that the workbook gives, by item key.
-    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+    tables: dict[str, dict[str, object]] = field(default_factory=dict)
     #: Those that belong to no row that was read.
     problems: list[Problem] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
+    headings: set[Place] = field(default_factory=set)
+    #: The rows of thresholds, and whether each could be read.
+    thresholds: dict[Place, bool] = field(default_factory=dict)
+    #: Each is a warning if the row might be a unit, and a note if not.
+    passed_over: dict[Place, Problem] = field(default_factory=dict)
 
     @property
     def lacking(self) -> list[Problem]:
         """For each table in use that lacks a needed column, which. Its rows can still update vehicles that exist."""
-        used = [each for each in self.layouts if each.named] or self.layouts[:1]
+        in_use = [each for each in self.layouts if each.is_read]
         return [
             Problem("error", each.cell(), f"No column was recognised as {' or '.join(each.missing)}.")
-            for each in used
+            for each in [each for each in in_use if each.named] or in_use[:1]
             if each.missing
         ]
 
 
 @uncollected()
 def read(book: Book, choices: ColumnChoices | None = None, kinds: Mapping[int, str] | None = None) -> Reading:
-    """`kinds` is the user's word on which sheets hold vehicles and which infantry."""
-    found = Reading(problems=[Problem("warning", book.sheets[0].cell(1, 0), note) for note in book.notes])
-    layouts = []
+    """`kinds` is the user's word on which tables hold vehicles and which infantry. With "", one is not read."""
+    found = Reading(sheets=book.sheets)
+    found.problems += [Problem("warning", book.sheets[0].cell(1, 0), note) for note in book.notes]
     for index, sheet in enumerate(book.sheets):
         if tables.holds_tables(sheet):
-            stats, problems = tables.read(sheet)
-            found.tables |= stats
-            found.problems += problems
-        elif sheet.rows:
-            layouts.append(find(index, sheet))
-    _select(layouts, found)
+            _read_thresholds(index, sheet, found)
+        elif sheet.rows and sheet.hidden:
+            _pass_over_hidden(index, sheet, found)
+        elif is_table(sheet) or len(book.sheets) == 1:
+            found.layouts += find_all(index, sheet)
+    _select(found.layouts)
     for layout in found.layouts:
-        chosen = (choices or {}).get(layout.index, {})
-        doubts = _doubt_columns(layout)
-        if (kind := (kinds or {}).get(layout.index)) in COLUMNS and kind != layout.kind:
-            layout.kind, layout.columns = kind, for_kind(layout.columns, kind)
-        layout.choose(chosen)
-        if layout.named:
-            found.problems += [problem for column, problem in doubts.items() if column not in layout.columns]
-            _read_rows(layout, found)
-        elif len(found.layouts) > 1:
-            message = f"The sheet {quoted(layout.sheet.title)} was not read: its columns were not recognised."
-            found.problems.append(Problem("warning", layout.cell(), message))
-    if found.layouts and not found.rows and not found.lacking:
-        found.problems.append(Problem("warning", found.layouts[0].cell(), "There are no rows under the headings."))
+        _take_users_word(layout, (choices or {}).get(layout.key, {}), (kinds or {}).get(layout.key))
+        found.headings |= {Place(layout.index, n) for n, _ in layout.sheet.rows[layout.heading_row : layout.start]}
+        if layout.is_read and layout.named:
+            _read_table(layout, found)
+        else:
+            _pass_over_table(layout, found)
+    _pass_over_the_rest(found)
     _check_length(found.rows)
+    if not found.rows and not found.lacking and not found.problems and book.sheets:
+        where = found.layouts[0].cell() if found.layouts else book.sheets[0].cell(1, 0)
+        found.problems.append(Problem("warning", where, "There are no rows under the headings."))
     return found
+
+
+def _read_thresholds(index: int, sheet: Sheet, found: Reading) -> None:
+    stats, problems = tables.read(sheet)
+    found.tables |= stats
+    found.problems += problems
+    for number, cells in sheet.rows:
+        if key := tables.key_of(cells):
+            found.thresholds[Place(index, number)] = key in stats
+
+
+def _select(layouts: list[Layout]) -> None:
+    """A table that lacks columns is read if it is on a sheet of vehicles, or if no table of vehicles is whole."""
+    sheets_of_vehicles = {each.index for each in layouts if each.kind == "vehicle" and not each.missing}
+    for layout in layouts:
+        belongs = layout.index in sheets_of_vehicles or not sheets_of_vehicles
+        layout.is_read = not layout.missing or (belongs and layout.named and len(layout.columns) > 1)
+    if layouts and not any(each.is_read for each in layouts):
+        likeliest = max(layouts, key=lambda each: (len(each.columns), len(each.body)))
+        likeliest.is_read = True
+
+
+def _take_users_word(layout: Layout, columns: Mapping[int, str], kind: str | None) -> None:
+    if kind in COLUMNS and kind != layout.kind:
+        layout.take_as(kind, notes_of(layout.sheet))
+    before = dict(layout.columns)
+    layout.choose(columns)
+    if kind == "" and layout.columns == before:
+        layout.is_read = False
+    elif kind in COLUMNS or layout.columns != before:
+        layout.is_read = True
+
+
+def _read_table(layout: Layout, found: Reading) -> None:
+    found.problems += [Problem("warning", layout.cell(column), said) for column, said in layout.warnings.items()]
+    reader = RowReader(layout)
+    hidden = set(layout.sheet.hidden_rows)
+    rows = layout.rows
+    for position, (number, cells) in enumerate(rows):
+        place = Place(layout.index, number)
+        if layout.is_heading(cells):
+            found.headings.add(place)
+            continue
+        if is_rule(cells):
+            continue
+        if _stands_alone(layout, cells):
+            if not _is_a_caption(layout, rows, position):
+                _pass_over(found, place, cells, "warning", "stands alone, so it was taken for a heading or a note")
+            continue
+        row = reader.read(number, cells)
+        if _SUMS.fullmatch(row.name) and not row.values.get("key"):
+            _pass_over(found, place, cells, "note", "was taken for a sum")
+            found.problems.append(
+                Problem("warning", row.cell(), f"{quoted(row.name)} was taken for a sum, and not read.")
+            )
+        elif row.problems or any(value is not None for value in row.values.values()):
+            _keep(row, found, is_hidden=number in hidden)
+
+
+def _stands_alone(layout: Layout, cells: list[Cell]) -> bool:
+    if filled(cells) > 1 or len(layout.columns) < 3:
+        return False
+    heading = layout.columns.get(len(cells) - 1)
+    return heading is not None and heading.key in ("name", "nation", "type")
+
+
+def _is_a_caption(layout: Layout, rows: list[tuple[int, list[Cell]]], position: int) -> bool:
+    """It has a gap above it, and headings under it."""
+    has_gap = position > 0 and rows[position - 1][0] + 1 < rows[position][0]
+    if position + 1 < len(rows):
+        return has_gap and layout.is_heading(rows[position + 1][1])
+    return has_gap and layout.end is not None
+
+
+def _keep(row: Row, found: Reading, *, is_hidden: bool) -> None:
+    if not row.name and not any(problem.cell == row.cell() for problem in row.problems):
+        row.problems.append(Problem("error", row.cell(), "Name is empty. Give the row a name."))
+    if is_hidden:
+        message = f"{quoted(row.name)} is on a hidden row, and was read all the same."
+        row.problems.append(Problem("warning", row.cell(), message))
+    found.rows.append(row)
+
+
+def _pass_over_table(layout: Layout, found: Reading) -> None:
+    if layout.named and layout.missing:
+        reason = f"it has no column for {' or '.join(layout.missing)}"
+    elif layout.named:
+        reason = "you chose so"
+    else:
+        reason = "its columns were not recognised"
+    if len(found.layouts) > 1 or layout.named:
+        message = f"A table on the sheet {quoted(layout.sheet.name)} was not read, as {reason}."
+        found.problems.append(Problem("warning", layout.cell(), message))
+    for number, cells in layout.rows:
+        found.passed_over[Place(layout.index, number)] = _about(
+            layout.sheet, number, cells, "warning", f"is in a table that was not read, as {reason}"
+        )
+
+
+def _pass_over_hidden(index: int, sheet: Sheet, found: Reading) -> None:
+    message = f"The sheet {quoted(sheet.title)} is hidden, so it was not read. To import it, unhide it."
+    found.problems.append(Problem("warning", sheet.cell(sheet.rows[0][0], 0), message))
+    for number, cells in sheet.rows:
+        found.passed_over[Place(index, number)] = _about(sheet, number, cells, "warning", "is on a hidden sheet")
+
+
+def _pass_over_the_rest(found: Reading) -> None:
+    """Whatever nothing above has claimed, so that no row can go missing."""
+    claimed = found.headings | found.thresholds.keys() | found.passed_over.keys()
+    claimed |= {Place(row.layout.index, row.number) for row in found.rows}
+    for index, sheet in enumerate(found.sheets):
+        for number, cells in sheet.rows:
+            place = Place(index, number)
+            if place in claimed:
+                continue
+            if is_rule(cells):
+                _pass_over(found, place, cells, "note", "is a ruled line")
+            elif all(cell is None or isinstance(cell, Fault) for cell in cells):
+                _pass_over(found, place, cells, "note", "is on a row that has only formulas")
+            elif filled(cells) > 1 and any(map(is_figure, cells)):
+                _pass_over(
+                    found, place, cells, "warning", "is on a row whose figures are under no heading that we read"
+                )
+            else:
+                _pass_over(found, place, cells, "note", "is a title or a note")
+    found.passed_over = dict(sorted(found.passed_over.items()))
+
+
+def _pass_over(found: Reading, place: Place, cells: list[Cell], severity: Literal["warning", "note"], why: str) -> None:
+    problem = _about(found.sheets[place.sheet], place.number, cells, severity, why)
+    found.passed_over[place] = problem
+    if severity == "warning":
+        found.problems.append(problem)
+
+
+def _about(sheet: Sheet, number: int, cells: list[Cell], severity: Literal["warning", "note"], why: str) -> Problem:
+    column, first = next((column, cell) for column, cell in enumerate(cells) if cell is not None)
+    return Problem(severity, sheet.cell(number, column), f"{quoted(plain_text(first))} {why}.")
 
 
 def _check_length(rows: list[Row]) -> None:
@@ -102,98 +227,3 @@ def _check_length(rows: list[Row]) -> None:
     for kind in COLUMNS:
         if sum(row.layout.kind == kind and not row.values.get("key") for row in rows) > grid.ROWS:
             raise grid.too_many_rows()
-
-
-def _select(layouts: list[Layout], found: Reading) -> None:
-    """Read every whole table. If there is none for vehicles, take the likeliest sheet for one."""
-    used = [each for each in layouts if not each.missing]
-    if not any(each.kind == "vehicle" for each in used):
-        rest = [each for each in layouts if each.missing and (not used or len(each.columns) > 1)]
-        rest.sort(key=lambda each: (each.kind == "vehicle", len(each.columns), is_table(each.sheet), len(each.rows)))
-        used = [*rest[-1:], *used]
-    unused = [each for each in layouts if not any(each is other for other in used) and is_table(each.sheet)]
-    for layout in unused:
-        layout.columns = {}
-    found.layouts = [*used, *unused]
-
-
-def _doubt_columns(layout: Layout) -> dict[int, Problem]:
-    """Columns that were recognised and are left out, each with the reason."""
-    doubts = {}
-    keys = {heading.key: column for column, heading in layout.columns.items()}
-    for column, title in enumerate(layout.titles):
-        twin = headings.meaning(title)
-        if twin and column not in layout.columns and twin.key in keys and twin.key != "name":
-            message = (
-                f"{quoted(title)} was left out, because column {grid.letters(keys[twin.key])} gives the same thing."
-            )
-            doubts[column] = Problem("warning", layout.cell(column), message)
-    if keys.keys() & set(RATINGS) == {"range"}:
-        column = keys["range"]
-        if any(re.match(r"[2-9]\d|\d{3}", text_of(cells[column])) for _, cells in layout.rows if column < len(cells)):
-            del layout.columns[column]
-            message = "Range was left out: it looks like a distance by road, not a number of hexes."
-            doubts[column] = Problem("warning", layout.cell(column), message)
-    return doubts
-
-
-def _read_rows(layout: Layout, found: Reading) -> None:
-    columns, sheet = layout.columns, layout.sheet
-    for number, cells in layout.rows:
-        if not any(map(is_figure, cells)):
-            # A second table below the first has headings of its own.
-            again = for_kind(headings.recognise(cells), layout.kind)
-            if len(again) > 2 and any(each.key == "name" for each in again.values()):
-                if [text_of(cell).strip() for cell in cells] != layout.titles:
-                    columns = again
-                continue
-        row = _row(layout, columns, number, cells)
-        given = [key for key, value in row.values.items() if value is not None]
-        if not given and not row.problems:
-            continue
-        if len(given) == 1 and not row.problems and given[0] in ("name", "nation", "type") and len(columns) > 2:
-            message = f"{quoted(row.values[given[0]])} stands alone, so it was taken for a heading and not read."
-            found.problems.append(Problem("warning", row.cell(given[0]), message))
-            continue
-        if _SUMS.fullmatch(row.name) and not row.values.get("key"):
-            found.problems.append(Problem("warning", row.cell(), f"{row.name} was taken for a sum, and not read."))
-            continue
-        if not row.name and not any(problem.cell == row.cell() for problem in row.problems):
-            row.problems.append(Problem("error", row.cell(), "Name is empty. Give the row a name."))
-        if not sheet.title and layout.titles and len(cells) > len(layout.titles):
-            _doubt_overflow(row)
-        found.rows.append(row)
-
-
-def _row(layout: Layout, columns: Mapping[int, Heading], number: int, cells: list[Cell]) -> Row:
-    row = Row(layout, columns, number, cells)
-    kind, values, width, delimited = layout.kind, row.values, len(cells), not layout.sheet.title
-    implied: list[tuple[str, Any]] = []
-    for column, (key, unit, _) in columns.items():
-        cell = cells[column] if column < width else None
-        if cell is None:
-            values[key] = None
-            continue
-        if delimited and type(cell) is str and cell[0] == "'":
-            cell = output.unguarded(cell)
-        try:
-            values[key], warning, implies = cell_values.read(cell, kind, key, unit)
-        except Refusal as refusal:
-            row.problems.append(Problem("error", row.cell(key), f"{COLUMNS[kind][key].label} {refusal}"))
-            continue
-        implied += implies
-        if warning:
-            row.problems.append(Problem("warning", row.cell(key), f"{COLUMNS[kind][key].label} {warning}"))
-    for key, value in implied:
-        if values.get(key) is None and key in COLUMNS[kind] and (key != "second_guns" or key in values or value > 1):
-            values[key] = value
-    return row
-
-
-def _doubt_overflow(row: Row) -> None:
-    """An unquoted 76,2 in a file of commas pushes each later figure one column along."""
-    column = len(row.cells) - 1
-    last = row.cells[column]
-    if not isinstance(last, Fault) and re.fullmatch(r"[\d.]+", text_of(last).strip()):
-        message = "The row has more figures than there are headings. Put a number with a decimal comma in quotes."
-        row.problems.append(Problem("error", row.layout.sheet.cell(row.number, column), message))

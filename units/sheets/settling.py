@@ -1,87 +1,110 @@
 """One row's values, laid over what the catalogue already has, become one item."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from ..rules.catalogue import Item
-from ..rules.fields import by_key, defaults
+from ..rules.fields import Values, by_key, defaults
 from ..rules.names import folded_words
-from ..rules.numbers import shown
+from ..rules.numbers import Exact, shown
 from ..rules.wwii import kinds, rating
 from ..rules.wwii.thresholds import Thresholds
 from . import quantities, synonyms
 from .cells import COLUMNS
 from .grid import Problem
+from .guns import SMALLEST_CANNON
 from .layout import INFANTRY_NEEDS, NEEDED
-from .reading import Row
+from .rows import Row
 
 _VEHICLE = defaults(by_key(kinds.VEHICLE.stats))
 _FACTS = {each.key for each in (*kinds.FACTS, kinds.FIGURES)}
+_USUAL_NAMES = {"nation": synonyms.NATIONS, "type": synonyms.TYPES}
 
 
 def settle(row: Row, old: Item | None, key: str, thresholds: Thresholds, overrides: bool) -> tuple[Item, list[Problem]]:
-    """The item, and what is wrong or doubtful about it. With `overrides` off, ratings give way to ours."""
-    problems: list[Problem] = []
-    kind, name = row.layout.kind, row.name
+    """The item, and what is wrong or doubtful about it. With `overrides` off, ratings give way to ours.
+
+    An empty cell clears the value of an item that was found by its Key, and keeps that of one found by its name.
+    """
+    has_its_key = old is not None and row.values.get("key") == old.key
+    values = row.values if old is None or has_its_key else row.filled_values
+    kind = row.layout.kind
     if kind == "infantry":
-        stats = _squad(row, old, problems)
+        stats = _squad(values, old)
+        problems = list(_squads_problems(row, values, old))
     else:
-        stats = _facts(row, old, problems)
-        _ratings(row, stats, thresholds, overrides)
-    note = row.values.get("note", old.note if old else "") or ""
+        stats = _facts(values, old)
+        problems = [*_lacks(row, values, stats, old), *_doubts(row, values, stats, old)]
+        _take_ratings(values, stats, thresholds, overrides)
+    note = values.get("note", old.note if old else "") or ""
     if old is None:
-        return Item(key, name, kind, stats, note), problems
+        return Item(key, row.name, kind, stats, note), problems
     # A name that only served to find the item does not rename it.
-    if row.values.get("key") != old.key or " ".join(old.name.split()) == name:
-        name = old.name
-    return replace(old, name=name, stats=stats, note=note, retired=False), problems
+    is_renamed = has_its_key and " ".join(old.name.split()) != row.name
+    return replace(old, name=row.name if is_renamed else old.name, stats=stats, note=note, retired=False), problems
 
 
-def _facts(row: Row, old: Item | None, problems: list[Problem]) -> dict[str, Any]:
-    values, stats = row.values, dict(old.stats if old else _VEHICLE)
+def class_fits(gun_class: str | None, calibre: Exact) -> bool:
+    """If not, the class decides the ratings and the calibre makes no difference."""
+    if gun_class == "none":
+        return not calibre
+    if gun_class == "mg":
+        return calibre < SMALLEST_CANNON
+    return gun_class is None or calibre > 0
+
+
+def _facts(values: Values, old: Item | None) -> dict[str, Any]:
+    stats = dict(old.stats if old else _VEHICLE)
     for key, value in values.items():
-        if key in ("nation", "type") and value:
+        if key in _USUAL_NAMES and value:
             if " ".join(stats[key].split()) != value:
-                usual_names = synonyms.NATIONS if key == "nation" else synonyms.TYPES
-                stats[key] = usual_names.get(folded_words(value), value)
+                stats[key] = _USUAL_NAMES[key].get(folded_words(value), value)
         elif key in _FACTS:
             stats[key] = _VEHICLE[key] if value is None else value
     if values.get("second_gun_mm") and "second_guns" not in values:
         stats["second_guns"] = stats["second_guns"] or 1
-
-    def blank(key: str) -> bool:
-        stated = all(values.get(each) is not None for each in NEEDED[key])
-        return not stated and values.get(key) is None and (key in values or old is None)
-
-    def say(severity: Any, key: str, message: str) -> None:
-        problems.append(Problem(severity, row.cell(key), message))
-
-    towed, calibre = rating.is_towed(stats), stats["gun_mm"]
-    if old is None and (lacking := [key for key in NEEDED if key not in values and blank(key)]):
-        labels = " or ".join(COLUMNS["vehicle"][key].label for key in lacking)
-        say("error", "name", f"{row.name} needs {labels}, or ratings instead. No column was recognised as that.")
-    elif blank("speed_mph") and not towed:
-        say("error", "speed_mph", "Speed mph is empty. Give a speed, 0 if it cannot move, or the Type towed gun.")
-    bare = values.get("armour_mm", 0) is None and (values.get("defense") or 1) == 1
-    if bare and calibre >= 20 and not towed:
-        say("warning", "armour_mm", f"Armour mm is empty, so {row.name} is unarmoured, though it has a cannon.")
-    if (stats["gun_class"] == "none" and calibre) or (stats["gun_class"] == "mg" and calibre >= 20):
-        say("warning", "gun_mm", f"Its Gun class is {stats['gun_class']}, so {shown(calibre)} mm makes no difference.")
-    elif values.get("gun_mm") and (doubt := quantities.doubt_calibre(calibre, stats["gun_class"])):
-        say("warning", "gun_mm", doubt)
-    elif not calibre and stats["gun_class"] not in (None, "none", "mg"):
-        say(
-            "warning", "gun_mm", f"Gun mm is empty, but its Gun class is {stats['gun_class']}, so it is rated as armed."
-        )
+    has_new_gun = old is not None and stats["gun_mm"] != old.stats["gun_mm"]
+    if has_new_gun and "gun_class" not in values and not class_fits(stats["gun_class"], stats["gun_mm"]):
+        stats["gun_class"] = None
     return stats
 
 
-def _ratings(row: Row, stats: dict[str, Any], thresholds: Thresholds, overrides: bool) -> None:
-    values = row.values
+def _lacks(row: Row, values: Values, stats: Values, old: Item | None) -> Iterator[Problem]:
+    """The facts without which it cannot be rated. A towed gun needs no armour or speed."""
+    needed = ["gun_mm"] if rating.is_towed(stats) else list(NEEDED)
+    unrated = [key for key in needed if any(values.get(stand_in) is None for stand_in in NEEDED[key])]
+    if old is None and (no_column := [key for key in unrated if key not in values]):
+        labels = " or ".join(COLUMNS["vehicle"][key].label for key in no_column)
+        message = f"{row.name} needs {labels}, or ratings instead. No column was recognised as that."
+        yield Problem("error", row.cell(), message)
+    elif "speed_mph" in unrated and values.get("speed_mph", 0) is None:
+        message = "Speed mph is empty. Give a speed, 0 if it cannot move, or the Type towed gun."
+        yield Problem("error", row.cell("speed_mph"), message)
+
+
+def _doubts(row: Row, values: Values, stats: Values, old: Item | None) -> Iterator[Problem]:
+    calibre = stats["gun_mm"]
+    gun_class = stats["gun_class"]
+    has_no_armour = values.get("armour_mm", 0) is None and (values.get("defense") or 1) == 1
+    if has_no_armour and calibre >= SMALLEST_CANNON and not rating.is_towed(stats):
+        message = f"Armour mm is empty, so {row.name} is unarmoured, though it has a cannon."
+        yield Problem("warning", row.cell("armour_mm"), message, topic="unarmoured")
+    if old and (calibre, gun_class) == (old.stats["gun_mm"], old.stats["gun_class"]):
+        return
+    if class_fits(gun_class, calibre):
+        message = quantities.doubt_calibre(calibre, gun_class)
+    elif calibre:
+        message = f"Its Gun class is {gun_class}, so {shown(calibre)} mm makes no difference."
+    else:
+        message = f"Gun mm is empty, but its Gun class is {gun_class}, so it is rated as armed."
+    if message:
+        yield Problem("warning", row.cell("gun_mm"), message)
+
+
+def _take_ratings(values: Values, stats: dict[str, Any], thresholds: Thresholds, overrides: bool) -> None:
     if not overrides:
-        # A rating that stands in for a missing fact is all that is known, so it stays.
-        kept = {each for key, ratings in NEEDED.items() if key not in values and not stats[key] for each in ratings}
-        values = {key: values.get(key, stats[key]) if key in kept else None for key in kinds.RATINGS}
+        values = _only_stand_ins(values, stats)
     if values.keys().isdisjoint(kinds.RATINGS):
         return
 
@@ -95,17 +118,28 @@ def _ratings(row: Row, stats: dict[str, Any], thresholds: Thresholds, overrides:
     take("points", rating.formula_points(stats, five, thresholds))
 
 
-def _squad(row: Row, old: Item | None, problems: list[Problem]) -> dict[str, Any]:
-    values = row.values
+def _only_stand_ins(values: Values, stats: Values) -> Values:
+    """A rating that stands in for a missing fact is all that is known, so it stays. The others are cleared."""
+    ratings: dict[str, Any] = dict.fromkeys(kinds.RATINGS)
+    for fact, stand_ins in NEEDED.items():
+        if fact not in values and not stats[fact]:
+            ratings |= {key: values.get(key, stats[key]) for key in stand_ins}
+    return ratings
+
+
+def _squad(values: Values, old: Item | None) -> dict[str, Any]:
     stats = dict(old.stats) if old else defaults(by_key(kinds.INFANTRY.stats))
     stats |= {key: value for key, value in values.items() if key in stats and value is not None}
-    for key in INFANTRY_NEEDS:
-        if values.get(key) is None and (key in values or old is None):
-            message = f"{COLUMNS['infantry'][key].label} is empty. Infantry is not rated by formula, so give a number."
-            problems.append(Problem("error", row.cell(key), message))
     if values.get("offense_vs_armour") is None and (old is None or "offense_vs_armour" in values):
         stats["offense_vs_armour"] = stats["offense"]
     if old is None:
         note = folded_words(values.get("note") or "")
-        stats["one_shot"] = "one shot" in note or "panzerfaust" in folded_words(row.name)
+        stats["one_shot"] = "one shot" in note or "panzerfaust" in folded_words(values.get("name") or "")
     return stats
+
+
+def _squads_problems(row: Row, values: Values, old: Item | None) -> Iterator[Problem]:
+    for key in INFANTRY_NEEDS:
+        if values.get(key) is None and (key in values or old is None):
+            message = f"{COLUMNS['infantry'][key].label} is empty. Infantry is not rated by formula, so give a number."
+            yield Problem("error", row.cell(key), message)

@@ -9,6 +9,9 @@ def _each(**groups: str) -> dict[str, str]:
 
 YES = {"1", "1.0", "1,0", "1.00", "x", "y", "yes", "true", "t", "✓", "✔", "ja", "oui", "wahr", "vrai"}
 NO = {"0", "0.0", "0,0", "0.00", "n", "false", "f", "nein", "non", "falsch", "faux"}
+NOTHING = {"-", "--", "–", "—", "none", "nil", "n/a", "n.a.", "na", "no", "unarmed", "unarmoured", "unarmored", "soft"}
+#: "As in the cell above".
+DITTO = {'"', "〃", "″", "”", "“", "„", "''", '-"-', "ditto", "do.", "as above", "same as above"}
 
 _MG = "machinegun, machine-gun, hmg, lmg"
 CHOICES = {

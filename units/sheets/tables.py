@@ -38,7 +38,13 @@ _BY_LABEL = {label.lower(): (key, stat) for _, label, key, stat in ROWS}
 
 
 def holds_tables(sheet: Sheet) -> bool:
-    return any(text_of(cells[0]).strip().lower() in _BY_LABEL for _, cells in sheet.rows[:60])
+    return any(key_of(cells) for _, cells in sheet.rows[:60])
+
+
+def key_of(cells: list[Cell]) -> str | None:
+    """The key of the item whose thresholds a row holds, if it holds any."""
+    found = _BY_LABEL.get(text_of(cells[0]).strip().lower())
+    return found[0] if found else None
 
 
 def read(sheet: Sheet) -> tuple[dict[str, dict[str, Any]], list[Problem]]:

@@ -67,7 +67,7 @@ def to_csv(items: Iterable[Item]) -> bytes:
 def refused_to_xlsx(preview: Preview) -> bytes:
     """The refused rows under their own headings, each with its cause, to be mended and imported again."""
     book = output.Workbook()
-    for _, group in groupby(preview.refused, lambda each: (each.row.layout.index, id(each.row.columns))):
+    for _, group in groupby(preview.refused, lambda each: each.row.layout.key):
         refused = list(group)
         layout, columns = refused[0].row.layout, refused[0].row.columns
         sheet = book.sheet("Infantry" if layout.kind == "infantry" else layout.sheet.title or "Vehicles")

@@ -19,7 +19,9 @@ _TERRAIN = Table(
 
 
 def _orbital_missiles(catalogue: Catalogue) -> Figures:
-    prices = [f"Each {item.name} costs {shown(item.stats['cost'])} creds." for item in catalogue.offered_of_kind("missile")]
+    prices = [
+        f"Each {item.name} costs {shown(item.stats['cost'])} creds." for item in catalogue.offered_of_kind("missile")
+    ]
     return Figures(rulings=tuple(prices))
 
 

@@ -67,6 +67,6 @@ def _zipped(data: bytes) -> str:
             return "ods"
     if "xl/workbook.bin" in names:
         raise not_a_sheet("a binary workbook (.xlsb)")
-    if any(name.startswith("xl/") for name in names):
+    if any(name.startswith("xl/") or name.endswith("workbook.xml") for name in names):
         return "xlsx"
     raise not_a_sheet("a zip archive or another program's document")

@@ -22,14 +22,16 @@ class Collector:
     def __init__(self, tick: Callable[[], object]) -> None:
         self.book = Book()
         self._tick = tick
-        self._rows = self._cells = self._characters = 0
+        self._rows = 0
+        self._cells = 0
+        self._characters = 0
 
-    def begin(self, title: str) -> None:
+    def begin(self, title: str, *, hidden: bool = False, separator: str = "") -> None:
         if len(self.book.sheets) == _SHEETS:
             raise TooLarge(f"The workbook is past the limit of {_SHEETS} sheets. Keep only the vehicles.")
-        self.book.sheets.append(Sheet(title[: limits.NAME]))
+        self.book.sheets.append(Sheet(title[: limits.NAME], hidden=hidden, separator=separator))
 
-    def add(self, number: int, values: Iterable[tuple[int, object]]) -> None:
+    def add(self, number: int, values: Iterable[tuple[int, object]], *, hidden: bool = False) -> None:
         """One row, as each cell's column from 0 and its value."""
         cells: list[Cell] = []
         for column, value in values:
@@ -40,6 +42,8 @@ class Collector:
         if not cells:
             return
         self.book.sheets[-1].rows.append((number, cells))
+        if hidden:
+            self.book.sheets[-1].hidden_rows.append(number)
         self._rows += 1
         self._count(len(cells))
         if self._rows > _ROWS:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,11 @@ from django.core.management import CommandError, CommandParser
 
 from armybuilder.startup import SiteCommand
 from units import catalogues
+from units.rules.numbers import counted
 from units.rules.refusal import Refusal
 from units.rules.wwii import GAME, thresholds
-from units.sheets import grid, isolation, matching, output, reading, writing
+from units.sheets import grid, isolation, matching, output, reading, tally, writing
+from units.sheets.grid import Problem
 from units.sheets.matching import Change, Preview
 
 _ADVICE = "Rename the column, or import the file on the site and point at it there."
@@ -37,7 +38,8 @@ class Command(SiteCommand):
                 message = f"{file}: {fault}"
             if options["json"]:
                 problem = {"severity": "error", "cell": getattr(fault, "place", ""), "message": message}
-                self.stdout.write(json.dumps({"vehicles": [], "infantry": [], "problems": [problem], "error": message}))
+                nothing: dict[str, object] = {"vehicles": [], "infantry": [], "passed_over": [], "counts": []}
+                self.stdout.write(json.dumps({**nothing, "problems": [problem], "error": message}))
             raise CommandError(message, returncode=2) from None
         if options["json"]:
             self.stdout.write(json.dumps(_json(preview), default=_number))
@@ -55,12 +57,12 @@ def _rated(file: Path, out: Path | None) -> Preview:
     with file.open("rb") as opened:
         data = opened.read(grid.FILE_BYTES + 1)
     found = reading.read(isolation.read(data))
-    if found.lacking:
-        problem = found.lacking[0]
-        raise Refusal(f"{problem.message} {_ADVICE}", problem.cell)
     built_in = catalogues.built_in(GAME.key).items
     tables = [built_in[key] for key in thresholds.KEYS]
     preview = matching.preview(found, tables, match=False)
+    if found.lacking and not any(change.row for change in preview.read):
+        problem = found.lacking[0]
+        raise Refusal(f"{problem.message} {_ADVICE}", problem.cell)
     if out:
         write = writing.to_csv if out.suffix.lower() == ".csv" else writing.to_xlsx
         out.write_bytes(write(preview.laid_over(tables)))
@@ -78,8 +80,14 @@ def _json(preview: Preview) -> dict[str, object]:
     return {
         "vehicles": [row(change) for change in preview.new if change.new.kind == "vehicle"],
         "infantry": [row(change) for change in preview.new if change.new.kind == "infantry"],
-        "problems": [asdict(problem) for problem in preview.problems],
+        "problems": [_problem(each) for each in preview.problems],
+        "passed_over": [_problem(each) for each in preview.passed_over],
+        "counts": [each._asdict() for each in preview.tallies],
     }
+
+
+def _problem(problem: Problem) -> dict[str, str]:
+    return {"severity": problem.severity, "cell": problem.cell, "message": problem.message}
 
 
 def _number(value: Fraction) -> int | float:
@@ -93,8 +101,19 @@ def _text(preview: Preview) -> Iterator[str]:
         own = f" (the sheet's: {', '.join(change.overridden)})" if change.overridden else ""
         yield f"{change.new.name:{width}}  {change.summary}{own}"
     yield f"\n{len(preview.new)} read, {len(preview.refused)} refused. Ratings are our reconstruction, unless marked."
+    for each in preview.tallies:
+        fates = f"{each.read} read, {each.refused} refused, {each.headings} of headings, {each.passed_over} passed over"
+        yield f"{each.sheet} has {counted(each.rows, 'filled row')}: {fates}."
     for layout in preview.reading.layouts:
-        if layout.named and layout.ignored:
+        if layout.is_read and layout.named and layout.ignored:
             yield f"Columns not read in {layout.sheet.title or 'the file'}: {', '.join(layout.ignored)}"
+    for problem in preview.passed_over:
+        yield f"Passed over {problem.cell}: {problem.message}"
+    listed = set(preview.passed_over)
     for problem in preview.problems:
-        yield f"{problem.severity.title()} at {problem.cell}: {problem.message}"
+        if problem.severity == "error":
+            yield f"Error at {problem.cell}: {problem.message}"
+    for first, *others in tally.grouped(each for each in preview.warnings if each not in listed):
+        yield f"Warning at {first.cell}: {first.message}"
+        if others:
+            yield f"  Likewise at {', '.join(each.cell for each in others)}"
