@@ -4,17 +4,19 @@ A browser sends one host's cookies to every port of it. Under Django's usual nam
 session cookie, and each would delete the other's.
 """
 
+from collections.abc import Callable
 from hashlib import sha256
 
 from django.conf import settings
 from django.contrib.messages.storage import cookie, fallback, session
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import CsrfViewMiddleware
 
 from units.models import CatalogueRevision
 
 from .sessions import SessionStore
+
+View = Callable[[HttpRequest], HttpResponse]
 
 #: The names that release 0.1.0 used, with which ours start.
 SESSION, CSRF = "sessionid", "csrftoken"
@@ -48,14 +50,15 @@ class Sessions(SessionMiddleware):
         return super().process_response(request, response)
 
 
-class Csrf(CsrfViewMiddleware):
-    """Takes over the secret of an earlier release, so that a page that it served can still be sent."""
+def take_over_csrf(get_response: View) -> View:
+    """Use the secret of an earlier release, so that a page that it served can still be sent."""
 
-    def process_request(self, request: HttpRequest) -> None:
-        takes_over = settings.CSRF_COOKIE_NAME not in request.COOKIES and CSRF in request.COOKIES
-        if takes_over:
-            request.COOKIES[settings.CSRF_COOKIE_NAME] = request.COOKIES[CSRF]
-        super().process_request(request)
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if CSRF in request.COOKIES:
+            request.COOKIES.setdefault(settings.CSRF_COOKIE_NAME, request.COOKIES[CSRF])
+        return get_response(request)
+
+    return middleware
 
 
 class _MessageCookie(cookie.CookieStorage):

@@ -31,7 +31,7 @@ _TRIM_EVERY = 20
 # Leaves room for the catalogue entries, so that whatever is built here can be downloaded and opened again.
 _MOST_BYTES = limits.FILE_BYTES * 3 // 4
 # A list up to this size is stored whole in each version, which is quicker to read. A larger one stores what changed.
-_MOST_BYTES_WHOLE = 32 * 1024
+_MOST_BYTES_WHOLE = 64 * 1024
 
 
 class Step(Enum):

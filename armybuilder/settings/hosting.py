@@ -30,10 +30,7 @@ SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 # These bind a club's other sites too, and for years, so the operator must ask for them.
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.flag("ARMYBUILDER_HTTPS_SUBDOMAINS")
-# This one looks for Django's CSRF middleware by name, and does not know a subclass.
-SILENCED_SYSTEM_CHECKS = ["security.W003"]
-if not SECURE_HSTS_PRELOAD:
-    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
+SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W005", "security.W021"]
 
 # `serve` speaks only HTTP, so HTTPS means a proxy, which is usually on the same machine.
 _PROXY = environment.items("ARMYBUILDER_PROXY") or (["127.0.0.1", "::1"] if HTTPS else [])

@@ -58,7 +58,7 @@ def test_behind_a_proxy_the_site_is_https_and_limits_each_client_apart(new_site)
 
 def test_check_deploy_is_clean_with_the_documented_variables_and_not_without(new_site):
     check = ("check", "--deploy", "--fail-level", "WARNING")
-    assert "no issues (3 silenced)" in succeeds(new_site(**PUBLIC).manage(*check))
+    assert "no issues (2 silenced)" in succeeds(new_site(**PUBLIC).manage(*check))
     strict = new_site(**PUBLIC, ARMYBUILDER_HTTPS_SUBDOMAINS="1", ARMYBUILDER_SECRET_KEY=secrets.token_urlsafe(50))
     assert "no issues (0 silenced)" in succeeds(strict.manage(*check))
     assert "SECURE_SSL_REDIRECT" in refused(new_site().manage(*check))

@@ -136,7 +136,7 @@ def test_taps_on_a_list_with_long_notes_store_only_the_taps_and_can_be_undone():
 @pytest.mark.django_db
 def test_a_large_list_is_whole_after_its_oldest_versions_are_dropped():
     player = Player()
-    player.upload(with_notes(40_000))
+    player.upload(with_notes(80_000))
 
     player.tap(*[f"more:{player.id()}"] * 130)
     player.tap(*["undo"] * 100)

@@ -9,7 +9,7 @@ from .catalogue import Catalogue
 
 @dataclass(frozen=True)
 class Figures:
-    """The part of a section that quotes a catalogue."""
+    """The part of a section that quotes a catalogue. Its words are added, and its tables replace the section's."""
 
     text: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Section:
             return self
         more = self.figures(catalogue)
         return Section(
-            self.title, self.rule, self.text + more.text, self.rulings + more.rulings, self.tables + more.tables
+            self.title, self.rule, self.text + more.text, self.rulings + more.rulings, more.tables or self.tables
         )
 
 

@@ -211,7 +211,8 @@ def _preset(asked: AskedEdit) -> Draft:
 def _update(asked: AskedEdit) -> Draft:
     """The argument is the revision that the player was shown, so that a later one is never taken unseen."""
     in_use = asked.draft.revision
-    if asked.argument == str(in_use.origin_id or in_use.pk):
+    is_in_use = asked.argument == str(in_use.origin_id or in_use.pk)
+    if is_in_use and asked.draft.saved.versions.exclude(revision=in_use).exists():
         # Another device has made this update.
         return asked.draft
     offered = updates.offered(asked.draft)

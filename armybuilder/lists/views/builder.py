@@ -110,8 +110,7 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
 
 def _as_advised(draft: Draft) -> Report:
     """Its report, with no advice to change a limit that someone else has set."""
-    advises_it = any(problem.fixed_message for problem in draft.report.problems)
-    if advises_it and any(SETTINGS_FIXED.parts(draft)):
+    if any(SETTINGS_FIXED.parts(draft)):
         return draft.report.with_settings_fixed()
     return draft.report
 

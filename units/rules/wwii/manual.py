@@ -22,6 +22,20 @@ FORMULA = (
     "Survive = 4 × Defense × (Range + second move). Haul = 3 × Moves, if it carries three squads or more.",
     "Points are the sum, with halves rounded up, and 8 at least.",
 )
+#: As shipped, for a program that reads the manual with no catalogue. Pages show those of `_ratings`.
+_TABLES = (
+    Table(
+        "Guns (Offense/Range)",
+        ("Gun mm from", "0", "20", "30", "55", "70", "85", "100", "125"),
+        (
+            ("Normal", "1/1", "2/1", "2/2", "3/2", "3/3", "4/4", "5/4", "6/4"),
+            ("Short", "1/1", "2/1", "2/1", "2/2", "3/3", "3/3", "4/3", "5/3"),
+        ),
+    ),
+    Table("Artillery and rockets", ("Gun mm from", "0", "85", "120"), (("Offense/Range", "2/4", "3/5", "4/6"),)),
+    Table("Armour", ("Hull front mm from", "0", "25", "45", "75", "100", "150"), (("Defense", *"123456"),)),
+    Table("Speed", ("mph from", "0", "1", "10", "20", "30", "45", "55"), (("Moves", *"01234", "4+1", "4+2"),)),
+)
 
 
 def _ratings(catalogue: Catalogue) -> Figures:
@@ -82,6 +96,7 @@ MANUAL = Manual(
                 "A long gun, which is our addition, is a normal one with + 1 Offense. A machine gun is 1/1, and a "
                 "second gun is normal.",
             ),
+            _TABLES,
             figures=_ratings,
         ),
         Section("Points", rulings=FORMULA),
