@@ -14,12 +14,12 @@ from units.sheets.layout import Layout
 #: Each column has a long menu, so a page has room for only so many.
 _MOST_COLUMNS = 100
 _EXAMPLES = 3
-_UNIT_LABELS = {"in": "inches", "pdr": "pounders"}
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
+    title: str
     label: str
     example: str
     chosen: str
@@ -38,7 +38,7 @@ class SheetForm:
         for key, column in COLUMNS[self.layout.kind].items():
             if key in UNITS:
                 stem = column.label.rpartition(" ")[0]
-                choices += [(f"{key} {unit}", f"{stem} in {_UNIT_LABELS.get(unit, unit)}") for unit in UNITS[key]]
+                choices += [(f"{key} {unit}", f"{stem} ({unit})") for unit in UNITS[key]]
             else:
                 choices.append((key, column.label))
         return choices
@@ -55,9 +55,9 @@ class SheetForm:
             texts = [plain_text(grid.cell_at(cells, index))[:24] for cells in rows]
             examples = list(dict.fromkeys(filter(None, texts)))[:_EXAMPLES]
             if title or examples:
-                label = title[:40] or f"Column {grid.letters(index)}"
+                label = f"{grid.letters(index)}: {title[:40]}" if title else f"Column {grid.letters(index)}"
                 name = f"column-{layout.key}-{index}"
-                columns.append(Column(name, label, " · ".join(examples), layout.choice_of(index)))
+                columns.append(Column(name, title[:40], label, " · ".join(examples), layout.choice_of(index)))
         return columns[: self.room]
 
     @property
@@ -74,7 +74,7 @@ class SheetForm:
 
     @property
     def other_labels(self) -> str:
-        return ", ".join(column.label for column in self.other_columns)
+        return ", ".join(column.title or column.label for column in self.other_columns)
 
 
 def of(layouts: list[Layout]) -> list[SheetForm]:

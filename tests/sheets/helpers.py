@@ -48,13 +48,17 @@ def workbook(**sheets):
     return book
 
 
+def office(folder):
+    """The start of a command that runs LibreOffice."""
+    program = shutil.which("soffice") or shutil.which("libreoffice")
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("LibreOffice is not installed.")
+    return [program, f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
+
+
 def recalculated(book, folder):
     """The workbook as LibreOffice saves it. openpyxl drops each stored result, so every formula is worked out."""
-    office = shutil.which("soffice") or shutil.which("libreoffice")
-    if not office:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("LibreOffice is not installed.")
     book.save(folder / "vehicles.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    convert = [office, profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", "vehicles.xlsx"]
+    convert = [*office(folder), "--convert-to", "xlsx", "--outdir", "out", "vehicles.xlsx"]
     subprocess.run(convert, cwd=folder, check=True, capture_output=True, timeout=180)
     return folder / "out" / "vehicles.xlsx"

@@ -114,6 +114,8 @@ def test_a_unit_in_the_cell_wins_over_the_one_in_the_heading():
         ("Offence", ("offense", "")),
         ("Range (hexes)", ("range", "")),
         ("Pts", ("points", "")),
+        ("Top speed", ("speed_mph", "")),
+        *((text, None) for text in ("Off-road", "Armor (top)", "Hull rear", "Turret front")),
         *((text, None) for text in ("Range (km)", "Armour (side)", "Rear (mm)", "Speed (knots)", "Weight", "")),
     ],
 )

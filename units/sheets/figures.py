@@ -76,12 +76,14 @@ class Scan(NamedTuple):
     text: str
     figures: list[Figure]
     has_footnote: bool
+    #: As it was written, for a message.
+    original: str
 
 
 def scan(text: str, *, in_inches: bool = False) -> Scan:
     """1/2 is a fraction only of an inch. Elsewhere it is two figures."""
-    text, footnotes = _RAISED_DIGITS.subn(" ", text)
-    plain = _plain(text)
+    unmarked, footnotes = _RAISED_DIGITS.subn(" ", text)
+    plain = _plain(unmarked)
     figures = []
     numbers = _NUMBER_OF_INCHES if in_inches else _NUMBER
     position = 0
@@ -93,7 +95,7 @@ def scan(text: str, *, in_inches: bool = False) -> Scan:
         after = plain[position : following.start() if following else None]
         figures.append(Figure(found[0], unit, before, after, following is not None))
         found = following
-    return Scan(plain, figures, footnotes > 0)
+    return Scan(plain, figures, footnotes > 0, text)
 
 
 def _plain(text: str) -> str:

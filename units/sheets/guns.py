@@ -42,6 +42,11 @@ class _Weapon:
     count: int
     figure: Figure
 
+    @property
+    def is_doubtful(self) -> bool:
+        """A small whole number with no unit, beside another figure, may well be no calibre."""
+        return self.calibre.value < SMALLEST_CANNON and self.figure.digits.isdecimal() and not self.figure.unit
+
 
 def measure(scan: Scan, key: str, heading_unit: str) -> Measurement:
     """The cannon, or the largest machine gun if there is none. A machine gun of no stated calibre is 0 mm."""
@@ -70,11 +75,14 @@ def _account_for(other: _Weapon, main: _Weapon, found: Measurement, scan: Scan) 
             found.value = other.calibre.value
     elif other.calibre.value == main.calibre.value:
         found.leave_out(other.figure)
+    elif other.is_doubtful or main.is_doubtful:
+        # The 18 of "75/18" is the length of the barrel, and the 16 of "16 × 132 mm" a number of rockets.
+        found.leave_out(other.figure)
     elif other.calibre.value < SMALLEST_CANNON:
         found.has_machine_gun = True
     else:
         advice = "If it has more than one gun, keep the main one here and put the other under Second gun mm."
-        raise Refusal(f"{quoted(scan.text)} names two different guns. {advice}")
+        raise Refusal(f"{quoted(scan.original)} names two different guns. {advice}")
 
 
 def _with_no_calibre(scan: Scan, roles: list[_Role], key: str, found: Measurement) -> Measurement:
@@ -87,7 +95,7 @@ def _with_no_calibre(scan: Scan, roles: list[_Role], key: str, found: Measuremen
         return found
     if any(figure.unit for figure in scan.figures):
         raise figures.wrong_unit(key)
-    raise Refusal(f"must be a number of mm, not {quoted(scan.text)}.")
+    raise Refusal(f"must be a number of mm, not {quoted(scan.original)}.")
 
 
 def _roles(found: list[Figure]) -> list[_Role]:

@@ -27,9 +27,9 @@ _SYNONYMS = {
     "second_guns": "second guns, 2nd guns, secondary guns",
     "fires_all": "fires all",
     "mg": "mg, mgs, machine gun, machine guns, hull mg",
-    "armour_mm": "hull front, hull front armour, armour, front armour, hull armour, glacis, glacis armour, "
+    "armour_mm": "hull front, hull front armour, front armour, armour, hull armour, glacis, glacis armour, "
     "upper glacis, armour min max, hull",
-    "speed_mph": "speed, spd",
+    "speed_mph": "speed, top speed, spd",
     "front": "front, front arc, front only",
     "rear": "rear, rear arc",
     "turntable": "turntable",
@@ -52,7 +52,7 @@ _SYNONYMS = {
 }
 _RESPELLINGS = {"armor": "armour", "caliber": "calibre", "offence": "offense", "defence": "defense", "frontal": "front"}
 _FILLER = {
-    *("main", "primary", "max", "maximum", "top", "road", "on", "size", "thickness", "of", "hex", "hexes"),
+    *("main", "primary", "max", "maximum", "road", "on", "size", "thickness", "of", "hex", "hexes"),
     *("rating", "in", "vehicle"),
 }
 #: What a heading may mean instead, if the cells under it do not suit its first meaning.
@@ -112,7 +112,7 @@ def meaning(text: str) -> Heading | None:
         return None
     unit, words = split_unit(text)
     found = _by_name(words)
-    if found is None and unit in UNITS["speed_mph"] and not _without_filler(words):
+    if found is None and unit in UNITS["speed_mph"] and _without_filler(words.partition("/")[0]) in ([], ["top"]):
         found = Heading("speed_mph", rank=_LAST_RANK)
     if found is None:
         return None
@@ -136,6 +136,7 @@ def meanings(text: str) -> list[Heading]:
 def _by_name(text: str) -> Heading | None:
     for usual, ours in _RESPELLINGS.items():
         text = text.replace(usual, ours)
+    text = re.sub("off[ -]road", "offroad", text)
     # Of "Armour front / side" or "Vehicle / Variant", a cell gives the first thing first.
     for wording in (text, text.partition("/")[0]):
         if found := _NAMES.get("".join(_words(wording))) or _NAMES.get("".join(_without_filler(wording))):
