@@ -13,6 +13,7 @@ from units.sheets.cells import plain_text
 from units.sheets.grid import Book, Cell
 from units.sheets.headings import UNITS
 from units.sheets.matching import Refused
+from units.sheets.settling import NO_COLUMN
 
 _NAME = re.compile(r"cell-([0-9]{1,3})-([0-9]{1,9})-([0-9]{1,3})")
 
@@ -74,7 +75,7 @@ class RefusedRow:
         """For the cells at fault. If one is under no heading, the row's figures may all be out of place."""
         row = self.refused.row
         layout = row.layout
-        faulty = {error.cell for error in self.refused.errors}
+        faulty = {error.cell for error in self.refused.errors if error.topic != NO_COLUMN}
         width = max(len(row.cells), max(row.columns) + 1)
         columns = [column for column in range(width) if layout.sheet.cell(row.number, column) in faulty]
         if any(column not in row.columns for column in columns):

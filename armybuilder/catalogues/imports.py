@@ -29,6 +29,7 @@ from . import corrections, table_forms
 from .models import SheetImport
 
 _KEPT_EACH = 5
+_FEW = 8
 
 
 def stash(request: HttpRequest) -> SheetImport:
@@ -105,7 +106,8 @@ class Review:
 
     @cached_property
     def passed_over_groups(self) -> list[list[Problem]]:
-        return tally.grouped(self.preview.passed_over)
+        rows = self.preview.passed_over
+        return tally.grouped(rows) if len(rows) > _FEW else [[row] for row in rows]
 
     @cached_property
     def seen(self) -> str:

@@ -111,3 +111,22 @@ def test_vehicles_from_two_filters_are_compared(phone):
     press(phone, "Compare 2")
     expect(phone.get_by_role("columnheader")).to_contain_text(["Panther G", "T-34/85"])
     expect_accessible(phone)
+
+
+def test_refused_cells_are_corrected_one_after_another_and_checked_in_place(phone):
+    phone.goto("/games/wwii/spreadsheet/")
+    phone.get_by_label("Or paste a table").fill("Name,Gun,Armour,Speed\nOne,big,30,20\nTwo,75,??,20\nTiger I,88,110,24")
+    press(phone, "Preview import")
+    expect_accessible(phone)
+
+    phone.get_by_label("Gun Sheet1!B2").fill("75")
+    phone.keyboard.press("Tab")
+    phone.keyboard.type("120", delay=150)
+    phone.keyboard.press("Enter")
+
+    expect(phone.get_by_text("Gun 75 mm, armour 120 mm, 20 mph")).to_be_visible()
+    assert phone.evaluate("scrollY") > 0
+    phone.get_by_label("Add as new").check()
+    expect(phone.get_by_text("Add Tiger I as a new unit")).to_be_visible()
+    press(phone, "Apply import")
+    expect(phone.get_by_text("3 new").first).to_be_visible()

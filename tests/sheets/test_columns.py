@@ -38,6 +38,7 @@ def test_a_reference_table_needs_no_mapping():
         "Name,Gun,Armour,,Speed,\n,,Side,Front,Off-road,Road\nAlder,75,30,50,12,25",
         ",,Armour (cm)\nName,Gun,Front,Side,Speed\nAlder,75,5,3,25",
         "Tank,Main gun,Armour,Road / off-road (km/h)\nAlder,75,50,40 / 16",
+        "Name,Gun,Armour F/S/R,Speed\nAlder,75,50/30/20,25",
         ",Gun,Armour,Speed\nAlder,75,50,25",
         "Type,Gun,Armour,Geschwindigkeit\nAlder,75,50,40 km/h",
         "Unit,Name,Gun,Armour,Speed\n1,Alder,75,50,25",
@@ -56,20 +57,25 @@ def test_a_cost_in_money_is_no_number_of_points():
 
 
 @pytest.mark.parametrize(
-    ("rows", "doubt"),
+    ("rows", "doubt", "unit", "armour_and_speed"),
     [
-        (["A,75,50,40", "B,75,45,55", "C,88,100,38"], "may be km/h"),
-        (["A,75,2,25", "B,75,4,25", "C,88,6,15"], "may be inches"),
+        (["A,75,50,40", "B,75,45,55", "C,88,100,38"], "may be km/h", {3: "speed_mph km/h"}, (45, 34)),
+        (
+            ["A,75,2,25", "B,75,4,25", "C,88,6,15"],
+            "inches or cm may be meant",
+            {2: "armour_mm in"},
+            (Fraction("101.6"), 25),
+        ),
     ],
 )
-def test_a_column_whose_figures_suit_another_unit_is_warned_of_until_the_user_says(rows, doubt):
+def test_a_column_whose_figures_suit_another_unit_is_warned_of_until_the_user_says(rows, doubt, unit, armour_and_speed):
     text = "\n".join(["Name,Gun,Armour,Speed", *rows])
     assert [doubt in each.message for each in rated(text).warnings] == [True] * 3
 
-    told = rated(text, choices={0: {2: "armour_mm in", 3: "speed_mph km/h"}})
+    told = rated(text, choices={0: unit})
 
     assert told.warnings == []
-    assert facts(told, "B", "armour_mm")[0] == int(rows[1].split(",")[2]) * Fraction("25.4")
+    assert facts(told, "B", "armour_mm", "speed_mph") == armour_and_speed
 
 
 def test_a_known_name_under_another_nation_is_a_new_vehicle():
@@ -92,3 +98,44 @@ def test_a_half_track_that_is_given_a_cannon_is_rated_by_it():
     (change,) = previewed("Name,Gun\nSdKfz 251/1,75").changed
 
     assert (change.figures["offense"], change.figures["range"]) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "speed"),
+    [
+        ("Name,Gun,Armour,Speed,Unit\nAlder,75,50,40,km/h", 25),
+        ("Name,Gun,Armour,Speed,Crew,Notes\nAlder,75,50,40,5,speed in km/h", 25),
+        ("Name,Gun,Armour,Speed km/h\nLuchs,20,30,60\nUSA (mph)\nAlder,75,50,24", 24),
+    ],
+)
+def test_a_unit_that_is_given_beside_a_figure_or_above_it_counts_and_is_pointed_out(text, speed):
+    preview = rated(text)
+
+    assert facts(preview, "Alder", "speed_mph") == (speed,)
+    assert any(f"{speed} mph was taken" in each.message for each in preview.warnings)
+
+
+def test_a_tables_title_gives_the_unit_of_that_table_alone():
+    head = "Name,Gun,Armour,Speed"
+    preview = rated(f"Armour in inches\n{head}\nMatilda,40,3,15\n\nSpeeds in km/h\n{head}\nLuchs,20,30,60")
+
+    assert facts(preview, "Matilda", "armour_mm", "speed_mph") == (Fraction("76.2"), 15)
+    assert facts(preview, "Luchs", "armour_mm", "speed_mph") == (30, 37)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Name   Gun   Armour   Speed   Crew\nAlder        14       33      2", "fewer cells"),
+        ("Name;Gun (cm);Armour;Speed\nAlder;75;50;25", "750 mm if it is in cm"),
+        ("Name,Gun,Secondary armament,Armour,Speed\nAlder,75,1,50,25", "may be a number of guns"),
+    ],
+)
+def test_a_figure_that_is_probably_not_what_was_meant_is_warned_of(text, doubt):
+    assert any(doubt in each.message for each in rated(text).warnings)
+
+
+def test_a_match_that_is_taken_as_new_under_its_own_nation_is_given_a_number():
+    preview = previewed(f"{HEAD},Nation\nTiger I,88,110,24,Germany", as_new={(0, 2)})
+
+    assert ([each.new.name for each in preview.new], preview.changed) == (["Tiger I (2)"], [])

@@ -97,6 +97,7 @@ def test_a_cell_with_an_unknown_unit_is_never_taken_in_silence(key, number, form
         ("Type 3 75mm tank gun", 75, {}),
         ("3-pdr (47 mm)", 47, {}),
         ("twin 20 mm", 20, {"guns": 2}),
+        ("2 cm Flakvierling 38", 20, {"guns": 4}),
         ("20 mm x4", 20, {"guns": 4}),
         ("Quad .50 cal", "12.7", {"guns": 4}),
         ("7.92×57mm MG 34", "7.92", {"mg": True, "gun_class": "mg"}),

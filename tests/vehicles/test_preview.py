@@ -26,7 +26,7 @@ def test_the_preview_counts_the_rows_and_shows_each_column_with_its_cells(client
         client.get(paste(client, "My tanks\nName,Gun,Armour,Speed,Crew\nAlder,75,50,40 km/h,5\nBirch,x,20,30 km/h,4"))
     )
 
-    assert "4 filled rows: 1 read, 1 refused, 1 of headings, 1 passed over." in page
+    assert "4 filled rows: 1 read, 1 refused, 1 heading row, 1 passed over." in page
     assert 'Sheet1!A1 "My tanks" is a title' in page
     assert "Speed 40 km/h · 30 km/h" in page
     assert "Not read: Crew" in page
@@ -110,5 +110,5 @@ def test_rate_sheet_counts_the_rows_and_lists_those_passed_over(capsys, tmp_path
     assert printed["counts"] == [
         {"sheet": "Sheet1", "rows": 3, "read": 1, "refused": 0, "headings": 1, "passed_over": 1}
     ]
-    assert "Sheet1 has 3 filled rows: 1 read, 0 refused, 1 of headings, 1 passed over." in out
+    assert "Sheet1 has 3 filled rows: 1 read, 0 refused, 1 heading row, 1 passed over." in out
     assert 'Passed over Sheet1!A1: "Tiger"' in out

@@ -35,12 +35,21 @@ class Assumed(NamedTuple):
     limit: Exact | float = math.inf
 
 
-def assume_unit(column: int, columns: dict[int, Heading], rows: Rows, notes: list[str]) -> Assumed:
-    """`notes` are the sheet's titles and footnotes."""
+class Notes(NamedTuple):
+    """Titles and footnotes."""
+
+    own: list[str]
+    #: At the top or the foot of the sheet, beside another table. They may be meant for this one too.
+    others: list[str]
+
+
+def assume_unit(column: int, columns: dict[int, Heading], rows: Rows, notes: Notes) -> Assumed:
     key = columns[column].key
     usual = UNITS[key][0]
-    if noted := _unit_in_notes(key, notes):
-        return Assumed(noted, "" if noted == usual else f"a note on the sheet says {_IN_WORDS.get(noted, noted)}")
+    if noted := unit_in_notes(key, notes.own):
+        return Assumed(noted, "" if noted == usual else f"a note by the table says {in_words(noted)}")
+    if (noted := unit_in_notes(key, notes.others)) not in ("", usual):
+        return Assumed("", f"a note by another table says {in_words(noted)}")
     stated: Counter[str] = Counter()
     bare = []
     for _, found in _measured(column, key, rows):
@@ -54,16 +63,21 @@ def assume_unit(column: int, columns: dict[int, Heading], rows: Rows, notes: lis
         other = others[0]
         is_usual_here = stated[other] > stated[usual] and stated[other] > len(bare)
         is_taken = is_usual_here and "gun" not in key and max(bare) <= _LARGEST_IN[other]
-        return Assumed(other if is_taken else "", f"other cells in its column are in {_IN_WORDS.get(other, other)}")
+        return Assumed(other if is_taken else "", f"some cells in its column are in {in_words(other)}")
     if key == "speed_mph" and _is_too_fast(column, columns, rows, bare):
         return Assumed("", "the column's speeds are high for mph, and may be km/h")
     if key == "armour_mm":
         limit = math.inf if median_low(bare) <= _THINNEST_MM else _THINNEST_MM
-        return Assumed("", "that is thin for mm, and may be inches or cm", limit)
+        return Assumed("", "is so thin that inches or cm may be meant", limit)
     return Assumed("")
 
 
-def _unit_in_notes(key: str, notes: list[str]) -> str:
+def in_words(unit: str) -> str:
+    return _IN_WORDS.get(unit, unit)
+
+
+def unit_in_notes(key: str, notes: list[str]) -> str:
+    """The unit that they give for a column, if they give just one."""
     if key not in _SUBJECTS:
         return ""
     found = set()

@@ -15,7 +15,18 @@ SMALLEST_CANNON = 20
 _MOST_GUNS = 8
 
 _MACHINE_GUN = re.compile(r"(?<![a-z])([hlm]?mgs?|machine[ -]?guns?|besa|browning|bren|dshk|dt)(?![a-z])")
-_SEVERAL = {"twin": 2, "dual": 2, "two": 2, "three": 3, "quad": 4, "quadruple": 4, "four": 4}
+_SEVERAL = {
+    "twin": 2,
+    "dual": 2,
+    "two": 2,
+    "three": 3,
+    "quad": 4,
+    "four": 4,
+    "zwilling": 2,
+    "drilling": 3,
+    "vierling": 4,
+}
+_MOUNTING = re.compile("twin|quad|zwilling|drilling|vierling")
 #: A number after one of these is no model's number, and none of these after a number is a unit.
 _PLAIN_WORDS = {
     *_SEVERAL,
@@ -59,6 +70,8 @@ def measure(scan: Scan, key: str, heading_unit: str) -> Measurement:
     main = cannon[0] if cannon else max(weapons, key=lambda weapon: weapon.calibre.value)
     found.value = main.calibre.value
     found.guns = main.count
+    if len(weapons) == 1 and not found.has_machine_gun and (mounting := _MOUNTING.search(scan.text)):
+        found.guns = found.guns or _SEVERAL[mounting[0]]
     found.unit = _written_unit(scan.figures, scan.figures.index(main.figure))
     for other in weapons:
         if other is not main:
@@ -95,7 +108,7 @@ def _with_no_calibre(scan: Scan, roles: list[_Role], key: str, found: Measuremen
         return found
     if any(figure.unit for figure in scan.figures):
         raise figures.wrong_unit(key)
-    raise Refusal(f"must be a number of mm, not {quoted(scan.original)}.")
+    raise Refusal(f"must be a number, not {quoted(scan.original)}.")
 
 
 def _roles(found: list[Figure]) -> list[_Role]:

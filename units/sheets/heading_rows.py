@@ -35,7 +35,7 @@ def tables_in(sheet: Sheet) -> list[Table]:
     while place < len(sheet.rows) and len(tables) < _MOST_TABLES:
         table = _table_at(sheet, place, figure_columns)
         place = table.start if table else place + 1
-        if table is None or (tables and table.titles == tables[-1].titles):
+        if table is None or (tables and _goes_on(sheet, tables[-1], table)):
             continue
         if tables and _has_units(sheet, tables[-1], table.heading_row):
             tables[-1].end = table.heading_row
@@ -47,6 +47,12 @@ def tables_in(sheet: Sheet) -> list[Table]:
     for table in tables or [_unrecognised(sheet)]:
         found += _side_by_side(table)
     return found
+
+
+def _goes_on(sheet: Sheet, above: Table, table: Table) -> bool:
+    """The same headings again, as on each page of a long table. With a title over them, they start another."""
+    has_title = filled(sheet.rows[table.heading_row - 1][1]) == 1
+    return table.titles == above.titles and not has_title
 
 
 def _has_units(sheet: Sheet, table: Table, end: int) -> bool:

@@ -14,7 +14,7 @@ _SYNONYMS = {
     "name": "name, vehicle name, unit name, tank name, vehicle, vehicles, unit, tank, tanks, afv, designation, model, "
     "vehicle type, vehicle model, variant",
     "key": "key",
-    "nation": "nation, country, nationality, origin, country of origin, place of origin",
+    "nation": "nation, nat, country, nationality, origin, country of origin, place of origin",
     "type": "type, kind, category, role, unit type, vehicle class, tank type",
     "year": "year, introduced, year introduced, in service, intro, introduction, introduction year, service year, "
     "entered service, date",
@@ -28,7 +28,7 @@ _SYNONYMS = {
     "fires_all": "fires all",
     "mg": "mg, mgs, machine gun, machine guns, hull mg",
     "armour_mm": "hull front, hull front armour, front armour, armour, hull armour, glacis, glacis armour, "
-    "upper glacis, armour min max, hull",
+    "upper glacis, armour min max, armour f, hull",
     "speed_mph": "speed, top speed, spd",
     "front": "front, front arc, front only",
     "rear": "rear, rear arc",

@@ -8,7 +8,7 @@ from functools import cached_property
 from ..rules.names import folded_words
 from ..rules.wwii.kinds import TOWED
 from . import bare_figures, columns, grid, heading_rows, headings, synonyms
-from .bare_figures import Assumed
+from .bare_figures import Assumed, Notes
 from .cells import COLUMNS
 from .grid import Cell, Sheet, cell_at, text_of
 from .heading_rows import filled, is_figure
@@ -108,7 +108,14 @@ class Layout:
     def cell(self, column: int = 0) -> str:
         return self.sheet.cell(self.sheet.rows[self.heading_row][0], column)
 
-    def take_as(self, kind: str, notes: list[str]) -> None:
+    @cached_property
+    def _notes(self) -> Notes:
+        caption = _notes_next_to(self.sheet, self.heading_row, -1)
+        top = _notes_next_to(self.sheet, -1, 1)
+        foot = _notes_next_to(self.sheet, len(self.sheet.rows), -1)
+        return Notes(caption + foot, top) if self.end is None else Notes(caption, top + foot)
+
+    def take_as(self, kind: str) -> None:
         """Work out its columns and their units, as a table of vehicles or of infantry."""
         self.kind = kind
         choice = columns.choose(self.titles, self.body, kind)
@@ -117,7 +124,7 @@ class Layout:
         self.assumed = {}
         for column, heading in self.columns.items():
             if heading.key in UNITS and not heading.unit:
-                self.assumed[column] = bare_figures.assume_unit(column, self.columns, self.body, notes)
+                self.assumed[column] = bare_figures.assume_unit(column, self.columns, self.body, self._notes)
                 self.columns[column] = heading._replace(unit=self.assumed[column].unit)
 
     def choice_of(self, column: int) -> str:
@@ -142,14 +149,13 @@ class Layout:
 
 def find_all(index: int, sheet: Sheet) -> list[Layout]:
     """The tables of a sheet that has rows. If no headings are recognised, it is taken as one table."""
-    notes = notes_of(sheet)
     layouts: list[Layout] = []
     for found in heading_rows.tables_in(sheet):
         layout = Layout(index, sheet, "vehicle", found.heading_row, found.start, found.titles)
         layout.end = found.end
         layout.span = found.span
         layout.place = len(layouts)
-        layout.take_as(_kind_of(layout), notes)
+        layout.take_as(_kind_of(layout))
         layouts.append(layout)
     return layouts
 
@@ -159,11 +165,17 @@ def find(index: int, sheet: Sheet) -> Layout:
     return max(find_all(index, sheet), key=lambda layout: len(layout.columns))
 
 
-def notes_of(sheet: Sheet) -> list[str]:
-    """Its titles and footnotes: rows with no cell that is a figure."""
-    ends = [*sheet.rows[:_MOST_NOTES], *sheet.rows[_MOST_NOTES:][-_MOST_NOTES:]]
-    wordy = [cells for _, cells in ends if filled(cells) < 3 and not any(map(is_figure, cells))]
-    return [", ".join(map(text_of, cells)) for cells in wordy if len(headings.recognise(cells)) < 2]
+def _notes_next_to(sheet: Sheet, place: int, step: int) -> list[str]:
+    """The rows of a few words and no figures that run up or down from a place, without it."""
+    notes: list[str] = []
+    place += step
+    while 0 <= place < len(sheet.rows) and len(notes) < _MOST_NOTES:
+        cells = sheet.rows[place][1]
+        if filled(cells) > 2 or any(map(is_figure, cells)) or len(headings.recognise(cells)) > 1:
+            break
+        notes.append(", ".join(map(text_of, cells)))
+        place += step
+    return notes
 
 
 def _kind_of(layout: Layout) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..rules import names
+from ..rules import limits, names
 from ..rules.catalogue import Item
 from ..rules.numbers import shown
 from ..rules.wwii import GAME, kinds, rating
@@ -160,6 +160,8 @@ def preview(
         if not row.errors:
             key = old.key if old else identity.new_key(row.name, _nation(row), taken_keys, row.values.get("key"))
             item, more = settle(row, old, key, after, overrides)
+            if row.address in as_new:
+                item = names_in_use.set_apart(item)
             problems += names_in_use.clash(row, old, item) or [*more, *names_in_use.likeness(row, old)]
         result.problems += problems
         if errors := [problem for problem in problems if problem.severity == "error"]:
@@ -194,6 +196,15 @@ class _Names:
     def add(self, row: Row, item: Item) -> None:
         self._rows[identity.of_row(row)] = row
         self._rows[identity.of_item(item)] = row
+
+    def set_apart(self, item: Item) -> Item:
+        """With a number after its name, if a unit of its nation has that name already."""
+        number = 1
+        renamed = item
+        while identity.of_item(renamed) in self._others:
+            number += 1
+            renamed = replace(item, name=f"{item.name[: limits.NAME - 8]} ({number})")
+        return renamed
 
     def clash(self, row: Row, old: Item | None, item: Item) -> list[Problem]:
         name = identity.of_item(item)

@@ -112,7 +112,7 @@ def _measures(scan: Scan, key: str, found: Measurement) -> list[Figure]:
         return measures
     if any(figure.unit for figure in scan.figures):
         raise figures.wrong_unit(key)
-    raise Refusal(f"must be a number of {UNITS[key][0]}, not {quoted(scan.original)}.")
+    raise Refusal(f"must be a number, not {quoted(scan.original)}.")
 
 
 def _stands_alone(figure: Figure, key: str) -> bool:

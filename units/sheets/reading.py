@@ -11,7 +11,7 @@ from .bulk import uncollected
 from .cells import COLUMNS, plain_text
 from .grid import Book, Cell, Fault, Problem, Sheet
 from .heading_rows import filled, is_figure, is_rule
-from .layout import Layout, find_all, is_table, notes_of
+from .layout import Layout, find_all, is_table
 from .rows import Row, RowReader
 
 __all__ = ["ColumnChoices", "Place", "Reading", "Row", "read"]
@@ -20,6 +20,8 @@ __all__ = ["ColumnChoices", "Place", "Reading", "Row", "read"]
 ColumnChoices = Mapping[int, Mapping[int, str]]
 
 _SUMS = re.compile(r"((grand |sub-?)?totals?|sum|average|mean)( points)?:?", re.I)
+#: No unit's name starts with a sign or such a word, or is so long.
+_FOOTNOTE = re.compile(r"[*†‡¹²³#]|(notes?|sources?|nb)\b|(\S+ ){7}", re.I)
 
 
 class Place(NamedTuple):
@@ -106,7 +108,7 @@ def _select(layouts: list[Layout]) -> None:
 
 def _take_users_word(layout: Layout, columns: Mapping[int, str], kind: str | None) -> None:
     if kind in COLUMNS and kind != layout.kind:
-        layout.take_as(kind, notes_of(layout.sheet))
+        layout.take_as(kind)
     before = dict(layout.columns)
     layout.choose(columns)
     if kind == "" and layout.columns == before:
@@ -128,7 +130,8 @@ def _read_table(layout: Layout, found: Reading) -> None:
         if is_rule(cells):
             continue
         if _stands_alone(layout, cells):
-            if not _is_a_caption(layout, rows, position):
+            reader.start_section(plain_text(cells[-1]))
+            if not _is_the_next_tables_title(layout, rows, position) and not _FOOTNOTE.match(plain_text(cells[-1])):
                 _pass_over(found, place, cells, "warning", "stands alone, so it was taken for a heading or a note")
             continue
         row = reader.read(number, cells)
@@ -148,12 +151,10 @@ def _stands_alone(layout: Layout, cells: list[Cell]) -> bool:
     return heading is not None and heading.key in ("name", "nation", "type")
 
 
-def _is_a_caption(layout: Layout, rows: list[tuple[int, list[Cell]]], position: int) -> bool:
+def _is_the_next_tables_title(layout: Layout, rows: list[tuple[int, list[Cell]]], position: int) -> bool:
     """It has a gap above it, and headings under it."""
     has_gap = position > 0 and rows[position - 1][0] + 1 < rows[position][0]
-    if position + 1 < len(rows):
-        return has_gap and layout.is_heading(rows[position + 1][1])
-    return has_gap and layout.end is not None
+    return has_gap and position == len(rows) - 1 and layout.end is not None
 
 
 def _keep(row: Row, found: Reading, *, is_hidden: bool) -> None:

@@ -9,7 +9,7 @@ from ..rules.numbers import shown
 from ..rules.refusal import Refusal, quoted
 from . import cells as cell_values
 from . import headings, output, quantities, synonyms
-from .bare_figures import Assumed
+from .bare_figures import Assumed, in_words, unit_in_notes
 from .cells import COLUMNS, Value
 from .columns import LARGEST
 from .grid import Cell, Problem, cell_at, text_of
@@ -21,6 +21,11 @@ _BARE_NUMBER = re.compile(r"[\d.]+")
 _WORDY = ("note", "nation", "type", "figures")
 #: Calibres that a decimal comma would split into a gun and an armour.
 _SPLIT_CALIBRES = {("76", "2"), ("7", "92"), ("7", "62"), ("13", "2"), ("87", "6"), ("152", "4")}
+_LONE_UNITS = {"mm": "mm", "cm": "cm", "in": "in", "inch": "in", "inches": "in", "pdr": "pdr"}
+_MAY_NAME_A_UNIT = re.compile(r"km|kph|mph|inch|\bcm\b", re.I)
+#: In mm. A larger figure that was converted was probably in mm already.
+_LARGEST_CONVERTED = {"gun_mm": 199, "second_gun_mm": 199, "armour_mm": 300}
+_SMALLEST_GUN = 5
 _USE_QUOTES = "Put a number with a decimal comma in quotes."
 
 
@@ -70,7 +75,12 @@ class RowReader:
         self._layout = layout
         self._above: list[Cell] = []
         self._column_of = {heading.key: column for column, heading in layout.columns.items()}
+        #: The units that the last row to stand alone gave, as "USA (mph)" does, by key.
+        self._section_units: dict[str, str] = {}
         self._wordy_columns = _wordy_columns(layout) if layout.sheet.separator == "," else []
+
+    def start_section(self, title: str) -> None:
+        self._section_units = {key: unit_in_notes(key, [title]) for key in UNITS}
 
     def read(self, number: int, cells: list[Cell]) -> Row:
         layout = self._layout
@@ -89,6 +99,8 @@ class RowReader:
         _take_implied(row, implied)
         if not has_key:
             _doubt_sizes(row)
+        if layout.sheet.separator == " ":
+            _doubt_gaps(row)
         if not layout.sheet.title and layout.titles:
             self._doubt_commas(row)
         return row
@@ -108,6 +120,10 @@ class RowReader:
         key, unit, _ = layout.columns[column]
         if not layout.sheet.title and isinstance(cell, str):
             cell = output.unguarded(cell)
+        assumed = layout.assumed.get(column)
+        if key in UNITS and (told := self._unit_told(row, column)) not in ("", unit or UNITS[key][0]):
+            unit = told
+            assumed = Assumed(told, f"a note in its row or above it says {in_words(told)}")
         try:
             found = cell_values.read(cell, layout.kind, key, unit)
         except Refusal as refusal:
@@ -116,9 +132,24 @@ class RowReader:
         row.values[key] = found.value
         if found.warning:
             row.say("warning", key, found.warning)
-        if found.value and (assumed := layout.assumed.get(column)):
+        if found.value and assumed:
             _doubt_unit(row, key, cell, assumed)
         return found
+
+    def _unit_told(self, row: Row, column: int) -> str:
+        """By the next cell, by a remark in the row, or by the title of its section."""
+        columns = self._layout.columns
+        key = columns[column].key
+        if len(row.cells) > len(columns):
+            beside = cell_at(row.cells, column + 1)
+            if column + 1 not in columns and isinstance(beside, str) and beside.strip().lower() in _LONE_UNITS:
+                unit = _LONE_UNITS[beside.strip().lower()]
+                return unit if unit in UNITS[key] else ""
+            others = (cell for at, cell in enumerate(row.cells) if at not in columns and isinstance(cell, str))
+            remarks = [cell for cell in others if _MAY_NAME_A_UNIT.search(cell)]
+            if remarks and (unit := unit_in_notes(key, remarks)):
+                return unit
+        return self._section_units.get(key, "")
 
     def _doubt_commas(self, row: Row) -> None:
         """An unquoted 76,2 in a file of commas pushes each later figure one column along."""
@@ -179,6 +210,22 @@ def _doubt_sizes(row: Row) -> None:
     for key, largest in LARGEST.items():
         if (row.values.get(key) or 0) > largest:
             row.say("warning", key, f"is {shown(row.values[key])}, which is far more than is usual.")
+    for key, unit, _ in row.columns.values():
+        value = row.values.get(key)
+        if value and unit in ("cm", "in") and value > _LARGEST_CONVERTED[key]:
+            row.say("warning", key, f"is {shown(value)} mm if it is in {in_words(unit)}, which is more than is usual.")
+        elif value and key == "second_gun_mm" and value < _SMALLEST_GUN:
+            row.say("warning", key, f"was read as {shown(value)} mm, but may be a number of guns.")
+
+
+def _doubt_gaps(row: Row) -> None:
+    """Where runs of spaces divide the cells, an empty one cannot be seen, and those after it move left."""
+    titles = list(row.layout.titles)
+    while titles and (meaning := headings.meaning(titles[-1])) and meaning.key == "note":
+        titles.pop()
+    if len(row.cells) < len(titles):
+        message = "The row has fewer cells than there are headings, so some may be in the wrong column."
+        row.problems.append(Problem("warning", row.cell(), f"{message} Type - in each empty cell."))
 
 
 def _take_implied(row: Row, implied: list[tuple[str, Any]]) -> None:

@@ -17,6 +17,9 @@ from .guns import SMALLEST_CANNON
 from .layout import INFANTRY_NEEDS, NEEDED
 from .rows import Row
 
+#: The topic of a refusal that no correction of a cell can mend.
+NO_COLUMN = "no column"
+
 _VEHICLE = defaults(by_key(kinds.VEHICLE.stats))
 _FACTS = {each.key for each in (*kinds.FACTS, kinds.FIGURES)}
 _USUAL_NAMES = {"nation": synonyms.NATIONS, "type": synonyms.TYPES}
@@ -77,7 +80,7 @@ def _lacks(row: Row, values: Values, stats: Values, old: Item | None) -> Iterato
     if old is None and (no_column := [key for key in unrated if key not in values]):
         labels = " or ".join(COLUMNS["vehicle"][key].label for key in no_column)
         message = f"{row.name} needs {labels}, or ratings instead. No column was recognised as that."
-        yield Problem("error", row.cell(), message)
+        yield Problem("error", row.cell(), message, topic=NO_COLUMN)
     elif "speed_mph" in unrated and values.get("speed_mph", 0) is None:
         message = "Speed mph is empty. Give a speed, 0 if it cannot move, or the Type towed gun."
         yield Problem("error", row.cell("speed_mph"), message)

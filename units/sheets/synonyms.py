@@ -22,7 +22,7 @@ CHOICES = {
 }
 NATIONS = _each(
     Germany="german, ger, deutschland",
-    USSR="soviet, soviet union, russia, russian, u.s.s.r.",
+    USSR="su, soviet, soviet union, russia, russian, u.s.s.r.",
     USA="us, u.s., u.s.a., united states, america, american",
     UK="gb, britain, great britain, british, united kingdom",
     Italy="italian",

@@ -102,7 +102,8 @@ def _text(preview: Preview) -> Iterator[str]:
         yield f"{change.new.name:{width}}  {change.summary}{own}"
     yield f"\n{len(preview.new)} read, {len(preview.refused)} refused. Ratings are our reconstruction, unless marked."
     for each in preview.tallies:
-        fates = f"{each.read} read, {each.refused} refused, {each.headings} of headings, {each.passed_over} passed over"
+        headings = counted(each.headings, "heading row")
+        fates = f"{each.read} read, {each.refused} refused, {headings}, {each.passed_over} passed over"
         yield f"{each.sheet} has {counted(each.rows, 'filled row')}: {fates}."
     for layout in preview.reading.layouts:
         if layout.is_read and layout.named and layout.ignored:
