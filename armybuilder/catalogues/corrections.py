@@ -71,14 +71,21 @@ class RefusedRow:
     made: dict[str, CellInput]
 
     @property
+    def still_wrong(self) -> list[CellInput]:
+        """Corrections that are refused in turn."""
+        faulty = {error.cell for error in self.refused.errors}
+        return [each for each in self.made.values() if each.cell in faulty]
+
+    @property
     def inputs(self) -> list[CellInput]:
-        """For the cells at fault. If one is under no heading, the row's figures may all be out of place."""
+        """For the cells at fault. In a row that is too long or too short, the figures may all be out of place."""
         row = self.refused.row
         layout = row.layout
         faulty = {error.cell for error in self.refused.errors if error.topic != NO_COLUMN}
         width = max(len(row.cells), max(row.columns) + 1)
         columns = [column for column in range(width) if layout.sheet.cell(row.number, column) in faulty]
-        if any(column not in row.columns for column in columns):
+        is_short = layout.sheet.separator == " " and len(row.cells) < len(layout.titles)
+        if is_short or any(column not in row.columns for column in columns):
             first = min([at for at, heading in row.columns.items() if heading.key in UNITS] + columns)
             columns = list(range(first, width))
         inputs = []

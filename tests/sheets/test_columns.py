@@ -126,7 +126,7 @@ def test_a_tables_title_gives_the_unit_of_that_table_alone():
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("Name   Gun   Armour   Speed   Crew\nAlder        14       33      2", "fewer cells"),
+        ("Name   Gun   Armour   Speed   Crew\nAlder    14    33    2", "fewer cells"),
         ("Name;Gun (cm);Armour;Speed\nAlder;75;50;25", "750 mm if it is in cm"),
         ("Name,Gun,Secondary armament,Armour,Speed\nAlder,75,1,50,25", "may be a number of guns"),
     ],
@@ -139,3 +139,19 @@ def test_a_match_that_is_taken_as_new_under_its_own_nation_is_given_a_number():
     preview = previewed(f"{HEAD},Nation\nTiger I,88,110,24,Germany", as_new={(0, 2)})
 
     assert ([each.new.name for each in preview.new], preview.changed) == (["Tiger I (2)"], [])
+
+
+def test_a_note_under_a_table_is_its_own_and_not_the_next_tables():
+    head = "Name,Gun,Armour,Speed"
+    preview = rated(f"{head}\nLoewe,105,120,27\nAll speeds in km/h\n\nSpeeds in mph\n{head}\nT14,75,100,24")
+
+    assert [facts(preview, name, "speed_mph") for name in ("Loewe", "T14")] == [(17,), (24,)]
+
+
+def test_an_empty_cell_keeps_its_place_in_a_table_that_is_lined_up_with_spaces():
+    lines = ["Name    Gun   Armour   Speed   Notes", "Ram           76       25      APC", "AC1     40    65       30"]
+
+    preview = rated("\n".join(lines))
+
+    assert facts(preview, "Ram", "gun_mm", "armour_mm", "speed_mph") == (0, 76, 25)
+    assert preview.problems == []

@@ -32,6 +32,14 @@ def test_the_preview_counts_the_rows_and_shows_each_column_with_its_cells(client
     assert "Not read: Crew" in page
 
 
+def test_a_column_whose_cells_state_their_unit_is_shown_in_that_unit(client):
+    url = paste(client, "Name,Gun,Armour,Speed\nAlder,75,2 in,40 km/h")
+
+    form = OpenForm(client, url, "Update preview")
+
+    assert [form["column-0-2"], form["column-0-3"]] == ["armour_mm in", "speed_mph km/h"]
+
+
 def test_a_refused_cell_is_corrected_in_the_preview(client):
     url = paste(client, f"{HEAD}\nAlder,75,thick,25")
     assert OpenForm(client, url, "Update preview")["cell-0-2-2"] == "thick"

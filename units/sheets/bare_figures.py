@@ -13,6 +13,7 @@ from . import cells, figures, quantities
 from .columns import Rows
 from .grid import Cell, cell_at
 from .headings import UNITS, Heading
+from .table_notes import Notes
 
 #: The largest figure that a tank could have in each unit.
 _LARGEST_IN = {"in": 12, "cm": 30, "km/h": 200}
@@ -35,14 +36,6 @@ class Assumed(NamedTuple):
     limit: Exact | float = math.inf
 
 
-class Notes(NamedTuple):
-    """Titles and footnotes."""
-
-    own: list[str]
-    #: At the top or the foot of the sheet, beside another table. They may be meant for this one too.
-    others: list[str]
-
-
 def assume_unit(column: int, columns: dict[int, Heading], rows: Rows, notes: Notes) -> Assumed:
     key = columns[column].key
     usual = UNITS[key][0]
@@ -58,7 +51,9 @@ def assume_unit(column: int, columns: dict[int, Heading], rows: Rows, notes: Not
         elif found.value:
             bare.append(found.value)
     if not bare:
-        return Assumed("")
+        # It changes no value. The preview shows it as the column's unit.
+        commonest = [unit for unit, _ in stated.most_common(1) if "gun" not in key]
+        return Assumed(commonest[0] if commonest else "")
     if others := [unit for unit, _ in stated.most_common() if unit != usual]:
         other = others[0]
         is_usual_here = stated[other] > stated[usual] and stated[other] > len(bare)

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from ..rules.names import folded_words
 from ..rules.wwii.kinds import TOWED
-from . import bare_figures, columns, grid, heading_rows, headings, synonyms
-from .bare_figures import Assumed, Notes
+from . import bare_figures, columns, grid, heading_rows, headings, synonyms, table_notes
+from .bare_figures import Assumed
 from .cells import COLUMNS
 from .grid import Cell, Sheet, cell_at, text_of
 from .heading_rows import filled, is_figure
@@ -21,7 +21,6 @@ NEEDED = {"gun_mm": ("offense", "range"), "armour_mm": ("defense",), "speed_mph"
 INFANTRY_NEEDS = ("offense", "range", "defense", "moves", "points")
 
 _INFANTRY_TITLE = re.compile(r"\b(hw)?inf(antry)?\b", re.I)
-_MOST_NOTES = 50
 
 
 @dataclass
@@ -108,13 +107,6 @@ class Layout:
     def cell(self, column: int = 0) -> str:
         return self.sheet.cell(self.sheet.rows[self.heading_row][0], column)
 
-    @cached_property
-    def _notes(self) -> Notes:
-        caption = _notes_next_to(self.sheet, self.heading_row, -1)
-        top = _notes_next_to(self.sheet, -1, 1)
-        foot = _notes_next_to(self.sheet, len(self.sheet.rows), -1)
-        return Notes(caption + foot, top) if self.end is None else Notes(caption, top + foot)
-
     def take_as(self, kind: str) -> None:
         """Work out its columns and their units, as a table of vehicles or of infantry."""
         self.kind = kind
@@ -122,9 +114,10 @@ class Layout:
         self.columns = choice.columns
         self.warnings = choice.warnings
         self.assumed = {}
+        notes = table_notes.of(self.sheet, self.heading_row, self.end)
         for column, heading in self.columns.items():
             if heading.key in UNITS and not heading.unit:
-                self.assumed[column] = bare_figures.assume_unit(column, self.columns, self.body, self._notes)
+                self.assumed[column] = bare_figures.assume_unit(column, self.columns, self.body, notes)
                 self.columns[column] = heading._replace(unit=self.assumed[column].unit)
 
     def choice_of(self, column: int) -> str:
@@ -163,19 +156,6 @@ def find_all(index: int, sheet: Sheet) -> list[Layout]:
 def find(index: int, sheet: Sheet) -> Layout:
     """The sheet's fullest table."""
     return max(find_all(index, sheet), key=lambda layout: len(layout.columns))
-
-
-def _notes_next_to(sheet: Sheet, place: int, step: int) -> list[str]:
-    """The rows of a few words and no figures that run up or down from a place, without it."""
-    notes: list[str] = []
-    place += step
-    while 0 <= place < len(sheet.rows) and len(notes) < _MOST_NOTES:
-        cells = sheet.rows[place][1]
-        if filled(cells) > 2 or any(map(is_figure, cells)) or len(headings.recognise(cells)) > 1:
-            break
-        notes.append(", ".join(map(text_of, cells)))
-        place += step
-    return notes
 
 
 def _kind_of(layout: Layout) -> str:

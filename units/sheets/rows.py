@@ -223,9 +223,9 @@ def _doubt_gaps(row: Row) -> None:
     titles = list(row.layout.titles)
     while titles and (meaning := headings.meaning(titles[-1])) and meaning.key == "note":
         titles.pop()
-    if len(row.cells) < len(titles):
+    if len(row.cells) < len(row.layout.titles if row.errors else titles):
         message = "The row has fewer cells than there are headings, so some may be in the wrong column."
-        row.problems.append(Problem("warning", row.cell(), f"{message} Type - in each empty cell."))
+        row.problems.append(Problem("warning", row.cell(), f"{message} Put - in each empty cell of the file."))
 
 
 def _take_implied(row: Row, implied: list[tuple[str, Any]]) -> None:

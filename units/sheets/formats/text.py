@@ -16,6 +16,7 @@ from .collector import Collector
 _MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|<table|<meta|<head|<body|<div|<style|<!--|mime-version:)", re.I)
 _SEPARATORS = "\t;,|"
 _SPACED = re.compile(r" {2,}")
+_SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 _DITTO = "\N{DITTO MARK}"
 
 
@@ -54,9 +55,28 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     """With no separator, cells are divided by runs of spaces."""
     if not separator:
         separator = "\t"
-        text = _SPACED.sub(separator, text)
+        text = "\n".join(_tabbed(text.split("\n")))
     csv.field_size_limit(grid.FILE_BYTES)
     return csv.reader(io.StringIO(_with_dittos(text, separator)), delimiter=separator, skipinitialspace=True)
+
+
+def _tabbed(lines: list[str]) -> Iterator[str]:
+    """A short row whose cells line up with those of a full row above it keeps its gaps."""
+    columns: list[tuple[int, int]] = []
+    for line in lines:
+        cells = list(islice(_SPACED_CELL.finditer(line), grid.COLUMNS))
+        if len(cells) >= len(columns):
+            columns = [cell.span() for cell in cells]
+            yield _SPACED.sub("\t", line)
+            continue
+        starts = {start: place for place, (start, _) in enumerate(columns)}
+        ends = {end: place for place, (_, end) in enumerate(columns)}
+        placed = {starts.get(cell.start(), ends.get(cell.end())): cell[0] for cell in cells}
+        if None in placed or len(placed) < len(cells):
+            yield _SPACED.sub("\t", line)
+        else:
+            indent = "\t" if columns[0][0] > 1 else ""
+            yield indent + "\t".join(placed.get(place, "") for place in range(len(columns)))
 
 
 def _separator(sample: str) -> str:
