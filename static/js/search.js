@@ -1,6 +1,6 @@
 // Filtering as you type. An input's data-filter is the id of a list. In that list, data-find holds an item's folded
 // text, data-group marks what hides with its last item, and data-none marks what shows when nothing matches.
-// The input has data-partial when the list is not all there, and it asks the server instead.
+// An input with hx-get asks the server instead. With data-partial, its form may still be sent.
 //
 // Folding and matching must agree with units/rules/names.py.
 "use strict";
@@ -25,7 +25,7 @@
   }
 
   function filter(input) {
-    if ("partial" in input.dataset) return;
+    if (input.hasAttribute("hx-get")) return;
     const list = document.getElementById(input.dataset.filter);
     const items = [...list.querySelectorAll("[data-find]")];
     const words = input.value.split(/\s+/).map(fold).filter(Boolean);
