@@ -28,7 +28,6 @@ _HELP = {
     "armour_mm": "The front of the hull",
     "speed_mph": "Or 40 km/h",
 }
-_USUAL_NAMES = {"nation": synonyms.NATIONS, "type": synonyms.TYPES}
 
 
 class VehicleField(GameField):
@@ -80,8 +79,8 @@ class Calculator:
     def _take_sent(self, vehicle_form: VehicleForm) -> None:
         """A nation or a type takes its usual name only if it was changed, so that a vehicle keeps the one it has."""
         for key, value in vehicle_form.sent.items():
-            if key in _USUAL_NAMES and value != self.values[key]:
-                self.values[key] = _USUAL_NAMES[key].get(folded_words(value), value)
+            if key in synonyms.USUAL_NAMES and value != self.values[key]:
+                self.values[key] = synonyms.USUAL_NAMES[key].get(folded_words(value), value)
             else:
                 self.values[key] = value
 

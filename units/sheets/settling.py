@@ -22,7 +22,6 @@ NO_COLUMN = "no column"
 
 _VEHICLE = defaults(by_key(kinds.VEHICLE.stats))
 _FACTS = {each.key for each in (*kinds.FACTS, kinds.FIGURES)}
-_USUAL_NAMES = {"nation": synonyms.NATIONS, "type": synonyms.TYPES}
 
 
 def settle(row: Row, old: Item | None, key: str, thresholds: Thresholds, overrides: bool) -> tuple[Item, list[Problem]]:
@@ -60,9 +59,9 @@ def class_fits(gun_class: str | None, calibre: Exact) -> bool:
 def _facts(values: Values, old: Item | None) -> dict[str, Any]:
     stats = dict(old.stats if old else _VEHICLE)
     for key, value in values.items():
-        if key in _USUAL_NAMES and value:
+        if key in synonyms.USUAL_NAMES and value:
             if " ".join(stats[key].split()) != value:
-                stats[key] = _USUAL_NAMES[key].get(folded_words(value), value)
+                stats[key] = synonyms.USUAL_NAMES[key].get(folded_words(value), value)
         elif key in _FACTS:
             stats[key] = _VEHICLE[key] if value is None else value
     if values.get("second_gun_mm") and "second_guns" not in values:

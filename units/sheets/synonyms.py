@@ -37,3 +37,5 @@ TYPES = _each(
     armoured_car="armored car",
     halftrack="half-track, half track",
 ) | {each.lower(): each for each in kinds.TYPES}
+#: The facts whose words are stored under their usual name.
+USUAL_NAMES = {"nation": NATIONS, "type": TYPES}
