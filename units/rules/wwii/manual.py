@@ -8,6 +8,7 @@ from ..gev.manual import RESULTS
 from ..manual import Figures, Link, Manual, Section
 from ..numbers import shown
 from .thresholds import Bands, Thresholds
+from .vehicle import thresholds_of
 
 CAVEAT = (
     "These ratings are our reconstruction. The author's spreadsheet, GEV_WWII.XLS, is lost and the rules do not print "
@@ -39,7 +40,7 @@ _TABLES = (
 
 
 def _ratings(catalogue: Catalogue) -> Figures:
-    tables = Thresholds(catalogue.items)
+    tables = thresholds_of(catalogue)
     calibres = (
         f"With no class given, a gun under {shown(tables.mg_under)} mm is a machine gun. A towed gun under "
         f"{shown(tables.light_under)} mm is light, with Moves 1. Any other towed gun has Moves 0."
