@@ -7,12 +7,13 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import BaseFinder
 from django.core.files.storage import FileSystemStorage, Storage
 from django.template import Origin
-from django.template.loaders import filesystem
+
+from armybuilder.web.loader import Loader
 
 from .table import STATIC_FILES, TEMPLATES
 
 
-class TemplateLoader(filesystem.Loader):
+class TemplateLoader(Loader):
     def get_template_sources(self, template_name: str) -> Iterator[Origin]:
         return iter(super().get_template_sources(TEMPLATES.get(template_name, template_name)))
 

@@ -135,6 +135,7 @@ TEMPLATES = {
     "table/_roster.html": "printing/_roster.html",
     "vehicles/_preview.html": "catalogues/_preview.html",
     "vehicles/_upload.html": "catalogues/_upload.html",
+    "web/_control.html": "components/control.html",
 }
 
 STATIC_FILES = {

@@ -66,7 +66,12 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
-            "builtins": ["armybuilder.web.tags", "django.templatetags.static"],
+            "builtins": [
+                "armybuilder.web.tags",
+                "armybuilder.web.components",
+                "armybuilder.web.terms",
+                "django.templatetags.static",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -8,7 +8,7 @@ from units.rules.fields import Choice, Field, Joint, Values, is_taken
 
 @dataclass(frozen=True)
 class Control:
-    """Drawn by `web/_control.html`."""
+    """Drawn by `components/control.html`."""
 
     field: Field
     name: str

@@ -18,7 +18,7 @@ _TYPED = ("amount", "whole", "text")
 class GameField(forms.Field):
     """It cleans to a dict of the values that it sets: none if it was not sent, and several if it is a `Joint`."""
 
-    # For its reading of every text sent under one name. `web/_control.html` draws the field.
+    # For its reading of every text sent under one name. `components/control.html` draws the field.
     widget = forms.MultipleHiddenInput
 
     def __init__(self, declared: Field) -> None:

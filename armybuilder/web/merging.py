@@ -102,7 +102,7 @@ def _of_field(bound: forms.BoundField) -> Value:
 
 
 def _of_control(control: Control) -> Value:
-    """As `web/_control.html` draws it, hidden inputs included."""
+    """As `components/control.html` draws it, hidden inputs included."""
     texts: tuple[str, ...]
     match control.field.type:
         case "flag":

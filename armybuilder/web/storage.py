@@ -1,10 +1,28 @@
-"""Static files named by their content, and compressed."""
+"""Static files named by their content, stripped of comments and spacing, and compressed."""
 
+from pathlib import PurePath
+from typing import IO
+
+from django.core.files.base import ContentFile
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
+#: Where our own files are. A library's come as their makers packed them.
+_OUR_FOLDERS = (".", "js")
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """`serve` collects the files. Until something has, they are served under their plain names."""
+    """`serve` collects the files. Until something has, they are served under their plain names, as written."""
 
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name
+
+    def _save(self, name: str, content: IO[bytes]) -> str:
+        path = PurePath(name)
+        minify = _MINIFIERS.get(path.suffix)
+        if minify is None or str(path.parent) not in _OUR_FOLDERS:
+            return str(super()._save(name, content))
+        content.seek(0)
+        return str(super()._save(name, ContentFile(minify(content.read()))))

@@ -2,6 +2,7 @@
 // A field marked data-typed is also saved at a pause in the typing.
 "use strict";
 
+// biome-ignore lint/correctness/noUnusedVariables: other scripts use it.
 function watchTyping(addEdit) {
   const PAUSE_MS = 800;
 

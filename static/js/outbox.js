@@ -30,6 +30,7 @@ function outboxKeyPrefix(form) {
   return `edit ${form.getAttribute("action")} `;
 }
 
+// biome-ignore lint/correctness/noUnusedVariables: other scripts use it.
 function openOutbox(form, hooks = {}) {
   const HANDLED_HEADER = "Edits-Handled";
   const BATCH_SIZE = 100;

@@ -96,7 +96,7 @@ const patch = {
   }
 
   htmx.defineExtension("patch", {
-    handleSwap(style, target, answer) {
+    handleSwap(style, _target, answer) {
       if (style !== "patch") return false;
       document.dispatchEvent(new Event("patching"));
       for (const fresh of [...answer.children]) {

@@ -1,6 +1,7 @@
-// What every page has: failures that show, steppers, copying, a guard against double taps, and the current tab.
+// What every page has: failures that show, steppers, copying, a guard against double taps, menus and tabs.
 "use strict";
 
+// biome-ignore lint/correctness/noUnusedVariables: other scripts use it.
 const site = (() => {
   const DOUBLE_TAP_MS = 1000;
   const COPIED_MS = 2000;
@@ -120,11 +121,24 @@ const site = (() => {
     }
   });
 
+  // Menus shut on Escape, and on a tap anywhere else.
+
+  on("click", ({ target }) => {
+    for (const menu of document.querySelectorAll(".menu[open]")) {
+      if (!menu.contains(target)) menu.open = false;
+    }
+  });
+
+  on("keydown", ({ key }) => {
+    const menu = document.querySelector(".menu[open]");
+    if (key !== "Escape" || !menu) return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+
   // Tabs.
 
-  for (const tab of document.querySelectorAll(".tabs a")) {
-    if (tab.pathname !== location.pathname) continue;
-    tab.setAttribute("aria-current", "page");
+  for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
     // A phone shows only some of the tabs. Bring this one into view, with a glimpse of the next.
     const strip = tab.parentNode;
     const glimpse = 40;

@@ -1,4 +1,4 @@
-import gzip
+import json
 import re
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -256,8 +256,14 @@ def test_all_script_and_style_fit_in_50_kb_and_are_served_gzipped_by_content_has
             assert "immutable" in response.headers["Cache-Control"]
             served[url] = len(response.read())
     htmx = sum(size for url, size in served.items() if "htmx" in url)
+    # Every file of ours counts, whichever page it is for, at the size at which it is sent.
     our_files = [path for path in (ROOT / "static").rglob("*") if path.suffix in (".js", ".css")]
-    ours = sum(len(gzip.compress(path.read_bytes())) for path in our_files)
+    hashed_names = json.loads(next(site.folder.rglob("staticfiles.json")).read_text("utf-8"))["paths"]
+    ours = 0
+    for path in our_files:
+        url = f"{site.url}/static/{hashed_names[path.relative_to(ROOT / 'static').as_posix()]}"
+        with build_opener(ProxyHandler({})).open(Request(url, headers={"Accept-Encoding": "gzip"})) as response:
+            ours += len(response.read())
     assert 0 < htmx < htmx + ours <= 50_000
 
 

@@ -35,7 +35,7 @@ def app_of(template):
     if template in ERROR_PAGES:
         return "server"
     folder, _, name = template.partition("/")
-    return folder if name else "web"
+    return folder if name and folder != "components" else "web"
 
 
 def used_from_above(template, source):

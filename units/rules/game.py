@@ -1,7 +1,7 @@
 """What a game declares. The engine, the builder and the API know games only through this."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -107,6 +107,8 @@ class Workshop:
     beside: tuple[str, ...] = ()
     #: The labels of the card's stats and of the totals to keep in view. With none, every total that it adds to.
     gauges: tuple[str, ...] = ()
+    #: The options that it opens on, where the unit's defaults would not make a sound design.
+    start: Values = field(default_factory=dict, compare=False)
 
 
 class Game:

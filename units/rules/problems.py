@@ -1,12 +1,25 @@
 """One shape for everything that can be wrong with a list."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .force import Piece
 from .numbers import Exact
+from .tree import ArmyList
+
+
+@dataclass(frozen=True, slots=True)
+class Remedy:
+    """The one way to mend a problem, which the builder offers as a button."""
+
+    #: What the button says, as "Add a Helicopter Base".
+    label: str
+    #: From the list that has the problem to the mended one.
+    edit: Callable[[ArmyList], ArmyList]
+    #: Whether it changes a setting, which a player in an event may not do.
+    changes_settings: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +36,12 @@ class Problem:
     excess: Exact = 0
     #: If `message` suggests changing a setting: the same without that, for a player whose settings an event fixes.
     fixed_message: str = ""
+    remedy: Remedy | None = field(default=None, compare=False)
+
+    @property
+    def text(self) -> str:
+        """The message as a page shows it."""
+        return self.message
 
     @property
     def path(self) -> tuple[int, ...]:

@@ -38,6 +38,7 @@ class Gev(Game):
             "Pick a hull and a speed, then fill the spaces. Fuel is free.",
             beside=("helicopter-base",),
             gauges=("Air time", "Armour units", "Victory points"),
+            start={"second_move": 3, "autocannons": 2, "light_missiles": 2, "fuel": 4},
         ),
     )
     starter = ArmyList(
