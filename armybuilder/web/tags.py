@@ -16,6 +16,7 @@ register = template.Library()
 register.filter("counter", drawing.counter)
 register.filter("bar", drawing.bar)
 register.filter("exact", numbers.shown)
+register.filter("figure", numbers.figure)
 register.filter("absolute", links.to_pass_on)
 register.filter("for_this_machine", links.is_for_this_machine)
 register.simple_tag(new_key, name="new_key")
@@ -43,4 +44,4 @@ def game_links(game: Game) -> list[Link]:
 
 @register.filter
 def charged(charge: Charge, game: Game) -> str:
-    return game.price(charge.amounts, whole=True)
+    return game.price(charge.amounts, whole=True, exact=True)

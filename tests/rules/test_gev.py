@@ -85,7 +85,7 @@ def test_a_total_just_over_its_limit_does_not_look_within_it():
     # 10 + (10 × 6 + 7) ÷ 33
     design = unit("helicopter", first_move=3, second_move=3, autocannons=1, light_missiles=3, fuel=5)
     report = check("gev", unit("gev", 10), design, BASE)
-    assert report.meters[0].text == "12 1/33 of 12"
+    assert (report.meters[0].text, report.meters[0].exact_text) == ("12.03 of 12", "12 1/33 of 12")
     assert problems(report)["armour-units"].message.startswith("1/33 armour unit over")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from .catalogue import Item
 from .fields import is_taken
 from .force import Force, Piece
-from .numbers import Exact, counted, shown
+from .numbers import Exact, against, counted, figure, shown
 from .problems import Problem, error, warning
 
 
@@ -25,10 +25,15 @@ def over_limit(
 
     If `mend` suggests raising the limit, `fixed_mend` is the advice for a player who cannot.
     """
-    if limit is not None and spent > limit:
-        over = f"{counted(spent - limit, unit, units)} over: {shown(spent)} of {shown(limit)}."
-        fixed_message = f"{over} {fixed_mend}" if fixed_mend else ""
-        yield error(code, f"{over} {mend}", rule=rule, excess=spent - limit, fixed_message=fixed_message)
+    if limit is None or spent <= limit:
+        return
+    excess = spent - limit
+    over = f"{counted(excess, unit, units)} over: {shown(spent)} of {shown(limit)}."
+    rounding = None
+    if spent.denominator > 1 or limit.denominator > 1:
+        rounding = over, f"{counted(excess, unit, units, write=figure)} over: {' of '.join(against(spent, limit))}."
+    fixed_message = f"{over} {fixed_mend}" if fixed_mend else ""
+    yield Problem("error", code, f"{over} {mend}", rule, None, excess, fixed_message, rounding=rounding)
 
 
 def retired(item: Item, piece: Piece) -> Problem:

@@ -11,7 +11,7 @@ from .catalogue import Catalogue, Item, Kind
 from .fields import Field, Values
 from .force import Force, Piece
 from .manual import Link, Manual
-from .numbers import Exact, counted, shown
+from .numbers import Exact, against, counted, figure, shown
 from .problems import Problem
 from .refusal import unknown
 from .tree import ArmyList
@@ -31,8 +31,8 @@ class Total:
     #: Whether it is part of the price shown beside each unit.
     priced: bool = True
 
-    def of(self, amount: Exact) -> str:
-        return counted(amount, self.unit, self.units or self.unit)
+    def of(self, amount: Exact, *, exact: bool = False) -> str:
+        return counted(amount, self.unit, self.units or self.unit, write=shown if exact else figure)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +64,20 @@ class Meter:
 
     @property
     def text(self) -> str:
+        """As a page shows it: 11.88 of 12."""
+        if self.limit is None:
+            return figure(self.value)
+        return self._of(*against(self.value, self.limit))
+
+    @property
+    def exact_text(self) -> str:
+        """As a file holds it: 11 29/33 of 12."""
         if self.limit is None:
             return shown(self.value)
-        return f"{shown(self.value)} of {shown(self.limit)}{'+' if self.floor else ''}"
+        return self._of(shown(self.value), shown(self.limit))
+
+    def _of(self, value: str, limit: str) -> str:
+        return f"{value} of {limit}{'+' if self.floor else ''}"
 
     @property
     def percent(self) -> int:
@@ -231,9 +242,12 @@ class Game:
     def workshop(self, unit: str) -> Workshop | None:
         return next((each for each in self.workshops if each.unit == unit), None)
 
-    def price(self, amounts: Mapping[str, Exact], *, whole: bool = False) -> str:
-        """Amounts in words: those that are part of a price, or with `whole` all of them."""
-        words = [total.of(n) for total in self.totals if (whole or total.priced) and (n := amounts.get(total.key))]
+    def price(self, amounts: Mapping[str, Exact], *, whole: bool = False, exact: bool = False) -> str:
+        """Amounts in words: those that are part of a price, or with `whole` all of them. Rounded unless `exact`."""
+        words = []
+        for total in self.totals:
+            if (whole or total.priced) and (amount := amounts.get(total.key)):
+                words.append(total.of(amount, exact=exact))
         return " · ".join(words)
 
     def part(self, name: str) -> ModuleType | None:

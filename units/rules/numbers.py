@@ -1,10 +1,13 @@
-"""Exact numbers, and ways to show them that never hide a remainder."""
+"""Exact numbers, and two ways to show them: `shown` for files and the working, `figure` for people."""
 
+import math
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 Exact = int | Fraction
 
+_HUNDREDTH = Fraction(1, 100)
 _DECIMAL = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
 _FRACTION = re.compile(r"(?:([0-9]+) +)?([0-9]+) */ *([0-9]+)")
 # "1,000" is a thousand to some and one to others, so three digits after a comma are not read.
@@ -52,12 +55,52 @@ def shown(number: Exact) -> str:
     return f"{whole} {part}/{denominator}" if whole else f"{part}/{denominator}"
 
 
+def figure(number: Exact) -> str:
+    """As people write it: 12, 12.5, 12 1/3, else two decimals. What is not whole never reads as whole."""
+    if _is_easily_written(number):
+        return shown(number)
+    return rounded(_reading(number))
+
+
+def against(value: Exact, limit: Exact) -> tuple[str, str]:
+    """The figures of a value and its limit, which compare as the exact numbers do: 12 1/330 of 12 is 12.01 of 12."""
+    value_read, limit_read = _reading(value), _reading(limit)
+    if value == limit or (value - limit) * (value_read - limit_read) > 0:
+        return figure(value), figure(limit)
+    if value_read != value:
+        moved = _next_hundredth(limit_read, upwards=value > limit)
+        figures = rounded(moved), figure(limit)
+    else:
+        moved = _next_hundredth(value_read, upwards=limit > value)
+        figures = figure(value), rounded(moved)
+    # Two decimals have no room between 0 and 0.01.
+    return figures if moved else (shown(value), shown(limit))
+
+
+def _is_easily_written(number: Exact) -> bool:
+    return number.denominator == 3 or 100 % number.denominator == 0
+
+
+def _reading(number: Exact) -> Exact:
+    """The number that a reader takes its figure for."""
+    if _is_easily_written(number):
+        return number
+    whole = math.floor(number)
+    return min(max(Fraction(rounded(number)), whole + _HUNDREDTH), whole + 1 - _HUNDREDTH)
+
+
+def _next_hundredth(number: Exact, *, upwards: bool) -> Fraction:
+    if upwards:
+        return (math.floor(number * 100) + 1) * _HUNDREDTH
+    return (math.ceil(number * 100) - 1) * _HUNDREDTH
+
+
 def about(number: Exact, unit: str) -> str:
-    """`shown`, with a decimal beside it when it is a fraction: 2 10/33 AU (about 2.30)."""
+    """`shown`, with its figure beside it where that differs: 2 10/33 AU (about 2.30)."""
     text = f"{shown(number)} {unit}"
-    return f"{text} (about {rounded(number)})" if 100 % number.denominator else text
+    return text if _is_easily_written(number) else f"{text} (about {figure(number)})"
 
 
-def counted(number: Exact, one: str, many: str = "") -> str:
+def counted(number: Exact, one: str, many: str = "", *, write: Callable[[Exact], str] = shown) -> str:
     """1 squad, 2 squads, 1/3 armour unit."""
-    return f"{shown(number)} {one if 0 < number <= 1 else many or one + 's'}"
+    return f"{write(number)} {one if 0 < number <= 1 else many or one + 's'}"

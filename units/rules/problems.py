@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from .force import Piece
@@ -37,11 +37,18 @@ class Problem:
     #: If `message` suggests changing a setting: the same without that, for a player whose settings an event fixes.
     fixed_message: str = ""
     remedy: Remedy | None = field(default=None, compare=False)
+    #: If `message` quotes exact fractions: that part of it, and the same part with the figures rounded.
+    rounding: tuple[str, str] | None = None
 
     @property
     def text(self) -> str:
         """The message as a page shows it."""
-        return self.message
+        return self.message.replace(*self.rounding) if self.rounding else self.message
+
+    def with_settings_fixed(self) -> "Problem":
+        """Without the advice, or the button, to change a setting."""
+        remedy = None if self.remedy and self.remedy.changes_settings else self.remedy
+        return replace(self, message=self.fixed_message or self.message, remedy=remedy)
 
     @property
     def path(self) -> tuple[int, ...]:
@@ -54,13 +61,20 @@ class Problem:
 
 
 def error(
-    code: str, message: str, *, rule: str, piece: Piece | None = None, excess: Exact = 0, fixed_message: str = ""
+    code: str,
+    message: str,
+    *,
+    rule: str,
+    piece: Piece | None = None,
+    excess: Exact = 0,
+    fixed_message: str = "",
+    remedy: Remedy | None = None,
 ) -> Problem:
-    return Problem("error", code, message, rule, piece, excess, fixed_message)
+    return Problem("error", code, message, rule, piece, excess, fixed_message, remedy)
 
 
-def warning(code: str, message: str, *, rule: str, piece: Piece | None = None) -> Problem:
-    return Problem("warning", code, message, rule, piece)
+def warning(code: str, message: str, *, rule: str, piece: Piece | None = None, remedy: Remedy | None = None) -> Problem:
+    return Problem("warning", code, message, rule, piece, remedy=remedy)
 
 
 def beyond(problems: Iterable[Problem], allowed: Iterable[Problem]) -> list[Problem]:

@@ -51,7 +51,16 @@ class Line:
 
     @property
     def price(self) -> str:
-        return self.card.price or self.game.price(self.amounts) or ("Free" if self.piece.known else "No price")
+        """As a page shows it."""
+        return self._price(exact=False)
+
+    @property
+    def exact_price(self) -> str:
+        return self._price(exact=True)
+
+    def _price(self, *, exact: bool) -> str:
+        nothing = "Free" if self.piece.known else "No price"
+        return self.card.price or self.game.price(self.amounts, exact=exact) or nothing
 
     @property
     def total(self) -> str:
@@ -145,8 +154,7 @@ class Report:
 
     def with_settings_fixed(self) -> "Report":
         """For a player who cannot change the list's settings, and so is not advised to."""
-        reworded = [replace(each, message=each.fixed_message or each.message) for each in self.problems]
-        return replace(self, problems=tuple(reworded))
+        return replace(self, problems=tuple(problem.with_settings_fixed() for problem in self.problems))
 
     def line(self, entry_id: str) -> Line | None:
         return next((line for line in every_line(self.lines) if line.entry.id == entry_id), None)

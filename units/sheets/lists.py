@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..rules.evaluation import add_up
-from ..rules.numbers import Exact, shown
+from ..rules.numbers import Exact
 from ..rules.report import Report, every_line
 from . import output
 
@@ -57,7 +57,7 @@ def _units(report: Report) -> Iterator[list[object]]:
 
     def amounts(given: Mapping[str, Exact]) -> list[object]:
         # A cell cannot hold 2 10/33, so the exact amounts follow in words.
-        return [*(given.get(total.key, 0) for total in totals), report.game.price(given, whole=True)]
+        return [*(given.get(total.key, 0) for total in totals), report.game.price(given, whole=True, exact=True)]
 
     yield ["Unit", "Number", "Inside", "Figures", "Options", *(t.label for t in totals), "Exactly", "Key", "Notes"]
     for line in every_line(report.lines):
@@ -77,7 +77,7 @@ def _about(report: Report) -> Iterator[list[object]]:
     yield ["Verdict", report.verdict]
     yield ["Catalogue", report.catalogue.title]
     for meter in report.meters:
-        yield [meter.label, meter.text if meter.limit is not None else shown(meter.value)]
+        yield [meter.label, meter.exact_text]
     for label, text in report.settings:
         yield [f"Setting: {label}", text]
     for problem in report.problems:

@@ -41,11 +41,11 @@ def _text(report: Report) -> Iterator[str]:
     yield f"{report.game.name}, {report.catalogue.title}\n"
     for line in every_line(report.lines):
         options = f" ({', '.join(line.options)})" if line.options else ""
-        yield f"{'  ' * len(line.piece.path)}{line.entry.count} × {line.name}{options}: {line.price}"
+        yield f"{'  ' * len(line.piece.path)}{line.entry.count} × {line.name}{options}: {line.exact_price}"
     for charge in report.shared_charges:
         yield f"  {charge.label}: {charge.working}"
     yield ""
     for meter in report.meters:
-        yield f"{meter.label}: {meter.text}"
+        yield f"{meter.label}: {meter.exact_text}"
     for problem in report.problems:
         yield f"{problem.severity.title()} ({problem.rule}): {problem.message}"
