@@ -7,16 +7,20 @@ from django.urls import reverse
 from armybuilder.web.registry import GAME_LINKS, Link
 from units.rules.game import Game
 
-
-@GAME_LINKS.register("reference", order=10)
-def catalogue_and_rules(game: Game) -> Iterator[Link]:
-    yield Link("Catalogue", reverse("games:catalogue", args=[game.key]))
-    yield Link("Rules", reverse("games:rules", args=[game.key]))
+from .tabs import DESIGN, RULES, UNITS, TabLink
 
 
-@GAME_LINKS.register("tools", order=10)
-def workshops_and_pages(game: Game) -> Iterator[Link]:
+@GAME_LINKS.register("tabs", order=10)
+def catalogue(game: Game) -> Iterator[Link]:
+    yield TabLink("All", reverse("games:catalogue", args=[game.key]), tab=UNITS)
+
+
+@GAME_LINKS.register("tabs", order=20)
+def workshops(game: Game) -> Iterator[Link]:
     for workshop in game.workshops:
-        yield Link(workshop.title, reverse("games:workshop", args=[game.key, workshop.unit]))
-    for page in game.pages:
-        yield Link(page.title, page.url)
+        yield TabLink(workshop.title, reverse("games:workshop", args=[game.key, workshop.unit]), tab=DESIGN)
+
+
+@GAME_LINKS.register("tabs", order=30)
+def rules(game: Game) -> Iterator[Link]:
+    yield TabLink("Summary", reverse("games:rules", args=[game.key]), tab=RULES)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from armybuilder.games.tabs import TabLink
 from armybuilder.lists.pages import ACTIONS, ListPage
 from armybuilder.web.registry import GAME_LINKS, Link
 from units.rules.game import Game
@@ -17,7 +18,7 @@ def odds_of_a_list(page: ListPage) -> Iterator[Link]:
         yield Link("Match-up", page.location.url_of("match-up"))
 
 
-@GAME_LINKS.register("tools", order=30)
+@GAME_LINKS.register("tabs", order=40)
 def odds_of_a_game(game: Game) -> Iterator[Link]:
     if combat_of(game):
-        yield Link("Odds", reverse("odds:game", args=[game.key]))
+        yield TabLink("Odds", reverse("odds:game", args=[game.key]), tab="Odds")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from armybuilder.games.tabs import RULES, TabLink
 from armybuilder.lists.pages import ACTIONS, ListPage
 from armybuilder.web.registry import GAME_LINKS, Link
 from units.rules.game import Game
@@ -15,6 +16,6 @@ def print_and_text(page: ListPage) -> Iterator[Link]:
     yield Link("Text", page.location.url_of("text"))
 
 
-@GAME_LINKS.register("paper", order=10)
+@GAME_LINKS.register("tabs", order=35)
 def reference(game: Game) -> Iterator[Link]:
-    yield Link("Reference", reverse("printing:reference", args=[game.key]))
+    yield TabLink("Reference to print", reverse("printing:reference", args=[game.key]), tab=RULES)

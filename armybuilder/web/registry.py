@@ -70,4 +70,4 @@ class Registry(Generic[Subject, Part]):
 
 # Template tags draw these two, so their providers must make no query.
 SITE_LINKS: Registry[None, Link] = Registry("main")
-GAME_LINKS: Registry[Game, Link] = Registry("reference", "tools", "paper")
+GAME_LINKS: Registry[Game, Link] = Registry("tabs", "start")

@@ -1,0 +1,1 @@
+"""Tags for a game's pages."""
