@@ -1,5 +1,6 @@
 // Filtering as you type. An input's data-filter is the id of a list. In that list, data-find holds an item's folded
 // text, data-group marks what hides with its last item, and data-none marks what shows when nothing matches.
+// An item marked data-hint shows only when a search finds it. One marked data-excluded is hidden by another filter.
 // An input with hx-get asks the server instead. With data-partial, its form may still be sent.
 //
 // Folding and matching must agree with units/rules/names.py.
@@ -9,6 +10,7 @@
   // Letters that Unicode does not split into a plain letter and an accent.
   const PLAIN_LETTERS = { ß: "ss", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe" };
   const SHOWN_ITEM = "[data-find]:not([hidden])";
+  const FEWEST_LETTERS_FOR_A_HINT = 3;
 
   function fold(text) {
     const decomposed = text.normalize("NFKD").toLowerCase();
@@ -30,8 +32,10 @@
     const items = [...list.querySelectorAll("[data-find]")];
     const words = input.value.split(/\s+/).map(fold).filter(Boolean);
     const terms = termsToFind(words, items);
+    const showsHints = words.join("").length >= FEWEST_LETTERS_FOR_A_HINT;
     for (const item of items) {
-      item.hidden = !terms.every((term) => item.dataset.find.includes(term));
+      const isWanted = "hint" in item.dataset ? showsHints : !("excluded" in item.dataset);
+      item.hidden = !(isWanted && terms.every((term) => item.dataset.find.includes(term)));
     }
     for (const group of list.querySelectorAll("[data-group]")) {
       group.hidden = !group.querySelector(SHOWN_ITEM);

@@ -69,3 +69,34 @@ def test_moving_and_splitting_keep_the_totals_and_every_id_unique(data):
         assert evaluate(after, catalogue).totals == evaluate(army, catalogue).totals
         ids = [entry.id for entry in walk(after.units)]
         assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("squads", [1, 3])
+def test_just_one_squad_in_two_carriers_takes_a_mortar(squads):
+    army = gev(Entry("micv", 2, children=(Entry("infantry", squads, id="a"),)))
+    after = evaluate(edits.set_options_of_one(army, shipped("gev"), "a", MORTAR), shipped("gev"))
+    assert (after.totals["heavy_weapon_points"], after.totals["squads"]) == (2, 2 * squads)
+
+
+def test_just_one_squad_in_two_carriers_is_removed():
+    army = gev(Entry("micv", 2, children=(Entry("infantry", 3, id="a"),)))
+    expected = gev(Entry("micv", children=(Entry("infantry", 2),)), Entry("micv", children=(Entry("infantry", 3),)))
+    assert edits.remove_one(army, "a") == expected
+
+
+def test_taking_a_design_takes_its_name():
+    design = Entry("helicopter", options={"fuel": 4}, name="Hornet")
+    assert edits.take_design(gev(Entry("helicopter", name="Wasp", id="a")), "a", design) == gev(design)
+
+
+@pytest.mark.parametrize(("left", "expected"), [("ac", "abc"), ("c", "bc"), ("ad", "abd"), ("", "b"), ("ab", "ab")])
+def test_an_entry_is_put_back_in_its_place_and_only_once(left, expected):
+    def army(ids):
+        return gev(*(Entry("gev", id=each) for each in ids))
+
+    assert "".join(entry.id for entry in edits.put_back(army(left), army("abc"), "b").units) == expected
+
+
+def test_a_passenger_is_not_put_back_without_its_carrier():
+    with pytest.raises(Refusal, match="Bring that back first"):
+        edits.put_back(gev(), gev(Entry("micv", children=(Entry("infantry", id="a"),))), "a")

@@ -7,7 +7,7 @@ from .catalogue import Catalogue, Item
 from .fields import Values
 from .force import Force, Piece
 from .refusal import Refusal
-from .tree import ArmyList, Entry, trail
+from .tree import ArmyList, Entry, trail, walk
 
 Siblings = tuple[Entry, ...]
 
@@ -64,6 +64,36 @@ def remove(army: ArmyList, entry_id: str) -> ArmyList:
     return _swap(army, entry_id, lambda entry: ())
 
 
+def remove_one(army: ArmyList, entry_id: str) -> ArmyList:
+    """Remove one piece with what it holds, even if it is in one of several identical holders."""
+    return add_to_count(_alone(army, _parent_id(army, entry_id)), entry_id, -1)
+
+
+def put_back(army: ArmyList, earlier: ArmyList, entry_id: str) -> ArmyList:
+    """Bring back an entry that an earlier version of the list had, in the place that it had there."""
+    if trail(army.units, entry_id):
+        return army
+    parent_id = _parent_id(earlier, entry_id)
+    if parent_id and not trail(army.units, parent_id):
+        raise Refusal("What it was in has been removed too. Bring that back first.")
+    entry = find(earlier, entry_id)
+    in_use = {each.id for each in walk(army.units)}
+    if any(each.id in in_use for each in walk(entry.children)):
+        entry = replace(entry.copy(), id=entry_id)
+    old_order = [each.id for each in _siblings(earlier, entry_id)]
+    came_after = set(old_order[old_order.index(entry_id) + 1 :])
+    came_before = set(old_order) - came_after
+
+    def with_it(siblings: Siblings) -> Siblings:
+        place = 0
+        for index, sibling in enumerate(siblings):
+            if sibling.id in came_before:
+                place = index + 1
+        return (*siblings[:place], entry, *siblings[place:])
+
+    return _within(army, parent_id, with_it)
+
+
 def set_count(army: ArmyList, entry_id: str, count: int) -> ArmyList:
     """A count of 0 removes the entry."""
     return _swap(army, entry_id, lambda entry: (replace(entry, count=count),) if count > 0 else ())
@@ -88,11 +118,12 @@ def set_options(army: ArmyList, catalogue: Catalogue, entry_id: str, options: Va
 
 
 def set_options_of_one(army: ArmyList, catalogue: Catalogue, entry_id: str, options: Values) -> ArmyList:
-    """Change some options of one copy, and leave the rest as they are."""
+    """Change some options of one piece, and leave the rest as they are, even in other copies of its holder."""
     entry = find(army, entry_id)
     one = _with_options(replace(entry.copy(), count=1), catalogue, options)
     if one.options == entry.options:
         return army
+    army = _alone(army, _parent_id(army, entry_id))
     if entry.count == 1:
         return set_options(army, catalogue, entry_id, options)
     if twin := _twin(_siblings(army, entry_id), one):
@@ -101,8 +132,12 @@ def set_options_of_one(army: ArmyList, catalogue: Catalogue, entry_id: str, opti
 
 
 def take_design(army: ArmyList, entry_id: str, design: Entry) -> ArmyList:
-    """Give an entry a saved design's present options."""
-    return _swap(army, entry_id, lambda entry: (replace(entry, options=design.options, design=design.design),))
+    """Give an entry a saved design's present options and name."""
+
+    def taken(entry: Entry) -> Siblings:
+        return (replace(entry, options=design.options, design=design.design, name=design.name or entry.name),)
+
+    return _swap(army, entry_id, taken)
 
 
 def duplicate(army: ArmyList, entry_id: str) -> ArmyList:
@@ -118,6 +153,11 @@ def split(army: ArmyList, entry_id: str) -> ArmyList:
         return (replace(entry, count=1), replace(entry.copy(), count=entry.count - 1))
 
     return _swap(army, entry_id, parted)
+
+
+def single_out(army: ArmyList, entry_id: str) -> ArmyList:
+    """Leave one piece in this entry. Its holders are split too, so that there is just one of it in the force."""
+    return _alone(army, entry_id)
 
 
 def shift(army: ArmyList, entry_id: str, steps: int) -> ArmyList:

@@ -27,6 +27,8 @@ class Piece:
     children: list["Piece"] = field(default_factory=list)
     #: Whether it is one of many alike, which are told apart by their place.
     numbered: bool = False
+    #: For such a piece: which it is of its siblings that were given the same name, or 0 if no other was.
+    namesake: int = 0
 
     @property
     def name(self) -> str:
@@ -34,10 +36,12 @@ class Piece:
 
     @property
     def called(self) -> str:
-        """Its name, with its place if it needs that: "Base 2"."""
-        return (
-            f"{self.name} {self.path[-1] + 1}" if self.numbered and self.parent and not self.entry.name else self.name
-        )
+        """Its name, with its place if it needs that: "Base 2", or "Rifle Squad 2" for the second of that name."""
+        if self.namesake:
+            return f"{self.name} {self.namesake}"
+        if self.numbered and self.parent and not self.entry.name:
+            return f"{self.name} {self.path[-1] + 1}"
+        return self.name
 
     @property
     def known(self) -> bool:
@@ -88,4 +92,17 @@ class Force:
             if entry.children:
                 piece.children = self._join(entry.children, piece)
             pieces.append(piece)
+        if self.catalogue.game.numbered:
+            _number_namesakes(pieces)
         return pieces
+
+
+def _number_namesakes(siblings: list[Piece]) -> None:
+    by_name: dict[str, list[Piece]] = {}
+    for piece in siblings:
+        if piece.numbered and piece.entry.name:
+            by_name.setdefault(piece.entry.name, []).append(piece)
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            for number, piece in enumerate(namesakes, 1):
+                piece.namesake = number
