@@ -1,13 +1,14 @@
 """Checks that hold in every game, and parts from which games build their own."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
+from . import remedies
 from .catalogue import Item
 from .fields import is_taken
 from .force import Force, Piece
 from .numbers import Exact, against, counted, figure, shown
-from .problems import Problem, error, warning
+from .problems import Problem, Remedy, error, warning
 
 
 def over_limit(
@@ -56,7 +57,7 @@ def units_are_in_the_catalogue(force: Force) -> Iterator[Problem]:
     for piece in force.everything:
         if not piece.known:
             message = f'The catalogue has no unit "{piece.entry.unit}", so it is not priced. Remove or replace it.'
-            yield error("unknown-unit", message, rule="Catalogue", piece=piece)
+            yield error("unknown-unit", message, rule="Catalogue", piece=piece, remedy=remedies.remove(force, piece))
         elif piece.item.retired and piece.item.cap != 0:
             yield retired(piece.item, piece)
 
@@ -67,22 +68,28 @@ def options_suit_their_units(force: Force) -> Iterator[Problem]:
             if key not in piece.options and is_taken(value):
                 option = force.catalogue.options[key]
                 parts = (f"{piece.name} cannot take the option {option.label}.", option.only, "Drop the option.")
-                yield error("option", " ".join(filter(None, parts)), rule=option.rule or "Catalogue", piece=piece)
+                message = " ".join(filter(None, parts))
+                remedy = remedies.set_options("Drop the option", force, piece, {key: None})
+                yield error("option", message, rule=option.rule or "Catalogue", piece=piece, remedy=remedy)
 
 
 def caps_are_kept(force: Force) -> Iterator[Problem]:
-    capped = [piece for piece in force.pieces if piece.item.cap is not None]
-    fielded: Counter[str] = Counter()
-    for piece in capped:
-        fielded[piece.item.key] += piece.copies
+    capped: dict[str, list[Piece]] = defaultdict(list)
+    for piece in force.pieces:
+        if piece.item.cap is not None:
+            capped[piece.item.key].append(piece)
     rule = force.catalogue.name
-    for key, piece in {piece.item.key: piece for piece in capped}.items():
-        name, cap = piece.item.name, piece.item.cap
+    for pieces in capped.values():
+        last = pieces[-1]
+        name, cap = last.item.name, last.item.cap
+        fielded = sum(piece.copies for piece in pieces)
         if not cap:
-            yield error("banned", f"{name} is banned in this catalogue. Remove {fielded[key]}.", rule=rule, piece=piece)
-        elif fielded[key] > cap:
-            message = f"{name} is capped at {cap}, and the list has {fielded[key]}. Remove {fielded[key] - cap}."
-            yield error("capped", message, rule=rule, piece=piece, excess=fielded[key] - cap)
+            message = f"{name} is banned in this catalogue. Remove {fielded}."
+            yield error("banned", message, rule=rule, piece=last, remedy=remedies.remove(force, *pieces))
+        elif (excess := fielded - cap) > 0:
+            message = f"{name} is capped at {cap}, and the list has {fielded}. Remove {excess}."
+            remedy = remedies.remove_some(pieces, excess)
+            yield error("capped", message, rule=rule, piece=last, excess=excess, remedy=remedy)
 
 
 def designs_are_approved(force: Force) -> Iterator[Problem]:
@@ -94,7 +101,15 @@ def designs_are_approved(force: Force) -> Iterator[Problem]:
         if piece.item.approved and not approved(piece):
             names = ", ".join(design.name for design in piece.item.approved)
             message = f"{piece.name} is not an approved design. Replace it with one of: {names}."
-            yield error("unapproved-design", message, rule=force.catalogue.name, piece=piece)
+            remedy = _take_approved_design(force, piece)
+            yield error("unapproved-design", message, rule=force.catalogue.name, piece=piece, remedy=remedy)
+
+
+def _take_approved_design(force: Force, piece: Piece) -> Remedy | None:
+    if len(piece.item.approved) > 1:
+        return None
+    options = {**dict.fromkeys(piece.options), **piece.item.approved[0].options}
+    return remedies.set_options("Take the approved design", force, piece, options)
 
 
 def edited_items_are_named(force: Force) -> Iterator[Problem]:

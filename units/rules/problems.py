@@ -39,6 +39,8 @@ class Problem:
     remedy: Remedy | None = field(default=None, compare=False)
     #: If `message` quotes exact fractions: that part of it, and the same part with the figures rounded.
     rounding: tuple[str, str] | None = None
+    #: The one remedy that is left to a player who reads `fixed_message`.
+    fixed_remedy: Remedy | None = field(default=None, compare=False)
 
     @property
     def text(self) -> str:
@@ -48,7 +50,7 @@ class Problem:
     def with_settings_fixed(self) -> "Problem":
         """Without the advice, or the button, to change a setting."""
         remedy = None if self.remedy and self.remedy.changes_settings else self.remedy
-        return replace(self, message=self.fixed_message or self.message, remedy=remedy)
+        return replace(self, message=self.fixed_message or self.message, remedy=self.fixed_remedy or remedy)
 
     @property
     def path(self) -> tuple[int, ...]:
@@ -69,8 +71,9 @@ def error(
     excess: Exact = 0,
     fixed_message: str = "",
     remedy: Remedy | None = None,
+    fixed_remedy: Remedy | None = None,
 ) -> Problem:
-    return Problem("error", code, message, rule, piece, excess, fixed_message, remedy)
+    return Problem("error", code, message, rule, piece, excess, fixed_message, remedy, fixed_remedy=fixed_remedy)
 
 
 def warning(code: str, message: str, *, rule: str, piece: Piece | None = None, remedy: Remedy | None = None) -> Problem:

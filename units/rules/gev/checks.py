@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 
+from .. import remedies
 from ..checks import over_limit, retired
 from ..force import Force, Piece
-from ..numbers import counted
-from ..problems import Problem, error, warning
+from ..numbers import Exact, counted
+from ..problems import Problem, Remedy, error, warning
 from . import prices
-from .helicopter import MAX_DEFENCE, SPEEDS, Helicopter
+from .helicopter import MAX_DEFENCE, SPEEDS, WEAPONS, Helicopter
 
 
 def capacity(piece: Piece) -> int:
@@ -73,14 +74,26 @@ def heavy_weapons_are_in_the_catalogue(force: Force) -> Iterator[Problem]:
         key, weapon = piece.options["heavy_weapon"], prices.heavy_weapon_of(piece, force)
         if weapon is None and key != "none":
             message = f'The catalogue has no heavy weapon "{key}". Give {piece.name} another.'
-            yield error("unknown-weapon", message, rule="I.01", piece=piece)
+            yield error("unknown-weapon", message, rule="I.01", piece=piece, remedy=_drop_weapon(force, piece))
         elif weapon and weapon.cap is not None:
             fielded = sum(each.copies for each in force.pieces if each.options.get("heavy_weapon") == key)
             if fielded > weapon.cap:
                 message = f"This catalogue allows {weapon.cap} of {weapon.name}. Drop {fielded - weapon.cap}."
-                yield error("capped", message, rule=force.catalogue.name, piece=piece, excess=fielded - weapon.cap)
+                remedy = None if weapon.cap else _drop_weapon(force, piece)
+                excess = fielded - weapon.cap
+                yield error("capped", message, rule=force.catalogue.name, piece=piece, excess=excess, remedy=remedy)
         elif weapon and weapon.retired:
             yield retired(weapon, piece)
+
+
+def _drop_weapon(force: Force, piece: Piece) -> Remedy:
+    return remedies.set_options("Drop the weapon", force, piece, {"heavy_weapon": None})
+
+
+def _fill_with_fuel(force: Force, piece: Piece, empty: int) -> Remedy | None:
+    if empty <= 0:
+        return None
+    return remedies.set_options("Fill with fuel", force, piece, {"fuel": piece.options["fuel"] + empty})
 
 
 def payloads_fit(force: Force) -> Iterator[Problem]:
@@ -93,14 +106,16 @@ def payloads_fit(force: Force) -> Iterator[Problem]:
             yield error("payload", message, rule="H.012", piece=piece, excess=spaces - hull)
         elif spaces < hull:
             message = f"{piece.name} has {counted(hull - spaces, 'empty space')}. Fuel is free: add {hull - spaces}."
-            yield warning("empty-spaces", message, rule="H.0123", piece=piece)
+            remedy = _fill_with_fuel(force, piece, hull - spaces)
+            yield warning("empty-spaces", message, rule="H.0123", piece=piece, remedy=remedy)
 
 
 def defence_is_at_most_two(force: Force) -> Iterator[Problem]:
     for piece, helicopter in _helicopters(force):
         if (over := helicopter.defence - MAX_DEFENCE) > 0:
             message = f"{piece.name} has defence {helicopter.defence}; the most is {MAX_DEFENCE}. Lower it by {over}."
-            yield error("helicopter-defence", message, rule="H.0122", piece=piece)
+            remedy = remedies.set_options(f"Set defence to {MAX_DEFENCE}", force, piece, {"defence": MAX_DEFENCE})
+            yield error("helicopter-defence", message, rule="H.0122", piece=piece, remedy=remedy)
 
 
 def speeds_are_allowed(force: Force) -> Iterator[Problem]:
@@ -112,20 +127,30 @@ def speeds_are_allowed(force: Force) -> Iterator[Problem]:
                 f"{piece.name} cannot have speed {helicopter.speed}. Speeds run from 1/0 to 5/4, with the second "
                 f"move 0 to 2 below the first. The nearest is {nearest[0]}/{nearest[1]}."
             )
-            yield error("helicopter-speed", message, rule="H.011", piece=piece)
+            moves = {"first_move": nearest[0], "second_move": nearest[1]}
+            remedy = remedies.set_options(f"Set speed to {nearest[0]}/{nearest[1]}", force, piece, moves)
+            yield error("helicopter-speed", message, rule="H.011", piece=piece, remedy=remedy)
 
 
 def helicopters_have_fuel(force: Force) -> Iterator[Problem]:
     for piece, helicopter in _helicopters(force):
         if not helicopter.air_time:
             message = f"{piece.name} has no air time, so it cannot fly. Give it fuel."
-            yield warning("no-fuel", message, rule="H.0123", piece=piece)
+            remedy = _fill_with_fuel(force, piece, helicopter.hull - helicopter.spaces)
+            yield warning("no-fuel", message, rule="H.0123", piece=piece, remedy=remedy)
 
 
 def helicopters_have_a_base(force: Force) -> Iterator[Problem]:
     if (helicopters := force.of_kind("helicopter")) and not force.of_kind("base"):
         message = "Helicopters start and refuel at a base, and the force has none. Add a Helicopter Base."
-        yield warning("no-base", message, rule="H.02", piece=helicopters[0])
+        yield warning("no-base", message, rule="H.02", piece=helicopters[0], remedy=_add_base(force))
+
+
+def _add_base(force: Force) -> Remedy | None:
+    base = force.catalogue.units.get("helicopter-base")
+    if base is None or base.kind != "base" or base.retired or base.cap == 0:
+        return None
+    return remedies.add("Add a base", force, base)
 
 
 def spare_packs_have_a_use(force: Force) -> Iterator[Problem]:
@@ -147,7 +172,19 @@ def paid_packs_are_taken(force: Force) -> Iterator[Problem]:
     ]
     if more:
         message = f"The armour paid for spare packs would cover {' or '.join(more)}. Add them at no cost."
-        yield warning("packs-paid-for", message, rule="H.022", piece=force.of_kind("pack")[0])
+        packs = force.of_kind("pack")
+        yield warning("packs-paid-for", message, rule="H.022", piece=packs[0], remedy=_add_packs(force, packs, room))
+
+
+def _add_packs(force: Force, packs: list[Piece], room: Exact) -> Remedy | None:
+    """There is no choice if the force has one sort of pack, and its helicopters fire no other."""
+    item = packs[0].item
+    helicopters = force.of_kind("helicopter")
+    fired = {each.option for each in WEAPONS if each.one_shot and any(h.options[each.option] for h in helicopters)}
+    if fired != {item.stats["missile"]} or item.cap is not None or any(pack.item is not item for pack in packs):
+        return None
+    number = int(room * item.stats["per_armour_unit"])
+    return remedies.add(f"Add {counted(number, 'pack')}", force, item, number)
 
 
 def passengers_fit(force: Force) -> Iterator[Problem]:
@@ -164,11 +201,12 @@ def passengers_fit(force: Force) -> Iterator[Problem]:
                 rule=rule,
                 piece=piece,
                 excess=aboard - room,
+                remedy=remedies.unload(force, [each for each in piece.children if each.item.kind == "infantry"], room),
             )
         for child in piece.children:
             if child.known and child.item.kind != "infantry":
                 message = f"Only infantry can be carried. Take {child.name} out of {piece.name}."
-                yield error("passenger", message, rule=rule, piece=child)
+                yield error("passenger", message, rule=rule, piece=child, remedy=remedies.take_out(force, child))
 
 
 CHECKS = (

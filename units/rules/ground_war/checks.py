@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from .. import remedies
 from ..checks import over_limit
 from ..force import Force
 from ..numbers import counted, shown
@@ -57,10 +58,19 @@ def forts_are_the_defenders(force: Force) -> Iterator[Problem]:
         for piece in force.of_kind("fort"):
             fault = f"The attacker cannot buy {piece.item.name}. Remove {piece.copies}"
             message = f"{fault}, or play the defender."
-            yield error("attacker-fortifications", message, rule=_SCENARIO, piece=piece, fixed_message=f"{fault}.")
+            yield error(
+                "attacker-fortifications",
+                message,
+                rule=_SCENARIO,
+                piece=piece,
+                fixed_message=f"{fault}.",
+                fixed_remedy=remedies.remove(force, piece),
+            )
     elif most is not None and number > most:
         message = f"{counted(number - most, 'fortification')} over: {number} of {most}. Remove {number - most}."
-        yield error("fortifications", message, rule=_SCENARIO, piece=force.of_kind("fort")[-1], excess=number - most)
+        forts = force.of_kind("fort")
+        remedy = remedies.remove_some(forts, number - most)
+        yield error("fortifications", message, rule=_SCENARIO, piece=forts[-1], excess=number - most, remedy=remedy)
 
 
 def nukes_are_within_limit(force: Force) -> Iterator[Problem]:
@@ -89,7 +99,14 @@ def missiles_are_the_attackers(force: Force) -> Iterator[Problem]:
     for piece in () if attacking(force.settings) else missiles:
         fault = f"Only the attacker may buy orbital missiles. Remove {piece.copies}"
         message = f"{fault}, or play the attacker."
-        yield error("defender-missiles", message, rule=_SCENARIO, piece=piece, fixed_message=f"{fault}.")
+        yield error(
+            "defender-missiles",
+            message,
+            rule=_SCENARIO,
+            piece=piece,
+            fixed_message=f"{fault}.",
+            fixed_remedy=remedies.remove(force, piece),
+        )
     if missiles and attacking(force.settings) and not force.number(lambda piece: piece.item.stats.get("jump_ship")):
         message = "Orbital missiles need a jump-capable ship. Add an Orbital Lander, or remove the missiles."
         yield error("no-jump-ship", message, rule="Orbital missiles", piece=missiles[0])
@@ -108,7 +125,11 @@ def units_in_orbit_can_land(force: Force) -> Iterator[Problem]:
                 yield warning("lander-on-map", message, rule="Drop pods", piece=piece)
         elif why := transport.orbit_barred(piece, force.settings):
             message = f"{piece.name} cannot start in orbit. {why} Or drop the option."
-            yield error("orbit", message, rule="Drop pods", piece=piece)
+            remedy = None
+            # One that can buy its own way into orbit leaves the player a choice.
+            if "orbital_capability" not in piece.options:
+                remedy = remedies.set_options("Start it on the map", force, piece, {"starts_in_orbit": None})
+            yield error("orbit", message, rule="Drop pods", piece=piece, remedy=remedy)
         elif transport.in_drop_pod(piece) and not piece.item.stats["move"]:
             message = f"{piece.name} has Move 0, so it stays wherever its pod lands. Check that you mean to drop it."
             yield warning("immobile-drop", message, rule="Drop pods", piece=piece)
@@ -124,11 +145,13 @@ def passengers_fit(force: Force) -> Iterator[Problem]:
         aboard, room = transport.aboard(piece), transport.capacity(piece)
         if not room:
             message = f"{piece.name} carries nothing. Unload {sum(child.entry.count for child in piece.children)}."
-            yield error("overloaded", message, rule="Type notes", piece=piece, excess=aboard)
+            remedy = remedies.unload(force, piece.children, 0)
+            yield error("overloaded", message, rule="Type notes", piece=piece, excess=aboard, remedy=remedy)
             continue
         if aboard > room:
             message = f"{piece.name} has room for {counted(room, 'unit')}, but has {aboard}. Unload {aboard - room}."
-            yield error("overloaded", message, rule="Type notes", piece=piece, excess=aboard - room)
+            remedy = remedies.unload(force, [child for child in piece.children if is_unit(child.item)], room)
+            yield error("overloaded", message, rule="Type notes", piece=piece, excess=aboard - room, remedy=remedy)
         if lander := transport.lander_of(piece):
             message = f"A lander's passengers carry nothing. Empty {piece.name}, or take it out of {lander.name}."
             yield error("nested-passengers", message, rule="Type notes", piece=piece)
@@ -136,7 +159,9 @@ def passengers_fit(force: Force) -> Iterator[Problem]:
         for child in piece.children:
             if child.known and not transport.takes(piece, child.item):
                 message = f"{piece.name} carries only {takes}. Take {child.name} out of it."
-                yield error("passenger", message, rule="Type notes", piece=child)
+                yield error(
+                    "passenger", message, rule="Type notes", piece=child, remedy=remedies.take_out(force, child)
+                )
 
 
 CHECKS = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from .. import remedies
 from ..checks import over_limit
 from ..force import Force
 from ..numbers import counted
@@ -30,19 +31,22 @@ def units_have_one_to_twenty_hit_points(force: Force) -> Iterator[Problem]:
             message = f"{piece.name} has no {unit.part}s, so it is already eliminated. Give it at least one."
             yield error("no-hit-points", message, rule="Armour", piece=piece)
         elif (over := unit.hit_points - MAX_HIT_POINTS) > 0:
-            lighter = ", or wear lighter armour" if unit.troops and unit.size <= MAX_HIT_POINTS else ""
-            message = (
-                f"{piece.name} is {counted(over, 'hit point')} over: {unit.hit_points} of {MAX_HIT_POINTS}. "
-                f"Remove {counted(unit.size - MAX_HIT_POINTS // unit.toughness, unit.part)}{lighter}."
-            )
-            yield error("unit-hit-points", message, rule="Armour", piece=piece, excess=over)
+            most = MAX_HIT_POINTS // unit.toughness
+            mend = f"Remove {counted(unit.size - most, unit.part)}"
+            remedy = None
+            if unit.troops and unit.size <= MAX_HIT_POINTS:
+                mend += ", or wear lighter armour"
+            else:
+                remedy = remedies.set_options(mend, force, piece, {"models" if unit.troops else "armour_points": most})
+            fault = f"{piece.name} is {counted(over, 'hit point')} over: {unit.hit_points} of {MAX_HIT_POINTS}."
+            yield error("unit-hit-points", f"{fault} {mend}.", rule="Armour", piece=piece, excess=over, remedy=remedy)
 
 
 def nothing_is_carried(force: Force) -> Iterator[Problem]:
     for piece in force.pieces:
         if piece.parent:
             message = f"These rules have no transport. Take {piece.name} out of {piece.parent.name}."
-            yield error("passenger", message, rule="Movement", piece=piece)
+            yield error("passenger", message, rule="Movement", piece=piece, remedy=remedies.take_out(force, piece))
 
 
 CHECKS = (the_army_is_within_its_limits, units_have_one_to_twenty_hit_points, nothing_is_carried)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from .. import remedies
 from ..checks import over_limit
 from ..force import Force, Piece
 from ..numbers import counted
-from ..problems import Problem, error
+from ..problems import Problem, Remedy, error
 from .kinds import HOMES, LEVELS, level_of, members
 
 
@@ -49,7 +50,22 @@ def everything_is_in_its_place(force: Force) -> Iterator[Problem]:
             continue
         where = f"is inside {_called(piece.parent)}" if piece.parent else "stands alone"
         mend = f"belongs in a {home}. Move it into one." if home else "belongs at the top of the list. Move it there."
-        yield error("misplaced", f"{piece.name} {where}, but a {level} {mend}", rule="Structure", piece=piece)
+        message = f"{piece.name} {where}, but a {level} {mend}"
+        yield error("misplaced", message, rule="Structure", piece=piece, remedy=_move_home(force, piece, home))
+
+
+def _move_home(force: Force, piece: Piece, home: str | None) -> Remedy | None:
+    """There is no choice for a platoon, or if the force has just one formation that could hold the piece."""
+    if home is None:
+        return remedies.take_out(force, piece, "Move it to the top")
+    holders = [each for each in force.pieces if level_of(each.item) == home]
+    if len(holders) != 1 or holders[0].copies > 1:
+        return None
+    holder = holders[0]
+    is_inside_piece = holder.path[: len(piece.path)] == piece.path
+    if is_inside_piece:
+        return None
+    return remedies.take_out(force, piece, f"Move it into the {home}", into=holder.entry.id)
 
 
 def formations_are_the_right_size(force: Force) -> Iterator[Problem]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from .. import remedies
 from ..checks import over_limit
 from ..fields import Values
 from ..force import Force, Piece
@@ -52,7 +53,12 @@ def vehicles_suit_the_nations(force: Force) -> Iterator[Problem]:
         elif wrong_nation(piece.item.stats, force.settings):
             fault = f"{piece.name} is from {nation}, not {' or '.join(nations)}. Remove it"
             yield error(
-                "nation", f"{fault} or allow {nation}.", rule="Scenario", piece=piece, fixed_message=f"{fault}."
+                "nation",
+                f"{fault} or allow {nation}.",
+                rule="Scenario",
+                piece=piece,
+                fixed_message=f"{fault}.",
+                fixed_remedy=remedies.remove(force, piece),
             )
 
 
@@ -66,7 +72,15 @@ def vehicles_suit_the_year(force: Force) -> Iterator[Problem]:
         elif too_late(piece.item.stats, force.settings):
             fault = f"{piece.name} arrives in {year}, after {limit}. Remove it"
             message = f"{fault} or play a later year."
-            yield error("year", message, rule="Scenario", piece=piece, excess=year - limit, fixed_message=f"{fault}.")
+            yield error(
+                "year",
+                message,
+                rule="Scenario",
+                piece=piece,
+                excess=year - limit,
+                fixed_message=f"{fault}.",
+                fixed_remedy=remedies.remove(force, piece),
+            )
 
 
 def squads_fit(force: Force) -> Iterator[Problem]:
@@ -75,7 +89,8 @@ def squads_fit(force: Force) -> Iterator[Problem]:
         if piece.children and (aboard := load(piece)[0]) > (room := piece.item.stats.get("carries", 0)):
             holds = f"has room for {counted(room, 'squad')}" if room else "cannot carry infantry"
             message = f"{piece.name} {holds}, but has {aboard}. Unload {aboard - room}."
-            yield error("overloaded", message, rule="4", piece=piece, excess=aboard - room)
+            remedy = remedies.unload(force, [child for child in piece.children if child.item.kind == "infantry"], room)
+            yield error("overloaded", message, rule="4", piece=piece, excess=aboard - room, remedy=remedy)
 
 
 def guns_can_be_towed(force: Force) -> Iterator[Problem]:
@@ -85,26 +100,32 @@ def guns_can_be_towed(force: Force) -> Iterator[Problem]:
         if not guns:
             continue
         tows = piece.item.stats.get("tows", "none")
+        towed = [child for child in piece.children if is_gun(child)]
         if tows == "none":
-            yield error("cannot-tow", f"{piece.name} cannot tow a gun. Unhitch it.", rule="8", piece=piece)
+            remedy = remedies.unload(force, towed, 0, "Unhitch")
+            yield error(
+                "cannot-tow", f"{piece.name} cannot tow a gun. Unhitch it.", rule="8", piece=piece, remedy=remedy
+            )
             continue
         if guns > 1:
             message = f"{piece.name} tows one gun, but has {guns}. Unhitch {guns - 1}."
-            yield error("too-many-guns", message, rule="8", piece=piece)
+            remedy = remedies.unload(force, towed, 1, "Unhitch")
+            yield error("too-many-guns", message, rule="8", piece=piece, remedy=remedy)
         if squads:
             message = f"{piece.name} cannot carry infantry and tow a gun at once. Take out one or the other."
             yield error("carries-and-tows", message, rule="8", piece=piece)
-        for gun in filter(is_gun, piece.children) if tows == "light" else ():
+        for gun in towed if tows == "light" else ():
             if not vehicle(gun.item, force.catalogue).light_gun:
                 message = f"{piece.name} tows only light guns, and {gun.name} is heavy. Use a truck or halftrack."
-                yield error("gun-too-heavy", message, rule="8", piece=gun)
+                remedy = remedies.take_out(force, gun, "Unhitch it")
+                yield error("gun-too-heavy", message, rule="8", piece=gun, remedy=remedy)
 
 
 def passengers_are_squads_or_guns(force: Force) -> Iterator[Problem]:
     for piece in force.of_kind("vehicle"):
         if piece.parent and piece.parent.known and not is_gun(piece):
             message = f"Only infantry is carried and only guns are towed. Take {piece.name} out of {piece.parent.name}."
-            yield error("passenger", message, rule="4, 8", piece=piece)
+            yield error("passenger", message, rule="4, 8", piece=piece, remedy=remedies.take_out(force, piece))
 
 
 def heavy_guns_are_towed(force: Force) -> Iterator[Problem]:
