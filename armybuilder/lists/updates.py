@@ -6,7 +6,8 @@ from armybuilder.catalogues import personal
 from units import catalogues
 from units.models import CatalogueRevision
 from units.rules.checks import used_keys
-from units.rules.report import Report, every_line
+from units.rules.game import Meter
+from units.rules.report import Line, Report, every_line
 
 from .drafts import Draft
 
@@ -33,6 +34,19 @@ class Difference:
     after: str
 
 
+def _of_meters(old: Meter, new: Meter) -> Difference:
+    """Rounded, unless that would hide the change."""
+    if old.text == new.text and old != new:
+        return Difference(old.label, old.exact_text, new.exact_text)
+    return Difference(old.label, old.text, new.text)
+
+
+def _of_lines(old: Line, new: Line) -> Difference:
+    exact = old.total == new.total
+    before, after = (line.game.price(line.amounts, whole=True, exact=exact) or line.price for line in (old, new))
+    return Difference(f"{old.entry.count} × {old.name}", before, after)
+
+
 @dataclass(frozen=True)
 class Comparison:
     """One list under two catalogues."""
@@ -43,15 +57,12 @@ class Comparison:
     @property
     def totals(self) -> list[Difference]:
         pairs = zip(self.before.meters, self.after.meters, strict=False)
-        return [Difference(old.label, old.text, new.text) for old, new in pairs]
+        return [_of_meters(old, new) for old, new in pairs]
 
     @property
     def prices(self) -> list[Difference]:
-        return [
-            Difference(f"{old.entry.count} × {old.name}", old.total or old.price, new.total or new.price)
-            for old, new in zip(every_line(self.before.lines), every_line(self.after.lines), strict=True)
-            if old.amounts != new.amounts
-        ]
+        pairs = zip(every_line(self.before.lines), every_line(self.after.lines), strict=True)
+        return [_of_lines(old, new) for old, new in pairs if old.amounts != new.amounts]
 
     @property
     def items(self) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from django import template
 
 from units.models.keys import new_key
-from units.rules import numbers, registry
+from units.rules import numbers, registry, working
 from units.rules.game import Charge, Game
 
 from . import drawing, links
@@ -17,6 +17,8 @@ register.filter("counter", drawing.counter)
 register.filter("bar", drawing.bar)
 register.filter("exact", numbers.shown)
 register.filter("figure", numbers.figure)
+register.filter("working", working.of_line)
+register.filter("worked", working.of_charge)
 register.filter("absolute", links.to_pass_on)
 register.filter("for_this_machine", links.is_for_this_machine)
 register.simple_tag(new_key, name="new_key")
@@ -44,4 +46,4 @@ def game_links(game: Game) -> list[Link]:
 
 @register.filter
 def charged(charge: Charge, game: Game) -> str:
-    return game.price(charge.amounts, whole=True, exact=True)
+    return game.price(charge.amounts, whole=True)

@@ -194,7 +194,7 @@ def test_a_card_has_the_type_notes_and_what_is_ticked_off():
     fighter, gun, missile = force(unit("aerofighter", nukes=2), unit("heavy-artillery"), unit("orbital-missile")).lines[
         1:
     ]
-    assert fighter.card.summary == "1/3 H1 M8 · Air · 2 nukes"
+    assert fighter.card.summary == "Attack 1, range 3 · 1 hit · Move 8 · Air · 2 nukes"
     assert [trait.name for trait in fighter.card.traits] == ["Interceptor", "Nuke"]
     assert [(track.label, track.boxes) for track in fighter.card.tracks] == [("Hits", 1), ("Nukes", 2)]
     assert [trait.name for trait in gun.card.traits] == ["Artillery"]

@@ -21,8 +21,8 @@ def test_the_starter_list_is_legal_with_no_warning():
 
 
 def test_troops_and_vehicles_have_their_own_defaults():
-    assert card("troops").summary == "5 light models · Small arms D6/D6−2, 18″ · moves 5–8″"
-    assert card("vehicle").summary == "4 armour points · Heavy weapons D6−2/D6+2, 18″ · moves 8–11″"
+    assert card("troops").summary == "5 models, light armour · Small arms, range 18″ · Move 5–8″"
+    assert card("vehicle").summary == "4 armour points · Heavy weapons, range 18″ · Move 8–11″"
 
 
 @pytest.mark.parametrize(

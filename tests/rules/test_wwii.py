@@ -113,7 +113,7 @@ def test_a_card_has_the_traits_that_follow_from_the_facts(key, has, lacks):
 
 def test_traits_give_their_numbers():
     assert traits("tiger-i")["Crushes bridges"].startswith("4 in 6")
-    assert traits("m3-lee")["Second gun"] == "1 gun at 2/2."
+    assert traits("m3-lee")["Second gun"] == "1 gun at Offense 2, range 2."
     assert "loses its second move" in traits("m3-halftrack")["Tows"]
 
 
@@ -127,9 +127,9 @@ def test_what_is_used_once_has_a_box_to_tick(key, track):
 
 def test_three_squads_show_as_a_stand():
     assert [card("inf", n).summary for n in (2, 3, 7)] == [
-        "1/1 D1 M1",
-        "1/1 D1 M1 · 1 stand",
-        "1/1 D1 M1 · 2 stands + 1 squad",
+        "Offense 1, range 1 · Defense 1 · Moves 1",
+        "Offense 1, range 1 · Defense 1 · Moves 1 · 1 stand",
+        "Offense 1, range 1 · Defense 1 · Moves 1 · 2 stands + 1 squad",
     ]
 
 

@@ -16,6 +16,10 @@ class Counter:
     top_left: str = ""
     top_right: str = ""
 
+    def key(self, **meanings: str) -> tuple[tuple[str, str], ...]:
+        """Each text that it has, with the meaning given for that corner."""
+        return tuple((getattr(self, corner), meaning) for corner, meaning in meanings.items() if getattr(self, corner))
+
 
 @dataclass(frozen=True, slots=True)
 class Stat:
@@ -72,7 +76,7 @@ class Table:
 @dataclass(frozen=True, slots=True)
 class Card:
     counter: Counter = Counter()
-    #: One short line, shown under the name in the builder.
+    #: In plain words, shown under the name in the builder. A phone fits about 45 characters on a line.
     summary: str = ""
     #: The catalogue page makes a column of each label.
     stats: tuple[Stat, ...] = ()
@@ -86,3 +90,10 @@ class Card:
     keywords: str = ""
     #: False for what gets no counter on the table, such as ammunition or a formation.
     on_table: bool = True
+    #: Each text on the counter, and what it means. `Counter.key` makes it.
+    counter_key: tuple[tuple[str, str], ...] = ()
+
+
+def summary_of(*parts: str) -> str:
+    """The parts of a summary that are not empty, on one line."""
+    return " · ".join(part for part in parts if part)

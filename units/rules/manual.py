@@ -1,10 +1,15 @@
 """The shape of a game's rules page, which is also its printed reference."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from .card import Table
 from .catalogue import Catalogue
+
+
+def _slug(text: str) -> str:
+    return "-".join(re.findall(r"\w+", text.lower()))
 
 
 @dataclass(frozen=True)
@@ -18,8 +23,10 @@ class Figures:
 
 @dataclass(frozen=True)
 class Section:
+    """One rule or a few. A rule number opens to the whole of its section, so keep each short."""
+
     title: str
-    #: The source's rule numbers, where it has them.
+    #: The source's rule numbers, where it has them, with ", " between. A section can be cited by its title too.
     rule: str = ""
     #: What the source says, in our words.
     text: tuple[str, ...] = ()
@@ -28,14 +35,51 @@ class Section:
     tables: tuple[Table, ...] = ()
     #: A figure that an admin or a club can change is never written out, but read from the catalogue by this.
     figures: Callable[[Catalogue], Figures] | None = None
+    #: The heading that it shares with its neighbours, if any. `part` sets it.
+    part: str = ""
+
+    @property
+    def rules(self) -> list[str]:
+        return self.rule.split(", ") if self.rule else []
+
+    @property
+    def cited_as(self) -> list[str]:
+        return [*self.rules, self.title]
+
+    @property
+    def anchor(self) -> str:
+        """Published forces link to it for ever, so keep a section's first rule, or its title if it has none."""
+        return f"rule-{_slug(self.cited_as[0])}"
 
     def under(self, catalogue: Catalogue) -> "Section":
         if self.figures is None:
             return self
         more = self.figures(catalogue)
-        return Section(
-            self.title, self.rule, self.text + more.text, self.rulings + more.rulings, more.tables or self.tables
-        )
+        text, rulings = self.text + more.text, self.rulings + more.rulings
+        return replace(self, text=text, rulings=rulings, tables=more.tables or self.tables, figures=None)
+
+
+def part(heading: str, *sections: Section) -> tuple[Section, ...]:
+    """Sections that share a heading."""
+    return tuple(replace(section, part=heading) for section in sections)
+
+
+@dataclass(frozen=True)
+class Term:
+    """An abbreviation, a badge or a word of the game's own."""
+
+    name: str
+    meaning: str
+    #: A regular expression for how pages write it, if that is not just its name.
+    written: str = ""
+
+    @property
+    def pattern(self) -> str:
+        return self.written or re.escape(self.name)
+
+    @property
+    def anchor(self) -> str:
+        return f"term-{_slug(self.name)}"
 
 
 @dataclass(frozen=True)
@@ -49,11 +93,15 @@ class Manual:
     #: Who wrote the rules.
     credit: str
     sections: tuple[Section, ...]
-    #: How far the figures can be trusted. Shown wherever the catalogue is.
+    #: In one line, how far the figures can be trusted.
     caveat: str = ""
     #: What the publishers ask us to say.
     notice: str = ""
     links: tuple[Link, ...] = ()
+    #: The whole story behind `caveat`, for the rules page.
+    sources: str = ""
+    #: Where two could match the same words, the longer goes first.
+    glossary: tuple[Term, ...] = ()
 
     def under(self, catalogue: Catalogue) -> "Manual":
         """With the catalogue's own figures written in."""

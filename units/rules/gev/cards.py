@@ -1,7 +1,7 @@
 """How each unit is shown."""
 
 from .. import shapes
-from ..card import Bar, Card, Counter, Stat, Table, Track, Trait
+from ..card import Bar, Card, Counter, Stat, Table, Track, Trait, summary_of
 from ..fields import Values
 from ..force import Force, Piece
 from ..numbers import counted
@@ -15,7 +15,8 @@ _FLIGHT = (
     Trait("Flight", "Pays 1 to enter a hex and 2 for a town, where its defence doubles.", "H.03"),
 )
 _ARMED = Trait("Targets", "Fires at four targets a turn at most. Each missile pack is one shot.", "H.042")
-_FRAGILE = Trait("No defence", "Any attack destroys it, so it has no damage table.", "H.0122")
+_FRAGILE = Trait("No defence", "Any attack destroys it.", "H.0122")
+_DAMAGE = Trait("Damage", "A hit that would disable it slows it instead, and may crash it.", "H.0413")
 _TROOPS = Trait("Passengers", "They cannot fire, get off only after its first move, and are lost with it.", "H.0124")
 
 
@@ -27,7 +28,19 @@ def card(piece: Piece, force: Force) -> Card:
 
 
 def _move(stats: Values) -> str:
-    return f"{stats['move']}-{stats['second_move']}" if stats["second_move"] else str(stats["move"])
+    return f"{stats['move']}/{stats['second_move']}" if stats["second_move"] else str(stats["move"])
+
+
+def _key(counter: Counter, left: str = "attack/range", mark: str = "") -> tuple[tuple[str, str], ...]:
+    moves = "first and second moves" if "-" in counter.top_right else "move"
+    return counter.key(left=left, right="defence", top_right=moves, top_left=mark)
+
+
+def _attack_in_words(stats: Values) -> str:
+    if not (stats["attack"] and stats["guns"]):
+        return "Unarmed"
+    attack = f"{stats['guns']} attacks of" if stats["guns"] > 1 else "Attack"
+    return f"{attack} {stats['attack']}, range {stats['range']}"
 
 
 def _line(stats: Values, shape: str, mark: str = "") -> tuple[Counter, str, tuple[Stat, ...]]:
@@ -35,14 +48,16 @@ def _line(stats: Values, shape: str, mark: str = "") -> tuple[Counter, str, tupl
     armed = stats["attack"] and stats["guns"]
     guns = f"{stats['guns']}×" if stats["guns"] > 1 else ""
     fire = f"{guns}{stats['attack']}/{stats['range']}" if armed else ""
-    defence, move = f"D{stats['defence']}", f"M{_move(stats)}"
+    defence, move = f"D{stats['defence']}", f"M{_move(stats).replace('/', '-')}"
     columns = (
         Stat("Attack", f"{stats['attack']}{' ×' + str(stats['guns']) if guns else ''}" if armed else "–"),
         Stat("Range", str(stats["range"]) if armed else "–"),
         Stat("Defence", str(stats["defence"])),
         Stat("Move", _move(stats)),
     )
-    return Counter(shape, fire, defence, mark, move), f"{fire} {defence} {move}".strip(), columns
+    moves = f"Move {_move(stats)}" if stats["move"] or stats["second_move"] else "Immobile"
+    summary = summary_of(_attack_in_words(stats), f"Defence {stats['defence']}", moves)
+    return Counter(shape, fire, defence, mark, move), summary, columns
 
 
 def _shape(piece: Piece) -> str:
@@ -68,7 +83,10 @@ def _vehicle(piece: Piece, force: Force) -> Card:
     if "carries" in stats:
         columns += (Stat("Carries", str(stats["carries"] or "–")),)
     tracks = (Track("Cruise missile", stats["cruise_missiles"], "shot"),) if stats.get("cruise_missiles") else ()
-    return Card(counter, f"{summary} · SAM" if sam else summary, columns, (_SAM,) if sam else (), tracks)
+    if sam:
+        summary = summary_of(summary, "SAM")
+    key = _key(counter, mark="surface-to-air missiles")
+    return Card(counter, summary, columns, (_SAM,) if sam else (), tracks, counter_key=key)
 
 
 def _squad(piece: Piece, force: Force) -> Card:
@@ -77,15 +95,17 @@ def _squad(piece: Piece, force: Force) -> Card:
     overrun = f"Attacks at {2 * stats['attack']}"
     traits = []
     if weapon:
-        attack, fire = weapon.stats["attack"], f"{weapon.stats['attack']}/{weapon.stats['range']}"
-        summary += f" · {weapon.name} {fire}"
+        attack = weapon.stats["attack"]
+        fire = f"attack {attack}, range {weapon.stats['range']}"
+        summary = summary_of(weapon.name, summary)
         overrun += f", and its {weapon.name} at {2 * attack if weapon.stats['doubles_in_overrun'] else attack}"
-        traits.append(Trait(weapon.name, f"Fires at {fire} as well as the squad, and is lost with it.", "I.02"))
+        traits.append(Trait(weapon.name, f"Fires as well as the squad, at {fire}, and is lost with it.", "I.02"))
     traits.append(Trait("Overrun", f"{overrun}.", "I.03"))
     tracks = [Track("Squad", 1, "destroyed")]
     if stats["shot_attack"]:
         tracks.append(Track(f"{stats['shot_attack']}/{stats['shot_range']} shot", 1, "shot"))
-    return Card(counter, summary, columns, tuple(traits), tuple(tracks))
+    key = _key(counter, mark=weapon.name.lower() if weapon else "")
+    return Card(counter, summary, columns, tuple(traits), tuple(tracks), counter_key=key)
 
 
 def _ogre(piece: Piece, force: Force) -> Card:
@@ -96,37 +116,54 @@ def _ogre(piece: Piece, force: Force) -> Card:
         if number := stats[stat]:
             fire = f"{attack}/{reach}"
             tracks.append(Track(f"{name} {fire} D{defence}", number, OGRE_PARTS[stat]))
-            rows.append((name, str(number), fire, f"D{defence}"))
+            rows.append((name, str(number), fire, str(defence)))
     tracks.append(Track("Internal missiles", stats["internal_missiles"], "internal_missiles"))
     tracks.append(Track("Treads", stats["treads"], "treads"))
     missiles = stats["missiles"] + stats["internal_missiles"]
     columns = {
         "Main": stats["main_batteries"],
         "Secondary": stats["secondary_batteries"],
-        "AP": stats["antipersonnel"],
+        "Antipersonnel": stats["antipersonnel"],
         "Missiles": missiles,
         "Racks": stats["missile_racks"],
         "Treads": stats["treads"],
         "Move": stats["move"],
     }
+    counter = Counter(shapes.OGRE, piece.item.name.removeprefix("Ogre ")[:9], top_right=f"M{stats['move']}")
     return Card(
-        Counter(shapes.OGRE, piece.item.name.removeprefix("Ogre ")[:9], top_right=f"M{stats['move']}"),
-        f"{stats['main_batteries']} main, {stats['secondary_batteries']} secondary, {counted(missiles, 'missile')}",
+        counter,
+        summary_of(
+            _ogre_weapons(stats["main_batteries"], stats["secondary_batteries"], missiles), f"Move {stats['move']}"
+        ),
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         tracks=tuple(track for track in tracks if track.boxes),
         tables=(Table("Weapons", ("Weapon", "Number", "Attack/range", "Defence"), tuple(rows)),),
+        counter_key=counter.key(top_right="move"),
     )
+
+
+def _ogre_weapons(main: int, secondary: int, missiles: int) -> str:
+    weapons = []
+    if main:
+        weapons.append(counted(main, "main battery", "main batteries"))
+    if secondary:
+        weapons.append(
+            f"{secondary} secondary" if main else counted(secondary, "secondary battery", "secondary batteries")
+        )
+    if missiles:
+        weapons.append(counted(missiles, "missile"))
+    return ", ".join(weapons)
 
 
 def _pack(piece: Piece, force: Force) -> Card:
     each = piece.item.stats["per_armour_unit"]
     return Card(
         Counter(shapes.MISSILE, "spare"),
-        f"{each} for 1 AU",
+        f"{counted(each, 'pack')} for 1 armour unit",
         (Stat("Packs for 1 AU", str(each)),),
         (Trait("Rearming", "A helicopter that has landed at a base takes one movement phase to rearm.", "H.021"),),
         (Track("Pack", 1, "used"),),
-        price="" if force.settings["packs_pro_rata"] else "Pooled",
+        price="" if force.settings["packs_pro_rata"] else "Shared cost",
         on_table=False,
     )
 
@@ -134,7 +171,6 @@ def _pack(piece: Piece, force: Force) -> Card:
 def _helicopter(piece: Piece, force: Force) -> Card:
     helicopter = Helicopter(piece.options)
     weapons, squads, air_time = helicopter.weapons, piece.options["squad_spaces"], helicopter.air_time
-    fire = [f"{number}×{weapon.attack}/{weapon.range}" for weapon, number in reversed(weapons)]
     best = f"{weapons[-1][0].attack}/{weapons[-1][0].range}" if weapons else ""
     defence, move = f"D{helicopter.defence}", "M{}-{}".format(*helicopter.moves)
     tables = []
@@ -144,15 +180,17 @@ def _helicopter(piece: Piece, force: Force) -> Card:
     if helicopter.defence:
         left = (helicopter.after_damage(degree) for degree in (2, 3, 4))
         row = ("Speed left", *("{}/{}".format(*moves) if moves else "Crashes" for moves in left))
-        tables.append(Table("Damage (H.0413)", ("Roll", "1-2", "3-4", "5-6"), (row,)))
+        tables.append(Table("When damaged", ("Roll", "1-2", "3-4", "5-6"), (row,)))
     tracks = [Track("Fuel (phases)", air_time, "fuel")]
     for weapon, number in weapons:
         if weapon.one_shot:
             tracks.append(Track(f"{weapon.name}s", number, weapon.option))
-    traits = ((_ARMED, weapons), (_FRAGILE, not helicopter.defence), (_TROOPS, squads))
+    traits = ((_ARMED, weapons), (_DAMAGE if helicopter.defence else _FRAGILE, True), (_TROOPS, squads))
+    counter = Counter(shapes.HELICOPTER, best, defence, top_right=move)
+    carries = f"Carries {counted(squads, 'squad')}" if squads else ""
     return Card(
-        Counter(shapes.HELICOPTER, best, defence, top_right=move),
-        f"{' '.join([*fire, defence, move])} · {counted(air_time, 'phase')}",
+        counter,
+        summary_of(_armament(helicopter), f"Defence {helicopter.defence}", f"Move {helicopter.speed}", carries),
         (
             Stat("Hull", piece.options["size"].title()),
             Stat("Speed", helicopter.speed),
@@ -165,4 +203,19 @@ def _helicopter(piece: Piece, force: Force) -> Card:
         Bar("Payload", helicopter.hull, helicopter.payload),
         tuple(tables),
         keywords="helicopter",
+        counter_key=_key(counter, left="attack/range of its best weapon"),
     )
+
+
+def _armament(helicopter: Helicopter) -> str:
+    """Heaviest first: "2 heavy missiles, 3 light, a hypervelocity autocannon"."""
+    words = []
+    for weapon, number in reversed(helicopter.weapons):
+        name = weapon.name.lower().removesuffix(" pack")
+        if weapon.option == "light_missiles" and words:
+            words.append(f"{number} light")
+        elif number == 1:
+            words.append(f"an {name}" if name.startswith("a") else f"a {name}")
+        else:
+            words.append(counted(number, name))
+    return ", ".join(words).capitalize() or "Unarmed"

@@ -171,7 +171,7 @@ def paid_packs_are_taken(force: Force) -> Iterator[Problem]:
         if (number := math.floor(room * item.stats["per_armour_unit"]))
     ]
     if more:
-        message = f"The armour paid for spare packs would cover {' or '.join(more)}. Add them at no cost."
+        message = f"What you pay for spare packs would cover {' or '.join(more)}. Add them at no cost."
         packs = force.of_kind("pack")
         yield warning("packs-paid-for", message, rule="H.022", piece=packs[0], remedy=_add_packs(force, packs, room))
 

@@ -19,7 +19,7 @@ class Gev(Game):
     key = "gev"
     name = "Ogre/G.E.V."
     order = 1
-    blurb = "Cybertanks and hovercraft, with Christopher Camfield's helicopters, heavy weapons and new vehicles."
+    blurb = "Cybertanks and hovercraft, with house-rule helicopters."
     emblem = shapes.OGRE
     kinds = KINDS
     totals = (

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..fields import Choice, Count, Field, Joint, Values
+from ..numbers import counted
 
 HULLS = {"small": 10, "medium": 20, "large": 30}
 MAX_DEFENCE = 2
@@ -47,16 +48,16 @@ _SPEED = Joint(
     "Speed",
     choices={f"{first}/{second}": f"{first}/{second}" for first, second in SPEEDS},
     sets={f"{first}/{second}": {"first_move": first, "second_move": second} for first, second in SPEEDS},
-    help="First move/second move",
+    help="Hexes before firing/after firing",
 )
 _PAYLOAD = (
     *(
-        _count(w.option, f"{w.name}s", f"{w.attack}/{w.range}, {w.spaces} space{'s' * (w.spaces > 1)}, cost {w.cost}")
+        _count(w.option, f"{w.name}s", f"Attack {w.attack}, range {w.range} · {counted(w.spaces, 'space')}")
         for w in WEAPONS
     ),
     _count("defence", "Defence", "Up to 2; each takes a tenth of the hull"),
     _count("fuel", "Fuel", "1 space each, free"),
-    _count("squad_spaces", "Squad spaces", "5 spaces each, free"),
+    _count("squad_spaces", "Squad spaces", "Each carries a squad and takes 5 spaces, free"),
 )
 OPTIONS: tuple[Field, ...] = (
     _SIZE,

@@ -8,15 +8,20 @@ from ..numbers import counted
 SETTINGS = (
     Amount("armour_units", "Armour units", 12, blank="No limit"),
     Whole("squads", "Squads", 20, blank="No allowance", help="Leave empty to pay for infantry in armour units"),
-    Whole("heavy_weapon_points", "Heavy weapon points", blank="Earned", help="Leave empty to earn one per two squads"),
+    Whole(
+        "heavy_weapon_points",
+        "Heavy weapon points",
+        blank="Earned",
+        help="Leave empty to earn one for every two squads",
+    ),
     Choice(
         "helicopter_rounding",
         "Helicopter prices",
         "exact",
-        choices={"exact": "Exact", "half": "Up to a half", "whole": "Up to a whole"},
-        help="How each helicopter's armour units are rounded",
+        choices={"exact": "Exact", "half": "Round up to a half", "whole": "Round up to a whole"},
+        help="In armour units, for each helicopter",
     ),
-    Flag("packs_pro_rata", "Price spare packs one by one", help="In place of whole armour units"),
+    Flag("packs_pro_rata", "Price spare packs one by one", help="Otherwise they are bought by the whole armour unit"),
 )
 
 PRESETS = (
@@ -30,7 +35,7 @@ PRESETS = (
 SAM = Flag(
     "sam",
     "SAM",
-    help="Fires at helicopters at full strength: + 0.5 AU, + 3 VP",
+    help="Surface-to-air missiles: fires at helicopters at full strength, for half an armour unit",
     rule="H.0411",
     only="It is for vehicles with range 4 to 6 and an attack of at least half their range.",
 )

@@ -92,9 +92,9 @@ def _helicopter(options: tuple[tuple[str, object], ...], rounding: str) -> Charg
     points = helicopter.victory_points
     exact = points / 6
     paid = math.ceil(exact / step) * step if step else exact
-    payload = " + ".join(f"{cost} for {what}" for what, cost in helicopter.costs) or "nothing"
     steps = [
-        f"Payload cost: {payload} = {helicopter.payload_cost}",
+        *(f"{what.capitalize()}: {cost}" for what, cost in helicopter.costs),
+        f"Payload cost: {helicopter.payload_cost}",
         f"({helicopter.hull} × {sum(helicopter.moves)} + {helicopter.payload_cost}) ÷ 5.5 = {about(points, 'VP')}",
         f"÷ 6 = {about(exact, 'AU')}" + (f", rounded up to {shown(paid)}" if paid != exact else ""),
     ]

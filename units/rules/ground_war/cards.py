@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .. import shapes
-from ..card import Card, Counter, Stat, Track, Trait
+from ..card import Card, Counter, Stat, Track, Trait, summary_of
 from ..force import Piece
 from ..numbers import counted
 from . import transport
@@ -45,33 +45,25 @@ _POD = Trait("Drop pod", "Lands in any empty hex at initiative 1, and cannot tag
 _IN_ORBIT = Trait("In orbit", "Begins the game off the map, in orbit.", "Drop pods")
 _ARTILLERY = Trait("Artillery", "Either moves or fires in a turn.", "Type notes")
 _INSTALLATION = Trait("Installation", "A hex has room for only one.", "Type notes")
-_COVER = Trait("Infantry", "In treacherous terrain too, a 1-2 cancels each hit on it.", "Terrain")
+_COVER = Trait("Infantry", "In rough or treacherous terrain, a roll of 1-2 cancels each hit on it.", "Terrain")
 
 
 def card(piece: Piece) -> Card:
     item, stats = piece.item, piece.item.stats
     if not is_unit(item):
         used = Track("Missile", 1, "used")
-        return Card(Counter(shapes.MISSILE, "nuke"), "One nuke, any hex", (), (_STRIKE,), (used,), on_table=False)
-    nukes, dampers, orbit = piece.options["nukes"], piece.options["dampers"], transport.in_orbit(piece)
+        return Card(Counter(shapes.MISSILE, "nuke"), "One nuke on any hex", (), (_STRIKE,), (used,), on_table=False)
     fire = f"{stats['attack']}/{stats['range']}" if stats["attack"] else ""
     hits, move, medium = f"H{stats['hits']}", f"M{stats['move']}", MEDIA[stats["medium"]]
-    summary = (
-        f"{fire} {hits} {move}".strip(),
-        medium,
-        nukes and counted(nukes, "nuke"),
-        dampers and counted(dampers, "damper"),
-        piece.options.get("orbital_capability") and "orbital",
-        orbit and "in orbit",
-    )
+    counter = Counter(_OWN_SHAPES.get(item.key) or _KIND_SHAPES[item.kind], fire, hits, _initials(item.name), move)
     tracks = (
         Track("Hits", stats["hits"], "hits"),
-        Track("Nukes", nukes, "nukes"),
-        Track("Dampers", dampers, "dampers"),
+        Track("Nukes", piece.options["nukes"], "nukes"),
+        Track("Dampers", piece.options["dampers"], "dampers"),
     )
     return Card(
-        Counter(_OWN_SHAPES.get(item.key) or _KIND_SHAPES[item.kind], fire, hits, _initials(item.name), move),
-        " · ".join(part for part in summary if part),
+        counter,
+        summary_of(*_summary(piece)),
         (
             Stat("Move", str(stats["move"])),
             Stat("Hits", str(stats["hits"])),
@@ -82,7 +74,25 @@ def card(piece: Piece) -> Card:
         tuple(_traits(piece)),
         tuple(track for track in tracks if track.boxes),
         keywords=medium,
+        counter_key=counter.key(left="attack dice/range", right="hits", top_right="move", top_left="its name"),
     )
+
+
+def _summary(piece: Piece) -> Iterator[str]:
+    stats, options = piece.item.stats, piece.options
+    yield f"Attack {stats['attack']}, range {stats['range']}" if stats["attack"] else "Unarmed"
+    yield counted(stats["hits"], "hit")
+    yield f"Move {stats['move']}" if stats["move"] else "Immobile"
+    if stats["medium"] != "ground":
+        yield MEDIA[stats["medium"]]
+    if options["nukes"]:
+        yield counted(options["nukes"], "nuke")
+    if options["dampers"]:
+        yield counted(options["dampers"], "damper")
+    if options.get("orbital_capability"):
+        yield "Can reach orbit"
+    if transport.in_orbit(piece):
+        yield "Starts in orbit"
 
 
 def _initials(name: str) -> str:
@@ -101,7 +111,7 @@ def _traits(piece: Piece) -> Iterator[Trait]:
         load = (
             counted(room, "aircraft or VTOL", "aircraft or VTOL") if stats["aircraft_only"] else counted(room, "unit")
         )
-        yield Trait("Transport", f"Carries {load}. Getting on or off costs both 1 move point.", "Type notes")
+        yield Trait("Transport", f"Carries {load}. Getting on or off costs each 1 move point.", "Type notes")
     if stats.get("jump_ship"):
         yield Trait("Jump ship", "Can reach orbit, and lets the attacker use orbital missiles.", "Type notes")
     if item.kind in ("vehicle", "mech") and moves_in(item, "ground"):

@@ -119,7 +119,7 @@ def units_in_orbit_can_land(force: Force) -> Iterator[Problem]:
         if lander := transport.lander_of(piece):
             if not transport.in_orbit(lander):
                 message = (
-                    f"{piece.name} starts where {lander.name} does, on the map, and pays no 20%. "
+                    f"{piece.name} starts where {lander.name} does, on the map, and pays nothing for orbit. "
                     "Start the lander in orbit, or drop the option."
                 )
                 yield warning("lander-on-map", message, rule="Drop pods", piece=piece)

@@ -19,7 +19,7 @@ class GroundWar(Game):
     key = "ground-war"
     name = "Ground War 3000"
     order = 3
-    blurb = "Mechs, aircraft, ships and nukes on a hex map, with drops from orbit."
+    blurb = "Mechs, aircraft, ships, nukes and drops from orbit."
     emblem = shapes.MECH
     kinds = KINDS
     totals = (

@@ -11,8 +11,14 @@ SETTINGS = (
     Choice("side", "Side", "defender", choices={"defender": "Defender", "attacker": "Attacker"}),
     Amount("creds", "Creds", blank="By side", help="Leave empty for 200 as defender, or 250 as attacker"),
     Whole("min_units", "Fewest units", 20, blank="No minimum"),
-    Whole("max_fortifications", "Most fortifications", 10, blank="No limit", help="The attacker buys none"),
-    Whole("max_nukes", "Most nukes", blank="No limit", help="Orbital missiles count"),
+    Whole(
+        "max_fortifications",
+        "Most fortifications",
+        10,
+        blank="No limit",
+        help="For the defender: the attacker has none",
+    ),
+    Whole("max_nukes", "Most nukes", blank="No limit", help="Each orbital missile counts as one"),
 )
 
 _BASIC = {"creds": None, "min_units": 20, "max_fortifications": 10}
@@ -39,7 +45,7 @@ ORBITAL_CAPABILITY = Flag(
 STARTS_IN_ORBIT = Flag(
     "starts_in_orbit",
     "Starts in orbit",
-    help="In a drop pod, or under its own power; adds 20% of the table cost",
+    help="In a drop pod, or under its own power; adds 20% to its basic cost",
     rule="Drop pods",
     only=_ONLY,
 )

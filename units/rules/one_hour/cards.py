@@ -1,7 +1,7 @@
 """How each unit is shown."""
 
 from .. import shapes
-from ..card import Bar, Card, Counter, Stat, Track, Trait
+from ..card import Bar, Card, Counter, Stat, Track, Trait, summary_of
 from ..force import Piece
 from ..numbers import counted
 from .design import MAX_HIT_POINTS, MOVES, Unit, move, roll
@@ -18,7 +18,9 @@ def card(piece: Piece) -> Card:
     unit = Unit.of(piece)
     weapon = unit.weapon
     at_troops, at_others = roll(weapon.at_troops), roll(weapon.at_others)
-    size = counted(unit.size, f"{piece.options['armour']} model" if unit.troops else unit.part)
+    size = counted(unit.size, unit.part)
+    if unit.troops:
+        size += f", {piece.options['armour']} armour"
     hits = "Each hit removes" if unit.toughness == 1 else f"Every {unit.toughness} hits of one attack remove"
     spare = "" if unit.toughness == 1 else " Spare hits are lost."
     losses = Trait("Losses", f"{hits} {'a' if unit.troops else 'an'} {unit.part}.{spare}", "Armour")
@@ -28,16 +30,18 @@ def card(piece: Piece) -> Card:
         (_INDIRECT, weapon.range is None),
         (_FLYER, unit.movement == "flyer"),
     )
-    summary = (
-        "Veteran" if unit.veteran else "",
-        size,
-        f"{weapon.name} {at_troops}/{at_others}, {weapon.reach.lower()}",
-        f"moves {move(unit.movement)}",
+    reach = f"range {weapon.reach}" if weapon.range else "any range"
+    summary = summary_of(
+        "Veteran" if unit.veteran else "", size, f"{weapon.name}, {reach}", f"Move {move(unit.movement)}"
     )
     modifiers = "/".join(f"{each:+}" if each else "0" for each in (weapon.at_troops, weapon.at_others))
+    counter = Counter(_shape(unit), modifiers, str(unit.hit_points), "VET" * unit.veteran, f"M{MOVES[unit.movement]}")
+    key = counter.key(
+        left="added to the die at troops/non-troops", right="hit points", top_right="move", top_left="veteran"
+    )
     return Card(
-        Counter(_shape(unit), modifiers, str(unit.hit_points), "VET" * unit.veteran, f"M{MOVES[unit.movement]}"),
-        " · ".join(filter(None, summary)),
+        counter,
+        summary,
         (
             Stat("Hit points", str(unit.hit_points)),
             Stat("At troops", at_troops),
@@ -49,6 +53,7 @@ def card(piece: Piece) -> Card:
         (Track(f"{unit.part.capitalize()}s", unit.size, "losses"),) if unit.size else (),
         Bar("Hit points", MAX_HIT_POINTS, (("Used", unit.hit_points),)),
         keywords="troops infantry" if unit.troops else "vehicle tank monster",
+        counter_key=key,
     )
 
 

@@ -21,7 +21,7 @@ class OneHour(Game):
     key = "one-hour"
     name = "One-Hour Sci-Fi"
     order = 5
-    blurb = "A handful of units of your own design, one die an attack, and a battle done in an hour."
+    blurb = "A few units of your own design, and a quick battle."
     emblem = shapes.HEAVY_TANK
     kinds = (Kind("troops", "Troops"), Kind("vehicle", "Vehicles and monsters"))
     totals = (

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .. import shapes
-from ..card import Card, Counter, Stat, Table, Track, Trait
+from ..card import Card, Counter, Stat, Table, Track, Trait, summary_of
 from ..force import Piece
 from ..numbers import counted
 from .firepower import Fire
@@ -34,12 +34,14 @@ def card(piece: Piece) -> Card:
 def _soldier(piece: Piece) -> Card:
     stats = piece.item.stats
     shape = _GUNNER if piece.item.kind == "support" else shapes.SOLDIER
+    counter = Counter(shape, f"FP{stats['firepower']}", stats["impact"])
     return Card(
-        Counter(shape, f"FP{stats['firepower']}", stats["impact"]),
-        f"Impact {stats['impact']}",
+        counter,
+        f"Firepower {stats['firepower']} · Impact {stats['impact']}",
         (Stat("Firepower", str(stats["firepower"])), Stat("Impact", stats["impact"])),
         keywords=f"soldier {stats['short_name']}",
         on_table=False,
+        counter_key=counter.key(left="firepower", right="impact"),
     )
 
 
@@ -47,10 +49,10 @@ def _formation(piece: Piece, level: str) -> Card:
     fire, on_table = Fire.of(piece), level == "base"
     if not fire.weapons:
         holds, least, most = LEVELS[level]
-        summary = f"For {least} to {most} {holds}s" if most else f"For {least} {holds} or more"
+        summary = f"Holds {least} to {most} {holds}s" if most else f"Holds {least} {holds} or more"
         return Card(Counter(_SHAPES[level]), summary, price="Empty", on_table=on_table)
     dice, impact = str(fire.dice), f"d{fire.impact}"
-    summary = f"{dice}, impact {impact}"
+    summary = f"Fires {dice} · Impact {impact}"
     traits = [Trait("Fire dice", f"{fire.working}.", "Firepower")]
     if better := fire.next_impact:
         weakest = fire.weakest
@@ -59,10 +61,11 @@ def _formation(piece: Piece, level: str) -> Card:
         traits.append(Trait("Impact", f"Held at {impact} by {names}. The rest would have d{better}.", "Firepower"))
     platoon = platoon_of(piece)
     quality = f"Q{QUALITY_DICE[platoon.options['quality']]}" if platoon else ""
+    counter = Counter(_SHAPES[level], dice, impact, f"×{fire.soldiers}", quality)
     return Card(
-        Counter(_SHAPES[level], dice, impact, f"×{fire.soldiers}", quality),
+        counter,
         # A base's row counts its soldiers already, as what it holds.
-        summary if on_table else f"{counted(fire.soldiers, 'soldier')} · {summary}",
+        summary if on_table else summary_of(counted(fire.soldiers, "soldier"), summary),
         (
             Stat("Soldiers", str(fire.soldiers)),
             Stat("Firepower", str(fire.firepower)),
@@ -72,6 +75,7 @@ def _formation(piece: Piece, level: str) -> Card:
         tuple(traits),
         (Track("Soldiers", fire.soldiers, "soldiers"),) if on_table else (),
         on_table=on_table,
+        counter_key=counter.key(left="fire dice", right="impact", top_left="soldiers", top_right="quality die"),
     )
 
 
@@ -88,7 +92,7 @@ def _with_command(card: Card, piece: Piece) -> Card:
         Stat("Bases", str(bases)),
     )
     traits = (
-        Trait("Close assault", f"Weapons reach 2 × quality: {2 * quality}.", "Tactical combat"),
+        Trait("Close assault", f"Its weapons reach {2 * quality}, which is twice its quality.", "Tactical combat"),
         Trait(
             "Suppression",
             f"It has {counted(bases, 'base')}, and each can spend its activation to remove a marker. Or roll a "
@@ -103,7 +107,7 @@ def _with_command(card: Card, piece: Piece) -> Card:
     )
     return replace(
         card,
-        summary=f"{in_words(grade)} · {card.summary}",
+        summary=summary_of(in_words(grade), card.summary),
         stats=card.stats + stats,
         traits=card.traits + traits,
         tracks=(Track("Suppression", SUPPRESSION_BOXES, "suppression"),),

@@ -27,7 +27,7 @@ class Stargrunt(Game):
     key = "stargrunt"
     name = "Stargrunt"
     order = 4
-    blurb = "Infantry platoons built soldier by soldier, with their fire dice worked out at every level."
+    blurb = "Sci-fi infantry platoons, built soldier by soldier."
     emblem = shapes.SOLDIER
     kinds = KINDS
     totals = (Total("soldiers", "Soldiers", "soldier", "soldiers", priced=False), Total("firepower", "Firepower", "FP"))

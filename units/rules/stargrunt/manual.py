@@ -2,7 +2,7 @@
 
 from ..card import Table
 from ..catalogue import Catalogue
-from ..manual import Figures, Link, Manual, Section
+from ..manual import Figures, Link, Manual, Section, Term
 from .options import ARMOUR_DICE, QUALITY_DICE, in_words
 
 _DICE = Table(
@@ -21,10 +21,28 @@ def _weapons(catalogue: Catalogue) -> Figures:
     return Figures(tables=(Table("Weapons", ("Weapon", "Firepower", "Impact"), rows),))
 
 
+_GLOSSARY = (
+    Term("FP", "Firepower. Each soldier adds some, and the total decides which dice they roll.", written=r"FP\d*"),
+    Term("3d10", "Three ten-sided dice. d8 is one die with eight sides. More sides are better.", written=r"\d*d\d+"),
+    Term("Impact", "The die that a hit rolls against armour. A formation uses that of its weakest weapon."),
+    Term("Quality", "The platoon's training, as a die from d4 (untrained) to d12 (elite). A counter writes Q8."),
+    Term("Base", "One to five soldiers mounted together. A squad has two to five bases.", written="Bases"),
+    Term(
+        "Counters",
+        "The bottom left has the fire dice, and the bottom right the impact die. The top left has the number of "
+        "soldiers, as ×4, and the top right the quality die, as Q8.",
+    ),
+    Term("GL", "Grenade launcher, fitted to a rifle or fired as a support weapon."),
+    Term("SAW", "Squad automatic weapon: a light machine gun."),
+    Term("Empty", "A formation has no price of its own. It counts the firepower of the soldiers put in it."),
+)
+
 MANUAL = Manual(
     credit="The platoon rules are by Brendan (’Neath Southern Skies), from his post “[SG3] New game mechanics” to the "
     "GZG mailing list. They build on Stargrunt II.",
-    caveat="Firepower values are Brendan's. Impact, quality and armour dice are Stargrunt II's, which we have only at "
+    caveat="Impact, quality and armour dice are Stargrunt II's, at second hand.",
+    glossary=_GLOSSARY,
+    sources="Firepower values are Brendan's. Impact, quality and armour dice are Stargrunt II's, which we have only at "
     "second hand, from Full-Thrust-Multiplayer.",
     notice="Stargrunt belongs to Ground Zero Games. This is a free, unofficial aid, which they do not endorse.",
     links=(Link("Full-Thrust-Multiplayer", "https://github.com/Onlinemph/Full-Thrust-Multiplayer-"),),
@@ -34,13 +52,16 @@ MANUAL = Manual(
             "Structure",
             (
                 "You command platoons. A platoon is made of squads, a squad of 2 to 5 bases, and a base of 1 to 5 "
-                "soldiers. The game has no points.",
+                "soldiers.",
             ),
-            (
-                "Players may agree a limit on soldiers or on firepower; the presets are only our suggestions.",
-                "A platoon needs a squad, and has one quality and one armour throughout.",
-            ),
+            ("A platoon needs a squad, and has one quality and one armour throughout.",),
             (_DICE,),
+        ),
+        Section(
+            "Size of a force",
+            "Agreed limit",
+            ("The game has no points.",),
+            ("Players may agree a limit on soldiers or on firepower. The sizes that we offer are only suggestions.",),
         ),
         Section(
             "Dice and impact",

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .. import names, shapes
-from ..card import Card, Counter, Stat, Track
+from ..card import Card, Counter, Stat, Track, summary_of
 from ..force import Force, Piece
 from ..numbers import counted, shown
 from . import traits
@@ -56,16 +56,25 @@ def vehicle_card(vehicle: Vehicle) -> Card:
         "Figures": FIGURES.show(stats["figures"]),
     }
     calibre = f"{shown(stats['gun_mm'])}mm" if stats["gun_mm"] else ""
+    marks = _marks(vehicle)
+    counter = Counter(_shape(vehicle), fire, defense, " ".join(marks), moves)
+    offense = f"Offense {rating.offense}, range {rating.range}" if rating.offense else "Unarmed"
     return Card(
-        Counter(_shape(vehicle), fire, defense, _mark(vehicle), moves),
-        " · ".join(filter(None, (f"{fire} {defense} {moves}".strip(), origin))),
+        counter,
+        summary_of(offense, f"Defense {rating.defense}", f"Moves {vehicle.moves}", origin),
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         traits.of_vehicle(vehicle),
         _vehicle_tracks(vehicle),
         keywords=" ".join(
             (*names.spellings(vehicle.item.name), origin, stats["type"], calibre, "HQ" * vehicle.headquarters)
         ),
+        counter_key=_key(counter, ", ".join(marks.values())),
     )
+
+
+def _key(counter: Counter, mark: str) -> tuple[tuple[str, str], ...]:
+    moves = "moves before and after firing" if "+" in counter.top_right else "moves"
+    return counter.key(left="offense/range", right="defense", top_right=moves, top_left=mark)
 
 
 def _vehicle_tracks(vehicle: Vehicle) -> tuple[Track, ...]:
@@ -95,16 +104,29 @@ def _shape(vehicle: Vehicle) -> str:
     )
 
 
-def _mark(vehicle: Vehicle) -> str:
-    marks = (("HQ", vehicle.headquarters), ("F", vehicle.stats["front"]), ("R", vehicle.stats["rear"]))
-    return " ".join(mark for mark, applies in (*marks, ("S", vehicle.gun_class == "short")) if applies)
+def _marks(vehicle: Vehicle) -> dict[str, str]:
+    """The letters on its counter, and what each means."""
+    marks = (
+        ("HQ", "headquarters", vehicle.headquarters),
+        ("F", "front arc", vehicle.stats["front"]),
+        ("R", "rear arc", vehicle.stats["rear"]),
+        ("S", "short gun", vehicle.gun_class == "short"),
+    )
+    return {mark: meaning for mark, meaning, applies in marks if applies}
 
 
 def _squad(piece: Piece) -> Card:
     stats, squads = piece.item.stats, piece.entry.count
     fire, defense, moves = f"{stats['offense']}/{stats['range']}", f"D{stats['defense']}", f"M{stats['moves']}"
     against_armour = f"AT{stats['offense_vs_armour']}" if stats["offense_vs_armour"] != stats["offense"] else ""
-    summary = " ".join(filter(None, (fire, against_armour, defense, moves)))
+    at_armour = f" ({stats['offense_vs_armour']} at armour)" if against_armour else ""
+    summary = summary_of(
+        f"Offense {stats['offense']}{at_armour}, range {stats['range']}",
+        f"Defense {stats['defense']}",
+        f"Moves {stats['moves']}",
+        stands(squads) if squads >= SQUADS_TO_A_STAND else "",
+    )
+    counter = Counter(shapes.INFANTRY, fire, defense, against_armour, moves)
     columns = {
         "Offense": stats["offense"],
         "At armour": stats["offense_vs_armour"],
@@ -116,10 +138,11 @@ def _squad(piece: Piece) -> Card:
     if stats["one_shot"]:
         tracks.append(Track("One shot", 1, "shot"))
     return Card(
-        Counter(shapes.INFANTRY, fire, defense, against_armour, moves),
-        f"{summary} · {stands(squads)}" if squads >= SQUADS_TO_A_STAND else summary,
+        counter,
+        summary,
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         tuple(traits.of_squad(stats)),
         tuple(tracks),
         keywords=f"infantry {INFANTRY_CLASSES[stats['class']]}",
+        counter_key=_key(counter, "offense at armour"),
     )

@@ -22,7 +22,7 @@ class Wwii(Game):
     key = "wwii"
     name = "GEV-WWII"
     order = 2
-    blurb = "Second World War micro-armour on the G.E.V. map. Rate any vehicle from its gun, armour and speed."
+    blurb = "Second World War micro-armour on the G.E.V. map."
     emblem = shapes.TANK
     kinds = KINDS
     totals = (Total("points", "Points", "point", "points"),)
@@ -65,8 +65,13 @@ class Wwii(Game):
         nations = (*NATIONS, *(item.stats["nation"] for item in catalogue.of_kind("vehicle")))
         return (
             Amount("points", "Points", 1000, blank="No limit"),
-            Choices("nations", "Nations", choices={each: each for each in nations if each}, help="None ticked: any"),
-            Whole("year", "Year", blank="Any year", help="Vehicles introduced later are not allowed"),
+            Choices(
+                "nations",
+                "Nations",
+                choices={each: each for each in nations if each},
+                help="Tick none to allow them all",
+            ),
+            Whole("year", "Year", blank="Any year", help="Later vehicles are not allowed"),
         )
 
     def unit_barred(self, item: Item, settings: Values) -> str:

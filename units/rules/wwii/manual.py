@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ..card import Table
 from ..catalogue import Catalogue
-from ..gev.manual import RESULTS
-from ..manual import Figures, Link, Manual, Section
+from ..gev.manual import RESULT_TERM, RESULTS
+from ..manual import Figures, Link, Manual, Section, Term, part
 from ..numbers import shown
 from .thresholds import Bands, Thresholds
 from .vehicle import thresholds_of
@@ -76,112 +76,194 @@ def _row(label: str, bands: Bands) -> tuple[str, ...]:
     return (label, *cells)
 
 
+_RATINGS = Section(
+    "Ratings",
+    text=("A vehicle is rated from its main gun, its armour and its top speed. Range and Moves are in hexes.",),
+    rulings=(
+        "The tables are our reconstruction; a catalogue may change them. Take the last column at or below the "
+        "figure. A rating in an imported sheet wins over ours.",
+        "A long gun, which is our addition, is a normal one with + 1 Offense. A machine gun is 1/1, and a "
+        "second gun is normal.",
+    ),
+    tables=_TABLES,
+    figures=_ratings,
+)
+_FORCES = part(
+    "Forces",
+    Section(
+        "Scenario",
+        rulings=(
+            "A list may be limited by points, nations and year. Infantry suits them all, and a vehicle with no "
+            "nation or year is allowed with a warning.",
+        ),
+    ),
+    Section(
+        "Heavy weapons",
+        "2",
+        ("They never run short, but a Panzerfaust squad has one shot at armour and is then a rifle squad.",),
+    ),
+    Section("Stands", "3", ("Three squads make a stand, with a marker under it once it is down to two or one.",)),
+    Section(
+        "Headquarters",
+        "11",
+        (
+            "A vehicle that is unarmed, neither carries nor tows, and has no part in the scenario is one. Once a "
+            "game it lets an adjacent friend re-roll an attack; the new roll stands.",
+        ),
+        ("Recovery and bridging vehicles are not headquarters.",),
+    ),
+)
+_MOVING = part(
+    "Moving",
+    Section(
+        "Terrain",
+        "1",
+        (
+            "Vehicles move as G.E.V. light tanks, and double their Defense in forest. Infantry keeps out of water. "
+            "Forest and town block tank guns, but not artillery.",
+            "Cross a river by a bridge or next to a swamp. An amphibian crosses anywhere, and swims one hex a "
+            "turn; afloat it cannot fire, and is lost if disabled. From Defense 4, a vehicle that rolls under its "
+            "Defense on a bridge destroys both, unless it has a light German chassis.",
+        ),
+    ),
+    Section(
+        "Carrying",
+        "4",
+        (
+            "A vehicle takes the squads on its card. Mounting or dismounting is a squad's whole move. Riders attack "
+            "only in an overrun, with no help from terrain.",
+        ),
+    ),
+    Section(
+        "Towed guns",
+        "8",
+        (
+            "A vehicle tows one gun, in place of squads; a small one tows only a light gun. Hitching, dropping or "
+            "turning a gun costs it one move, and towing loses its second move. A gun does not move and fire in one "
+            "turn. Only light guns and those on turntables turn by themselves. Except in an overrun, an attack on a "
+            "gun takes the lower of two rolls.",
+        ),
+    ),
+    Section(
+        "Wrecking and bridging",
+        "12",
+        (
+            "Spillover does not harm roads, bridges or towns. A recovery vehicle wrecks one in its hex at Offense "
+            "4, or mends it with an X at Offense 2. A bridging tank beside a river is a bridge while it stays.",
+        ),
+    ),
+)
+_GUNS = part(
+    "Guns",
+    Section(
+        "Arcs",
+        "5",
+        (
+            "A front arc is the three hexes towards the last move, and a rear arc the three opposite. Turning on "
+            "the spot after moving costs one move.",
+        ),
+    ),
+    Section(
+        "Short guns",
+        "6",
+        (
+            "Unless it is adjacent or in an overrun, an attack that a short gun joins can only disable enclosed "
+            "armour, even if that is disabled.",
+        ),
+        ("Armoured means more than 0 mm of armour, and enclosed means armoured and not open.",),
+    ),
+    Section(
+        "Several guns",
+        "7",
+        (
+            "A vehicle fires one kind of gun a turn, its machine gun included. Several of the same gun attack again "
+            "if the first attack does nothing, except in an overrun. In an overrun a vehicle's machine gun counts "
+            "as a machine gun team's.",
+        ),
+    ),
+    Section(
+        "Artillery",
+        "9",
+        (
+            "Artillery and mortars lose 2 Offense, to 1 at least, at enclosed armour. Only artillery and short "
+            "guns spill over.",
+        ),
+        ("Rockets count as artillery.",),
+    ),
+    Section(
+        "Point blank and weak attacks",
+        "10",
+        (
+            "A tank gun with Range 2 or more adds 1 Offense at adjacent armour; a short gun does not. Except in an "
+            "overrun, if any attacker's Offense is below the target's Defense, the attack is weak: X only disables, "
+            "and D does nothing.",
+        ),
+        (
+            "Tank guns are the normal and long classes. A squad uses its Offense against armour on anything "
+            "armoured. Weakness compares adjusted Offense with Defense before terrain, and applies before the short "
+            "gun's limit.",
+        ),
+    ),
+    Section(
+        "Special units",
+        "13",
+        (
+            "A Katyusha fires once a game, at full strength on its target hex and the six round it. The T-35 fires "
+            "all three cannon, the small ones at different targets. Antitank rockets lose 2 Offense at side skirts.",
+        ),
+        ("Every rocket launcher fires as the Katyusha does. Skirts never lower Offense below 1.",),
+    ),
+)
+_COMBAT = Section(
+    "Combat",
+    text=(
+        "Odds are Offense ÷ Defense, rounded for the defender. Below 1:2 nothing happens, and 5:1 destroys. "
+        "D removes a squad, or destroys a vehicle that is already disabled. Infantry doubles its Defense in "
+        "forest, swamp and rubble and triples it in a town; vehicles double theirs in forest and town.",
+    ),
+    tables=(RESULTS,),
+)
+
+_GLOSSARY = (
+    Term(
+        "Counters",
+        "The bottom left has Offense/Range, as 3/3, and the bottom right Defense, as D3. The top right has Moves: "
+        "M4+1 is four hexes, and one more after firing. At the top left, F and R are a front or rear arc, S is a "
+        "short gun, HQ a headquarters, and AT3 a squad's Offense at armour.",
+    ),
+    Term("AA", "Anti-aircraft. Such guns fire at ground targets too."),
+    Term("AT", "Antitank. On a counter, AT3 is a squad's Offense against anything armoured.", written=r"AT\d*"),
+    Term("HQ", "Headquarters: an unarmed vehicle that, once a game, lets an adjacent friend re-roll an attack."),
+    Term("INF, HWINF", "Infantry, and heavy-weapon infantry such as a machine gun team.", written="(?:HW)?INF"),
+    Term("MG", "Machine gun, which fires at Offense 1 and Range 1."),
+    Term("SP", "Self-propelled: a gun on its own tracks or wheels, which needs no towing."),
+    RESULT_TERM,
+    Term("Stand", "Three squads on one base, which is how infantry goes on the table.", written=r"(?<=\d )stands?"),
+    Term(
+        "Checked, Unchecked",
+        "Whether the vehicle's gun, armour and speed were compared with Wikipedia or a hobby reference. Unchecked "
+        "facts are as a language model recalled them.",
+        written="Checked|Unchecked|Not stated",
+    ),
+    Term(
+        "Our reconstruction",
+        "The author's spreadsheet is lost, and the rules do not print its formulas. Our ratings and points are "
+        "fitted to the figures that the rules mention, and are not play-tested.",
+    ),
+    Term("The sheet's own", "This figure was given in an imported spreadsheet or by hand, and wins over ours."),
+)
+
 MANUAL = Manual(
     credit="GEV-WWII: GEV Rules for WWII Micro-Armor (2005) names no author. It builds on G.E.V., by Steve Jackson. "
     "Points follow Henry Cobb's unofficial Ogre formula, with our own factors.",
-    caveat=CAVEAT,
+    caveat="Ratings are our reconstruction from model-labelled facts, and not play-tested.",
+    sources=CAVEAT,
     notice="Ogre and G.E.V. are trademarks of Steve Jackson Games. This is a free, unofficial aid, which Steve Jackson "
     "Games does not endorse; see its online policy.",
     links=(
         Link("Steve Jackson Games online policy", "https://www.sjgames.com/general/online_policy.html"),
         Link("Henry Cobb's formula", "https://www.sjgames.com/ogre/articles/formula.html"),
     ),
-    sections=(
-        Section(
-            "Ratings",
-            "I",
-            ("A vehicle is rated from its main gun, its armour and its top speed. Range and Moves are in hexes.",),
-            (
-                "The tables are our reconstruction; a catalogue may change them. Take the last column at or below the "
-                "figure. A rating in an imported sheet wins over ours.",
-                "A long gun, which is our addition, is a normal one with + 1 Offense. A machine gun is 1/1, and a "
-                "second gun is normal.",
-            ),
-            _TABLES,
-            figures=_ratings,
-        ),
-        Section("Points", rulings=FORMULA),
-        Section(
-            "Forces",
-            "2, 3",
-            (
-                "Three squads make a stand, with a marker under it once it is down to two or one. Heavy weapons never "
-                "run short, but a Panzerfaust squad has one shot at armour and is then a rifle squad.",
-            ),
-            (
-                "A list may be limited by points, nations and year. Infantry suits them all, and a vehicle with no "
-                "nation or year is allowed with a warning.",
-            ),
-        ),
-        Section(
-            "Terrain",
-            "1, 12",
-            (
-                "Vehicles move as G.E.V. light tanks, and double their Defense in forest. Infantry keeps out of water. "
-                "Forest and town block tank guns, but not artillery.",
-                "Cross a river by a bridge or next to a swamp. An amphibian crosses anywhere, and swims one hex a "
-                "turn; afloat it cannot fire, and is lost if disabled. From Defense 4, a vehicle that rolls under its "
-                "Defense on a bridge destroys both, unless it has a light German chassis (13).",
-                "Spillover does not harm roads, bridges or towns. A recovery vehicle wrecks one in its hex at Offense "
-                "4, or mends it with an X at Offense 2. A bridging tank beside a river is a bridge while it stays.",
-            ),
-        ),
-        Section(
-            "Carrying and towing",
-            "4, 8",
-            (
-                "A vehicle takes the squads on its card or one gun, never both. Mounting or dismounting is a squad's "
-                "whole move. Riders attack only in an overrun, with no help from terrain.",
-                "Small vehicles tow only light guns. Hitching, dropping or turning a gun costs the tower one move, and "
-                "towing loses its second move. A gun does not move and fire in one turn. Only light guns and those on "
-                "turntables turn without a tower.",
-            ),
-        ),
-        Section(
-            "Arcs and guns",
-            "5, 7, 13",
-            (
-                "A front arc is the three hexes towards the last move, and a rear arc the three opposite. Turning on "
-                "the spot after moving costs one move.",
-                "A vehicle fires one kind of gun a turn, its machine gun included; the T-35 fires all three cannon, "
-                "the small ones at different targets. Several of the same gun attack again if the first attack does "
-                "nothing, except in an overrun. In an overrun a vehicle's machine gun counts as a machine gun team's.",
-                "A Katyusha fires once a game, at full strength on its target hex and the six round it.",
-            ),
-            ("Every rocket launcher fires as the Katyusha does.",),
-        ),
-        Section(
-            "Headquarters",
-            "11",
-            (
-                "A vehicle that is unarmed, neither carries nor tows, and has no part in the scenario is a "
-                "headquarters. Once a game it lets an adjacent friend re-roll an attack; the new roll stands.",
-            ),
-            ("Recovery and bridging vehicles are not headquarters.",),
-        ),
-        Section(
-            "Combat",
-            "6, 8, 9, 10, 13",
-            (
-                "Odds are Offense ÷ Defense, rounded for the defender. Below 1:2 nothing happens, and 5:1 destroys. "
-                "D removes a squad, or destroys a vehicle that is already disabled. Infantry doubles its Defense in "
-                "forest, swamp and rubble and triples it in a town; vehicles double theirs in forest and town.",
-                "A tank gun with Range 2 or more adds 1 Offense at adjacent armour. A short gun does not, and unless "
-                "it is adjacent an attack that it joins can only disable enclosed armour, even if that is disabled.",
-                "Artillery and mortars lose 2 Offense, to 1 at least, at enclosed armour. Only artillery and short "
-                "guns spill over. Antitank rockets lose 2 at side skirts. An attack on a towed gun takes the lower of "
-                "two rolls.",
-                "If any attacker's Offense is below the target's Defense, the attack is weak: X only disables, and D "
-                "does nothing. Weak attacks, the short gun's limit and the two rolls do not apply in an overrun.",
-            ),
-            (
-                "Armoured means more than 0 mm of armour, and enclosed means armoured and not open. Tank guns are the "
-                "normal and long classes. A squad uses its Offense against armour on anything armoured.",
-                "Weakness compares each attacker's adjusted Offense with the printed Defense; the odds use Defense "
-                "after terrain. It applies before the short gun's limit.",
-                "Skirts never lower Offense below 1. Rockets count as artillery.",
-            ),
-            (RESULTS,),
-        ),
-    ),
+    sections=(_RATINGS, Section("Points", rulings=FORMULA), *_FORCES, *_MOVING, *_GUNS, _COMBAT),
+    glossary=_GLOSSARY,
 )

@@ -10,7 +10,7 @@ from .rating import LOBBED, overridden
 from .vehicle import Vehicle
 
 _SPILLOVER = Trait("Spillover", "Its fire spills over onto others in the target's hex.", "9")
-_ARTILLERY = Trait("Artillery", "Fires over forest and town. Offense − 2, to 1 at least, at enclosed armour.", "1, 9")
+_ARTILLERY = Trait("Artillery", "Fires over forest and town. Loses 2 Offense at enclosed armour, down to 1.", "1, 9")
 
 
 def of_vehicle(vehicle: Vehicle) -> tuple[Trait, ...]:
@@ -18,10 +18,11 @@ def of_vehicle(vehicle: Vehicle) -> tuple[Trait, ...]:
 
 
 def of_squad(stats: Values) -> Iterator[Trait]:
+    at_armour = stats["offense_vs_armour"]
     if stats["one_shot"]:
-        yield Trait("One shot", f"Fires once at armour at {stats['offense_vs_armour']}, then is a rifle squad.", "2")
-    elif stats["offense_vs_armour"] != stats["offense"]:
-        yield Trait("Against armour", f"Its Offense is {stats['offense_vs_armour']} at anything armoured.", "10")
+        yield Trait("One shot", f"One shot at armour, at Offense {at_armour}; then it is a rifle squad.", "2")
+    elif at_armour != stats["offense"]:
+        yield Trait("Against armour", f"Its Offense is {at_armour} at anything armoured.", "10")
     if stats["class"] == "artillery":
         yield from (_ARTILLERY, _SPILLOVER)
     if stats["class"] == "antitank rocket":
@@ -44,9 +45,10 @@ def _guns(vehicle: Vehicle) -> Iterator[Trait]:
     if stats["guns"] > 1 and vehicle.rating.offense:
         yield Trait("Second attack", f"With {stats['guns']} guns, it attacks again if the first does no harm.", "7")
     if second:
-        yield Trait("Second gun", f"{counted(stats['second_guns'], 'gun')} at {second[0]}/{second[1]}.", "7")
+        guns = counted(stats["second_guns"], "gun")
+        yield Trait("Second gun", f"{guns} at Offense {second[0]}, range {second[1]}.", "7")
     if vehicle.extra_mg:
-        yield Trait("Machine gun", "Fires at 1/1.", "7")
+        yield Trait("Machine gun", "Offense 1, range 1.", "7")
     if second and stats["fires_all"]:
         yield Trait("Fires all guns", "Fires main and second guns in one turn; no two second guns at one target.", "13")
     elif bool(vehicle.rating.offense) + bool(second) + vehicle.extra_mg > 1:
@@ -72,7 +74,8 @@ def _body(vehicle: Vehicle) -> Iterator[Trait]:
     if stats["amphibious"]:
         yield Trait("Amphibious", "Crosses rivers. In water it moves one hex, cannot fire, and sinks if disabled.", "1")
     if vehicle.crushes_bridge:
-        yield Trait("Crushes bridges", f"{vehicle.crushes_bridge} in 6 that a bridge falls and takes it too.", "1")
+        chance = f"{vehicle.crushes_bridge} in 6"
+        yield Trait("Crushes bridges", f"{chance} chance that a bridge it crosses falls, and destroys it.", "1")
     if stats["skirts"]:
         yield Trait("Side skirts", "Antitank rockets attack it at − 2 Offense.", "13")
     if vehicle.armoured and stats["open"]:
@@ -94,4 +97,4 @@ def _roles(vehicle: Vehicle) -> Iterator[Trait]:
     if vehicle.type == BRIDGING:
         yield Trait("Bridging", "Is a bridge for as long as it stands beside a river.", "12")
     if own := overridden(stats):
-        yield Trait("Own ratings", f"The sheet's own, not ours: {', '.join(own)}.")
+        yield Trait("Own ratings", f"Given by a spreadsheet or by hand, not by us: {', '.join(own)}.")
