@@ -8,6 +8,22 @@ for (const select of document.querySelectorAll("[data-local-zone] [name=time_zon
   if (isKnown) select.value = zone;
 }
 
+// A form marked data-folded has fields in folds.
+for (const form of document.querySelectorAll("[data-folded]")) {
+  function unfoldAround({ target }) {
+    target.closest("details")?.setAttribute("open", "");
+  }
+
+  // The browser can point at a wrong field only once its fold is open.
+  form.addEventListener("invalid", unfoldAround, true);
+  form.noValidate = false;
+
+  // A fold's summary of its fields is out of date once one of them changes.
+  form.addEventListener("input", ({ target }) => {
+    target.closest(".fold")?.classList.add("changed");
+  });
+}
+
 // A cached page holds no CSRF token, so it links to a page with the form. This sends that form in the same tap.
 (() => {
   async function sendLinkedForm(link) {

@@ -21,6 +21,12 @@ def unfold(page, summary):
     page.locator("summary", has_text=summary).first.click()
 
 
+def choose(page, item):
+    """From the page's menu."""
+    page.locator("main .menu > summary").first.click()
+    follow(page, item)
+
+
 def start_club(page, name):
     page.goto("/account/sign-up/?next=/clubs/new/")
     page.get_by_label("Username").fill(name.replace(" ", ""))
@@ -46,7 +52,7 @@ def test_game_day(visit):
     assert organiser.url.endswith("/clubs/leeds-gamers/")
 
     # The club's own catalogue: a heavy tank costs 2 armour units in place of 1, and howitzers are banned.
-    follow(organiser, "New catalogue")
+    choose(organiser, "New catalogue")
     press(organiser, "Start the draft")
     press(organiser, "Ban Howitzer")
     follow(organiser, re.compile("^Heavy Tank"))
@@ -64,7 +70,9 @@ def test_game_day(visit):
     organiser.get_by_label("Event name").fill("Spring clash")
     organiser.get_by_label("Starts").fill(f"{SATURDAY}T10:00")
     organiser.get_by_label("Deadline for lists").fill(f"{SATURDAY - timedelta(days=1)}T20:00")
+    unfold(organiser, "Venue, places and invitees")
     organiser.get_by_label("Invitees").fill("Ann\nBob\nCleo")
+    unfold(organiser, "Sides and their limits")
     organiser.get_by_label("Side name").fill("Attacker")
     organiser.get_by_role("textbox", name="Armour units", exact=True).fill("6")
     press(organiser, "Add a side")
@@ -109,14 +117,15 @@ def test_game_day(visit):
 
     follow(bob, "Your entry")
     expect(bob.get_by_role("main")).to_contain_text("You have three armour units to spare.")
-    follow(bob, "Open Untitled")
+    follow(bob, "Open Bob: Defender")
     press(bob, "Add Missile Tank", 3)
     press(bob, "Submit this list")
     expect(bob.get_by_role("link", name="Receipt 2")).to_be_visible()
 
     follow(organiser, "Board of Spring clash")
     press(organiser, "Approve Bob")
-    unfold(organiser, "Reveal now")
+    expect(organiser.get_by_role("link", name="Approved 2")).to_be_visible()
+    choose(organiser, "Reveal now")
     press(organiser, "Reveal the lists")
 
     bob.goto(link)
@@ -124,11 +133,11 @@ def test_game_day(visit):
     expect(bob.get_by_role("main")).to_contain_text("3 × Heavy Tank")
     ann.goto(link)
     expect_accessible(ann)
-    follow(ann, "Bob: Untitled")
+    follow(ann, "Bob: Defender")
     expect(meter(ann, "Armour units")).to_have_text("4 of 4")
 
     with organiser.expect_download() as download:
-        follow(organiser, "Workbook")
+        choose(organiser, "Workbook")
     with download.value.path().open("rb") as file:
         summary = list(openpyxl.load_workbook(file)["Summary"].values)
     columns = [summary[0].index(label) for label in ("Name", "Verdict", "Armour units")]
@@ -172,7 +181,7 @@ def test_a_published_force_is_copied_in_one_tap_from_a_page_that_sets_no_cookie(
 
 def test_house_rules_that_are_typed_and_not_saved_reach_the_review(phone):
     start_club(phone, "Hull Gamers")
-    follow(phone, "New catalogue")
+    choose(phone, "New catalogue")
     press(phone, "Start the draft")
     unfold(phone, "Name and house rules")
     phone.get_by_label("House rules").fill("No ramming.")

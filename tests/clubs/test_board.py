@@ -27,7 +27,7 @@ def test_the_board_counts_who_is_missing_submitted_returned_and_approved(olga, c
     url = f"{event.get_absolute_url()}board/"
     assert "Missing 2 Submitted 1 Returned 1 Approved 1" in text(olga.get(url))
     missing = text(olga.get(f"{url}?show=missing"))
-    assert ("Di Players" in missing, "zoe Invited" in missing, "Cy" in missing) == (True, True, False)
+    assert ("Di Missing" in missing, "zoe Invited" in missing, "Cy" in missing) == (True, True, False)
     assert "Your list was returned. Name your tanks." in text(bob.client.get(bob.url))
     assert "zoe" not in text(Client().get(event.get_absolute_url())).lower()
 
@@ -74,7 +74,7 @@ def test_a_waiver_lets_one_player_submit_an_illegal_list_and_shows(olga, event, 
     done(ann.ruled(olga, "waive", reason="First game"))
     url = ann.submit(tanks(7)).get_absolute_url()
     refused(Player(event, "Bob").sending(tanks(7)))
-    assert "Taken under a waiver. First game" in text(ann.client.get(url))
+    assert "an organiser has allowed it. First game" in text(ann.client.get(url))
     assert "Not legal, waived" in text(olga.get(f"{event.get_absolute_url()}board/"))
     done(ann.ruled(olga, "unwaive"))
     assert (ann.entrant.state, ann.entrant.receipt.waiver) == ("returned", "")

@@ -115,7 +115,7 @@ def test_a_new_revision_leaves_lists_and_events_on_the_old_one(olga, club, row):
     publish_revision(olga, row)
     assert json.loads(ann.submit(tanks(6)).frozen.report)["totals"]["armour_units"] == "6"
     assert "Armour units: 2, not 1" in text(Client().get(row.get_absolute_url()))
-    assert "built-in ones" in text(Client().get(f"{row.get_absolute_url()}?revision=1"))
+    assert "standard ones" in text(Client().get(f"{row.get_absolute_url()}?revision=1"))
 
 
 def test_resetting_and_discarding_put_the_draft_back(olga, row):
@@ -182,4 +182,4 @@ def test_publishing_a_list_that_is_not_on_the_clubs_catalogue_says_so(olga, club
     publish_revision(olga, row)
     on_it, off_it = done(olga.post(row.get_absolute_url())).split("/")[2], world.save_list(olga, tanks(1)).key
     pages = (text(olga.get(f"{club.get_absolute_url()}publish/?list={key}")) for key in (on_it, off_it))
-    assert ["not by the club's current catalogue" in page for page in pages] == [False, True]
+    assert ["not priced by the club's current catalogue" in page for page in pages] == [False, True]

@@ -21,8 +21,8 @@ def test_a_player_builds_under_their_sides_limits_and_submits_from_the_builder(a
     builder = done(ann.do("build"))
     done(ann.client.post(builder, {"do": "add::heavy-tank"}))
     page = text(ann.client.get(builder))
-    assert all(words in page for words in ("Armour units 1 of 6", "For Spring clash", "Submit this list"))
-    assert "are not the event's" not in page
+    assert all(words in page for words in ("Armour units 1 of 6", "Spring clash Not submitted. Due", "Submit"))
+    assert "the event's limits" not in page
     done(ann.do("submit", list=builder.split("/")[2]))
     assert "not submitted" not in text(ann.client.get(ann.url))
     done(ann.client.post(builder, {"do": "add::howitzer"}))
@@ -42,7 +42,8 @@ def test_a_lists_own_settings_count_for_nothing(ann):
 def test_the_builder_says_when_its_limits_are_no_longer_the_events(ann):
     builder = done(ann.do("build"))
     done(ann.client.post(builder, {"do": "settings", "s-armour_units": "99"}))
-    assert "are not the event's" in text(ann.client.get(builder))
+    assert "Not on the event's limits or prices" in text(ann.client.get(builder))
+    assert "are not the event's" in text(ann.client.get(ann.url))
 
 
 @pytest.mark.parametrize(
@@ -150,11 +151,11 @@ def test_a_file_exported_from_a_clubs_catalogue_is_taken_with_the_clubs_units(ol
 
 
 def test_the_edit_that_leaves_the_events_limits_is_answered_with_a_warning(ann):
-    builder, warning = done(ann.do("build")), "not the event"
+    builder, warning = done(ann.do("build")), "Not on the event"
     for armour_units, warned in ((30, True), (6, False)):
         edit = urlencode({"do": "settings", "s-armour_units": armour_units})
         answer = ann.client.post(builder, {"edit": edit}, headers={"HX-Request": "true"})
-        assert (f'id="terms-{ann.entrant.key}"' in answer.text, warning in answer.text) == (True, warned)
+        assert (f'id="progress-{ann.entrant.key}"' in answer.text, warning in answer.text) == (True, warned)
 
 
 def test_my_lists_shows_entries_and_tells_an_events_copy_from_its_original(ann):

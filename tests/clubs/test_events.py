@@ -89,7 +89,7 @@ def test_each_side_is_held_to_its_own_settings(olga, club):
         ({"deadline": "2001-01-01T10:00"}, "That time has passed"),
         ({"starts_at": "2001-01-01T10:00"}, "Lists are due before the event starts"),
         ({"starts_at": "9999-12-31T23:59"}, "Check the year"),
-        ({"reveal_at": "2001-01-01T10:00"}, "sealed until the deadline"),
+        ({"reveal_at": "2001-01-01T10:00"}, "hidden until the deadline"),
         ({"deadline": "soon"}, "Enter a valid date/time"),
         ({"time_zone": "Mars/Olympus"}, "Select a valid choice"),
         ({"revision": "999999"}, "Select a valid choice"),

@@ -128,7 +128,7 @@ def test_an_illegal_list_is_published_only_with_a_waiver_which_shows(olga, club)
     assert "unless you record a waiver" in refused(publishing(olga, club, f"list={over.key}", waiver=" "))
     assert not FrozenList.objects.exists()
     url = publish(olga, club, over, waiver="A demonstration game.").get_absolute_url()
-    assert "Published under a waiver. A demonstration game." in text(Client().get(url))
+    assert "the club has allowed it. A demonstration game." in text(Client().get(url))
     assert "Not legal" in text(Client().get(url))
     for address in (f"{url}print/", f"{club.get_absolute_url()}feed.atom"):
         assert "A demonstration game." in text(Client().get(address))

@@ -48,7 +48,7 @@ def test_an_organiser_who_plays_sees_verdicts_and_their_own_list_until_the_revea
     pages = [url, f"{url}board/", f"{url}pack/", f"{ann.url}rulings/", f"{row.draft_url}review/"]
     seen = " ".join(text(olga.get(page)) for page in pages)
     assert [words for words in ("Iron fist", "6 of 5", "Remove 6") if words in seen] == []
-    assert all(words in seen for words in ("Ann Players · Not legal", "My own", "1 sealed list is not checked"))
+    assert all(words in seen for words in ("Ann Not legal", "My own", "1 hidden list is not checked"))
     assert (status(olga, own), status(olga, receipt)) == (200, 404)
     assert olga.get(f"{url}pack/?player={ann.entrant.key}").status_code == 404
     assert "only verdicts" in refused(olga.post(ann.entrant.private_url), 403)

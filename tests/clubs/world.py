@@ -40,7 +40,7 @@ def refused(response, status=400):
 
 
 def hidden(response, name):
-    return re.search(rf'name="{name}"[^>]* value="([^"]*)"', response.content.decode())[1]
+    return re.search(rf'name="{name}"[^>]*\svalue="([^"]*)"', response.content.decode())[1]
 
 
 def tanks(count, name="Iron fist", **settings):

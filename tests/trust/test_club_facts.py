@@ -20,7 +20,7 @@ def test_after_an_early_reveal_a_player_is_shown_the_extension_that_is_enforced(
     done(on_board(olga, event, "reveal"))
     done(ann.ruled(olga, "extend", until=clock(until)))
 
-    assert f"list due {until:%a} {until.day} {until:%b %Y, %H:%M}" in text(ann.client.get(ann.url))
+    assert f"List due {until:%a} {until.day} {until:%b %Y, %H:%M}" in text(ann.client.get(ann.url))
     set_clock(until)
     done(ann.sending(tanks(1)))
     set_clock(until + timedelta(minutes=1))

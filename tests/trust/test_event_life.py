@@ -211,7 +211,7 @@ class EventLife(RuleBasedStateMachine):
     def the_deadline_shown_is_the_one_that_submit_enforces(self):
         for expected in self.entries.values():
             page = text(expected.player.client.get(expected.player.url))
-            (shown,) = re.findall(r"list (?:was )?due \w+ (.*?) UTC", page)
+            (shown,) = re.findall(r"List (?:was )?due \w+ (.*?) UTC", page)
             assert datetime.strptime(shown, "%d %b %Y, %H:%M").replace(tzinfo=UTC) == self.due(expected)
 
 

@@ -89,7 +89,7 @@ def test_every_other_form_that_makes_something_makes_one(olga, club, event):
         (Club, "/clubs/new/", "Create club", {"name": "York", "time_zone": "UTC"}),
         (ClubCatalogue, f"{home}catalogues/new/", "Start the draft", {"game": "wwii"}),
         (Invitation, f"{home}settings/", "Make an invitation link", {}),
-        (Entrant, f"{event.get_absolute_url()}board/", "Add the player", {"name": "Walt"}),
+        (Entrant, f"{event.get_absolute_url()}board/?open=walk-in", "Add the player", {"name": "Walt"}),
         (Design, "/games/gev/workshop/helicopter/", "Save design", {"name": "Wasp"}),
         (SavedList, "/lists/", "Copy", {}),
     ]

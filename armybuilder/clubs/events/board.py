@@ -13,6 +13,16 @@ from ..models import Entrant, Receipt, Side
 from .seal import Viewer
 from .terms import Terms
 
+#: What each badge on the board means.
+MEANINGS = {
+    "Missing": "No list has been submitted yet.",
+    "Submitted": "The list is in, and counts. It is waiting for an organiser to approve or return it.",
+    "Returned": "The list is back with its player to be changed, and does not count.",
+    "Approved": "An organiser has accepted the list. That holds until it is returned, or its player submits another.",
+    "Withdrawn": "The player has given up their place.",
+    "Removed": "An organiser has taken the player's place away.",
+}
+
 
 @dataclass(frozen=True)
 class Row:
@@ -27,6 +37,18 @@ class Row:
         if receipt is None:
             return ""
         return f"{receipt.frozen.verdict}, waived" if receipt.waiver else receipt.frozen.verdict
+
+    @property
+    def meaning(self) -> str:
+        return MEANINGS[self.entrant.standing]
+
+    @property
+    def waiting(self) -> str:
+        """Names the receipt that is waiting to be approved, if there is one."""
+        entrant = self.entrant
+        if entrant.receipt is None or entrant.left or entrant.state != Entrant.State.SUBMITTED:
+            return ""
+        return f"{entrant.key}:{entrant.receipt.number}"
 
 
 @dataclass(frozen=True)

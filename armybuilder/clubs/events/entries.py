@@ -18,7 +18,7 @@ from units.rules.report import Report
 from units.rules.tree import ArmyList
 
 from ..models import Entrant, Event, Holder, Receipt, Side
-from . import seal
+from . import naming, seal
 from .terms import Terms
 
 #: An event with no limit of its own still has this one, which bounds its board and its downloads.
@@ -28,7 +28,7 @@ MOST_FAULTS_NAMED = 5
 
 class NotLegal(Refusal):
     def __init__(self, report: Report) -> None:
-        super().__init__(f"{report.title} is not legal by the event's limits.")
+        super().__init__(f"{report.army.name or 'The list'} is not legal by the event's limits.")
         self.report = report
 
 
@@ -110,7 +110,7 @@ def submit(entrant: Entrant, army: ArmyList, *, by_organiser: bool = False, hold
         if entrant.closed and not by_organiser:
             raise Refusal(f"{entrant.closed} Ask the organiser for more time.")
         terms = Terms(entrant.event, entrant.side)
-        report = terms.check(army)
+        report = terms.check(naming.as_chosen(army, entrant))
         if not report.legal and not _may_hand_in(entrant, report):
             raise NotLegal(report)
         if holder:

@@ -1,7 +1,6 @@
 """What events add to a player's own pages."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -11,25 +10,16 @@ from armybuilder.lists.drafts import Draft
 from armybuilder.web.registry import Panel
 
 from .. import access
-from ..models import Entrant, Holder
-from .terms import Terms
+from ..models import Holder
+from .progress import Progress
 
 _MOST_LISTED = 20
 
 
-@dataclass(frozen=True)
-class BuildingFor:
-    entrant: Entrant
-    #: Whether the builder's verdict is the event's.
-    as_set: bool
-
-
 def in_the_builder(draft: Draft) -> Iterator[Panel]:
     """The entries that a list is being built for."""
-    building_for = []
-    for holder in _holders_building(draft).select_related("entrant__event__revision", "entrant__side"):
-        terms = Terms(holder.entrant.event, holder.entrant.side)
-        building_for.append(BuildingFor(holder.entrant, terms.hold_for(draft.army, draft.revision)))
+    holders = _holders_building(draft).select_related("entrant__event__revision", "entrant__side", "entrant__receipt")
+    building_for = [Progress(holder.entrant, draft) for holder in holders]
     if building_for:
         context = {"draft": draft, "building_for": building_for}
         yield Panel("clubs/events/_builder.html", context, "clubs/events/_builder_answer.html")

@@ -1,5 +1,7 @@
 """What an organiser does to an event and its entries."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db import transaction
@@ -7,6 +9,7 @@ from django.utils import timezone
 
 from armybuilder.accounts.models import User
 from armybuilder.lists import documents, freezing
+from armybuilder.lists.models import FrozenList
 from units.models.keys import new_key
 from units.rules.refusal import Refusal
 
@@ -40,12 +43,51 @@ def amend(entrant: Entrant, name: str, side_id: int | None) -> bool:
 def approve(entrant: Entrant, seen: str, *, by: User | None = None, seen_decision: str | None = None) -> None:
     """`seen` is the number of the receipt that the organiser was shown, and `seen_decision` the id of its decision."""
     with changing(entrant) as entrant:
-        receipt = _as_seen(entrant, seen)
-        if receipt.frozen.revision_id != entrant.event.revision_id:
-            raise Refusal(f"The event's catalogue cannot price the list of {entrant}, who must submit another.")
-        if not receipt.frozen.legal and not receipt.waiver:
-            raise Refusal(f"The list of {entrant} is not legal. Record a waiver first.")
+        _check_approvable(entrant, seen)
         _decide(entrant, Ruling(kind=Ruling.Kind.APPROVED, by=by), seen_decision)
+
+
+@dataclass
+class Approvals:
+    approved: list[Entrant] = field(default_factory=list)
+    #: Those whose list or standing has changed since the organiser was shown it.
+    passed_over: list[Entrant] = field(default_factory=list)
+
+
+@transaction.atomic
+def approve_all(event: Event, seen: Mapping[str, str], *, by: User | None = None) -> Approvals:
+    """`seen` has the number of each waiting receipt that the organiser was shown, by its entrant's key."""
+    entrants = locked_event(event.pk).entrants.select_related("receipt__frozen").order_by("pk")
+    outcome = Approvals()
+    for entrant in entrants.defer(*FrozenList.bulk_of("receipt__frozen")):
+        if entrant.key not in seen or entrant.state == Entrant.State.APPROVED:
+            continue
+        if _is_waiting(entrant, seen[entrant.key]):
+            outcome.approved.append(entrant)
+        else:
+            outcome.passed_over.append(entrant)
+    approvals = [Ruling(entrant=entrant, kind=Ruling.Kind.APPROVED, by=by) for entrant in outcome.approved]
+    for ruling in Ruling.objects.bulk_create(approvals):
+        ruling.entrant.decision = ruling
+        ruling.entrant.settle()
+    Entrant.objects.bulk_update(outcome.approved, ["decision", "state"])
+    return outcome
+
+
+def _is_waiting(entrant: Entrant, seen: str) -> bool:
+    try:
+        _check_approvable(entrant, seen)
+    except Refusal:
+        return False
+    return entrant.state == Entrant.State.SUBMITTED and not entrant.left
+
+
+def _check_approvable(entrant: Entrant, seen: str) -> None:
+    receipt = _as_seen(entrant, seen)
+    if receipt.frozen.revision_id != entrant.event.revision_id:
+        raise Refusal(f"The event's catalogue cannot price the list of {entrant}, who must submit another.")
+    if not receipt.frozen.legal and not receipt.waiver:
+        raise Refusal(f"The list of {entrant} is not legal. Record a waiver first.")
 
 
 def send_back(
@@ -132,7 +174,7 @@ def _as_seen(entrant: Entrant, seen: str) -> Receipt:
     if entrant.receipt is None:
         raise Refusal(f"{entrant} has submitted no list.")
     if str(entrant.receipt.number) != seen:
-        raise Refusal(f"{entrant} has a newer receipt than the one you were shown. Look again.")
+        raise Refusal(f"{entrant} has a newer receipt than the one you were shown. Reload the page, and look again.")
     return entrant.receipt
 
 

@@ -80,7 +80,7 @@ def announced_already(club: Club, values: Mapping[str, Any], sides: list[Side]) 
 @transaction.atomic
 def delete(event: Event) -> None:
     if locked_event(event.pk).entrants.filter(left="").exists():
-        raise Refusal("Players have signed up. Cancel the event under Edit, so that its page tells them.")
+        raise Refusal("Players have signed up. Cancel the event under Edit the event, so that its page tells them.")
     event.delete()
 
 

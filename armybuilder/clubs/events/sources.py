@@ -1,5 +1,8 @@
 """Receipts, as list views take them."""
 
+from copy import copy
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -8,6 +11,8 @@ from armybuilder.lists import freezing
 from armybuilder.lists.locations import Mount
 from armybuilder.lists.models import FrozenList
 from armybuilder.lists.sources import Source
+from units.rules import limits
+from units.rules.report import Report
 
 from ..models import Receipt
 from . import seal
@@ -31,8 +36,17 @@ def of_receipt(receipt: Receipt) -> Source:
     location = SUBMITTED.at(receipt.key)
     public_url = location.url if seal.is_open_to_all(receipt) else ""
     report = freezing.thaw(receipt.frozen, receipt.waiver).with_settings_fixed()
+    if not receipt.is_named:
+        # Thawing may have added to the title.
+        report = _renamed(report, report.title.replace(receipt.frozen.title, receipt.title))
     made = receipt.created_at.astimezone(receipt.entrant.event.zone)
     return Source(report, receipt.frozen.revision, location, public_url, made)
+
+
+def _renamed(report: Report, name: str) -> Report:
+    force = copy(report.force)
+    force.army = replace(report.army, name=name[: limits.NAME])
+    return replace(report, force=force)
 
 
 def submitted(request: HttpRequest, key: str) -> Source:

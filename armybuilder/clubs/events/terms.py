@@ -6,7 +6,7 @@ from functools import cached_property
 from units import catalogues
 from units.models import CatalogueRevision
 from units.rules import fields, listfile, registry
-from units.rules.catalogue import Catalogue
+from units.rules.catalogue import BUILT_IN, Catalogue
 from units.rules.evaluation import evaluate
 from units.rules.fields import Values
 from units.rules.refusal import Refusal
@@ -14,6 +14,15 @@ from units.rules.report import Report
 from units.rules.tree import ArmyList, Entry, walk
 
 from ..models import Event, Side
+
+
+def prices_of(revision: CatalogueRevision) -> str:
+    """Whose prices these are, or "" for today's standard ones."""
+    if revision.name != BUILT_IN:
+        return str(revision)
+    if catalogues.newer(revision):
+        return f"Earlier standard prices (revision {revision.number_shown})"
+    return ""
 
 
 def misfit(army: ArmyList, catalogue: Catalogue) -> str:
@@ -48,6 +57,10 @@ class Terms:
     @property
     def catalogue(self) -> Catalogue:
         return catalogues.load(self.revision)
+
+    @property
+    def prices(self) -> str:
+        return prices_of(self.revision)
 
     @cached_property
     def settings(self) -> Values:

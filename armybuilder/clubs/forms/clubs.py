@@ -17,7 +17,7 @@ class ClubForm(Form):
 
 class NewClubForm(ClubForm):
     slug = Line(
-        label="Address",
+        label="Web address",
         max_length=60,
         required=False,
         help_text="The end of the club's link, which never changes. Left empty, it is made from the name.",

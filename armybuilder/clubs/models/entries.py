@@ -11,8 +11,13 @@ from django.utils import timezone
 from armybuilder.accounts.models import User
 from armybuilder.lists.models import FrozenList
 from units.models.keys import new_key
+from units.rules import limits
+from units.rules.game import Game
 
 from .events import Event, Side
+
+#: What the one side is called in a game that has none of its own.
+_NO_SIDE = Game.sides[0].name
 
 
 class Entrant(models.Model):
@@ -70,6 +75,14 @@ class Entrant(models.Model):
     @property
     def standing(self) -> str:
         return (self.left or self.state).title()
+
+    @property
+    def takes_a_side(self) -> bool:
+        return self.side.name != _NO_SIDE
+
+    def list_name(self, side_name: str) -> str:
+        """What its list is called until its player names it. Where there are no sides, the event stands in."""
+        return f"{self}: {self.event if side_name == _NO_SIDE else side_name}"[: limits.NAME]
 
     @property
     def fielded(self) -> bool:
@@ -134,6 +147,15 @@ class Receipt(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("clubs:receipt", args=[self.key])
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the player named the list. This goes by the title, so that a page of many loads no list."""
+        return self.frozen.title != f"Untitled {self.frozen.game} list"
+
+    @property
+    def title(self) -> str:
+        return self.frozen.title if self.is_named else self.entrant.list_name(self.side)
 
 
 class Ruling(models.Model):

@@ -8,7 +8,7 @@ from ..forms.fields import Form, Line, Paragraphs
 class PublishForm(Form):
     player = Line(label="Player", max_length=100, required=False, help_text="The name that it is published under.")
     mine = forms.BooleanField(
-        label="That name is mine", required=False, help_text="It will be removed if you delete your account."
+        label="That name is mine", required=False, help_text="If you delete your account, the name comes off the list."
     )
     note = Paragraphs(max_length=2_000, help_text="What it was for, or what a correction mends.")
     waiver = Paragraphs(

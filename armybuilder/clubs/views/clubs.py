@@ -63,7 +63,7 @@ def new(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("slug", "That address has just been taken. Choose another.")
         else:
-            messages.success(request, f"{club} is open. Announce an event, start a catalogue or publish a force.")
+            messages.success(request, f"{club} is open. Announce its first event when you are ready.")
             return redirect(club)
     return show(request, "new_club", form=form)
 

@@ -14,7 +14,9 @@ class SignUpForm(SideChoice):
 
 
 class ReturnForm(Form):
-    comment = Paragraphs(label="Comment", max_length=2_000, required=True, help_text="Only the player sees it.")
+    comment = Paragraphs(
+        label="Comment", max_length=2_000, required=True, help_text="Say what to change. Other players do not see it."
+    )
 
 
 class WaiverForm(Form):
@@ -27,4 +29,6 @@ class WaiverForm(Form):
 
 
 class ExtensionForm(Form):
-    until = LocalTime(label="New deadline", required=False, help_text="In the event's time zone. Empty it to undo.")
+    until = LocalTime(
+        label="New deadline", required=False, help_text="By the event's clocks. Leave it empty for the usual deadline."
+    )

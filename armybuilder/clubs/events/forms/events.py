@@ -1,5 +1,6 @@
 """An event's own fields. `sides` reads the rest of the same page."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,10 +15,26 @@ from units import catalogues
 from units.models import CatalogueRevision
 
 from ..entries import MOST_PLACES
+from ..terms import prices_of
 
 TIMES = ("starts_at", "deadline", "reveal_at")
 #: The fields that are the event's own attributes.
 PLAIN = ("name", "venue", "about", "time_zone", "places", "invitees", "cancelled")
+#: Where on the page each field is. All but the first step are folded away.
+_PARTS = {
+    "first": ("name", "starts_at", "deadline", "cancelled"),
+    "details": ("venue", "about", "places", "invitees"),
+    "rules": ("reveal_at", "time_zone", "revision"),
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    visible_fields: list[forms.BoundField]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.visible_fields)
 
 
 class EventForm(Form):
@@ -25,13 +42,21 @@ class EventForm(Form):
     venue = Line(max_length=200, required=False)
     about = Paragraphs(label="About the event")
     starts_at = LocalTime(label="Starts")
-    deadline = LocalTime(label="Deadline for lists")
-    reveal_at = LocalTime(label="Reveal lists", required=False, help_text="Left empty, they wait for your button.")
-    time_zone = forms.ChoiceField(choices=zones, help_text="The times above are by its clocks.")
+    deadline = LocalTime(
+        label="Deadline for lists", required=False, help_text="Left empty, lists are due at the start."
+    )
+    reveal_at = LocalTime(
+        label="Reveal lists",
+        required=False,
+        help_text="Players' lists are hidden from each other until then. Left empty, you reveal them from your board.",
+    )
+    time_zone = forms.ChoiceField(choices=zones, help_text="All the event's times are by its clocks.")
     places = forms.IntegerField(min_value=1, max_value=MOST_PLACES, required=False, help_text="Empty for no limit.")
     invitees = Paragraphs(help_text="One name to a line. Your board shows who has yet to sign up; anyone else may too.")
-    revision = forms.TypedChoiceField(label="Catalogue", coerce=int)
-    cancelled = forms.BooleanField(required=False, help_text="Its page says so, and it takes no more lists.")
+    revision = forms.TypedChoiceField(label="Catalogue", coerce=int, help_text="The units on offer, and their prices.")
+    cancelled = forms.BooleanField(
+        label="Cancel the event", required=False, help_text="Its page says so, and it takes no more lists."
+    )
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         self.event = event
@@ -39,12 +64,22 @@ class EventForm(Form):
         initial |= {name: wall_clock(getattr(event, name), event.zone) for name in TIMES}
         super().__init__(data, initial=initial)
         self.revisions = _revisions(event)
-        self.fields["revision"].choices = [(pk, str(each)) for pk, each in self.revisions.items()]  # type: ignore[attr-defined]
+        choices = [(pk, prices_of(each) or "Standard") for pk, each in self.revisions.items()]
+        self.fields["revision"].choices = choices  # type: ignore[attr-defined]
         if event.pk is None:
             del self.fields["cancelled"]
         elif event.revealed:
             del self.fields["reveal_at"]
-            self.fields["deadline"].help_text = "The reveal has closed the lists. To take another, extend its player."
+            self.fields[
+                "deadline"
+            ].help_text = "The reveal has closed the lists. To take another, extend that player's deadline."
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        parts = {}
+        for part, names in _PARTS.items():
+            parts[part] = Part([self[name] for name in names if name in self.fields])
+        return parts
 
     @property
     def revision_chosen(self) -> CatalogueRevision:
@@ -58,14 +93,19 @@ class EventForm(Form):
 
     def clean(self) -> dict[str, Any]:
         starts, deadline, reveal = (self.cleaned_data.get(name) for name in TIMES)
+        is_due_at_start = deadline is None and "deadline" not in self.errors
+        if is_due_at_start:
+            deadline = self.cleaned_data["deadline"] = starts
         if deadline and starts and deadline > starts:
             self.add_error("deadline", "Lists are due before the event starts, or as it does.")
         elif deadline and deadline < timezone.now() and self.event.pk is None:
-            self.add_error("deadline", "That time has passed, so nobody could enter.")
+            self.add_error(
+                "starts_at" if is_due_at_start else "deadline", "That time has passed, so nobody could enter."
+            )
         if reveal and deadline and reveal < deadline:
-            self.add_error("reveal_at", "Lists stay sealed until the deadline at least.")
+            self.add_error("reveal_at", "Lists stay hidden until the deadline at least.")
         elif reveal and reveal < timezone.now():
-            self.add_error("reveal_at", "That time has passed. To reveal the lists now, use the button on the board.")
+            self.add_error("reveal_at", "That time has passed. To reveal the lists now, use Reveal now on the board.")
         return self.cleaned_data
 
 

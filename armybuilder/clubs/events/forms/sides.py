@@ -43,6 +43,16 @@ class SideFields:
     def valid(self) -> bool:
         return self.form.is_valid() and self.settings.is_valid()
 
+    def summary(self, catalogue: Catalogue) -> str:
+        """Its limits in a line. Those that are switched off or left open go unsaid."""
+        values = self.settings.values
+        limits = []
+        for key, setting in catalogue.settings.items():
+            if setting.type in ("amount", "whole") and values[key]:
+                limits.append(f"{setting.label} {setting.show(values[key])}")
+        name = self.form["name"].value()
+        return f"{name}: {', '.join(limits)}" if limits else str(name)
+
     def side(self, catalogue: Catalogue) -> Side:
         given = self.form.cleaned_data
         settings = fields.write_values(self.settings.values, catalogue.settings)

@@ -1,7 +1,5 @@
 """A player's own page at an event, and the private link that opens it on another device."""
 
-from dataclasses import replace
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -9,18 +7,18 @@ from django.views.decorators.cache import never_cache
 
 from armybuilder.accounts import guests
 from armybuilder.clubs import access
-from armybuilder.clubs.models import Entrant, Event, Holder
+from armybuilder.clubs.models import Holder
 from armybuilder.clubs.pages import form_page, own_list, recent_lists, show, unknown_action, uploaded
-from armybuilder.lists import documents, store
+from armybuilder.lists import store
 from armybuilder.lists.models import FrozenList
 from armybuilder.web.faults import refuse
-from units.rules import limits
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList, Entry
 
-from .. import entries
+from .. import entries, naming
 from ..board import Board
 from ..forms.entries import SideChoice
+from ..progress import Progress
 from ..seal import Viewer
 from ..terms import Terms
 
@@ -57,18 +55,12 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
         terms=terms,
         lists=lists,
         building=building,
-        unsent=building and _unsent(building.army, entrant),
+        progress=building and Progress(entrant, building),
         kept=kept,
         kept_as_set=kept and terms.hold_for(kept.army, kept.revision),
         board=Board(Viewer(holder.user, entrant.event)),
         receipts=receipts.order_by("-number")[:20],
     )
-
-
-def _unsent(army: ArmyList, entrant: Entrant) -> bool:
-    if entrant.receipt is None:
-        return True
-    return replace(documents.read(entrant.receipt.frozen.document), settings={}) != replace(army, settings={})
 
 
 def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
@@ -77,9 +69,10 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
     match request.POST.get("do"):
         case "build":
             game = entrant.event.game
-            return _build(holder, terms, ArmyList(game.key, tuple(Entry(unit) for unit in game.opening)))
+            army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
+            return _build(holder, terms, naming.for_building(army, entrant))
         case "adapt":
-            return _build(holder, terms, _named_for(entrant.event, own_list(request, holder.user).army))
+            return _build(holder, terms, naming.for_building(own_list(request, holder.user).army, entrant))
         case "submit":
             draft = own_list(request, holder.user)
             entries.submit(entrant, draft.army, holder=holder)
@@ -87,7 +80,7 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
         case "upload":
             # It becomes one of the player's lists first, so that it is kept if it is refused.
             army = terms.read(uploaded(request))
-            _build(holder, terms, army)
+            _build(holder, terms, naming.for_uploading(army, entrant))
             entries.submit(entrant, army, holder=holder)
         case "withdraw":
             entries.withdraw(entrant)
@@ -98,16 +91,8 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
             return redirect(entrant)
         case _:
             raise unknown_action()
-    messages.success(request, "Your list is in. The event has a frozen copy, which later edits do not change.")
+    messages.success(request, "Your list is in. If you change it, submit it again.")
     return redirect(entrant)
-
-
-def _named_for(event: Event, army: ArmyList) -> ArmyList:
-    if not army.name:
-        return army
-    suffix = f" ({event})"
-    stem = army.name.removesuffix(suffix)[: limits.NAME - len(suffix)]
-    return replace(army, name=stem + suffix)
 
 
 def _build(holder: Holder, terms: Terms, army: ArmyList) -> HttpResponse:

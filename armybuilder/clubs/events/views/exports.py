@@ -82,5 +82,6 @@ def pack(request: HttpRequest, event: Event) -> HttpResponse:
     receipts = [receipt for receipt in board.readable if player in (None, receipt.entrant.key)]
     if player is not None and not receipts:
         raise Http404
-    rosters = [(_name(receipt), _source(receipt)) for receipt in receipts]
+    # An unnamed list's title has its player and side in it already.
+    rosters = [(_name(receipt) if receipt.is_named else "", _source(receipt)) for receipt in receipts]
     return show(request, "events/pack", event=event, board=board, rosters=rosters, alone=player is not None)

@@ -20,7 +20,7 @@ from .. import scheduling
 from ..entries import locked_event
 from ..forms import sides
 from ..forms.events import EventForm
-from ..terms import Terms
+from ..terms import Terms, prices_of
 
 
 @access.runs_club
@@ -74,9 +74,27 @@ def _form(request: HttpRequest, event: Event, terms: list[Terms], merged: Merged
         "refusal": refusal,
         "editing": merged is not None,
         "quiet": not saving,
+        "limits": " · ".join(each.summary(catalogue) for each in side_fields),
+        "prices": prices_of(form.revision_chosen),
+        "unfolded": _unfolded(form, side_fields, saving=saving, refused=bool(refusal), clashed=clashed),
         "more": len(side_fields) < sides.MOST_SIDES,
     }
     return render(request, "clubs/events/event_form.html", context, status=400 if refusal or clashed else 200)
+
+
+def _unfolded(
+    form: EventForm, side_fields: list[sides.SideFields], *, saving: bool, refused: bool, clashed: bool
+) -> set[str]:
+    """The folds that are drawn open: those with something to mend, or the one whose button was pressed."""
+    if not saving:
+        return {"sides"} if form.is_bound else set()
+    marked = {name for name, part in form.parts.items() if part.has_errors}
+    if not all(each.valid for each in side_fields):
+        marked.add("sides")
+    # A clash, or a refusal that marks no field, may be about any of them.
+    if clashed or (refused and not marked):
+        return {"sides", *form.parts}
+    return marked
 
 
 def _save(request: HttpRequest, form: EventForm, side_fields: list[sides.SideFields]) -> HttpResponse:

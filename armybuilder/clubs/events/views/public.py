@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import guests
 from armybuilder.clubs import access
+from armybuilder.clubs.models import Event
 from armybuilder.clubs.pages import form_page, show
 from armybuilder.web.downloads import download
 from armybuilder.web.links import to_pass_on
@@ -17,6 +18,7 @@ from .. import entries, ics
 from ..board import Board
 from ..forms.entries import SignUpForm
 from ..seal import Viewer
+from ..terms import prices_of
 
 
 @never_cache
@@ -36,7 +38,24 @@ def event_page(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(entrant)
     board = Board(Viewer(guests.visitor(request), event))
     catalogue = access.CATALOGUES.defer("items").filter(club=event.club, catalogue=event.revision.catalogue_id).first()
-    return show(request, "events/event", refusal, event=event, club=event.club, board=board, catalogue=catalogue)
+    return show(
+        request,
+        "events/event",
+        refusal,
+        event=event,
+        club=event.club,
+        board=board,
+        catalogue=catalogue,
+        prices=prices_of(event.revision),
+        description=_description(event),
+    )
+
+
+def _description(event: Event) -> str:
+    """For a chat app's preview of the link."""
+    lists = "Lists closed" if event.revealed else "Lists due"
+    described = f"{event.game.name}, {event.when(event.starts_at)}. {lists} {event.when(event.due())}."
+    return f"Cancelled. {described}" if event.cancelled else described
 
 
 @never_cache

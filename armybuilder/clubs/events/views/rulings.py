@@ -17,6 +17,7 @@ from armybuilder.clubs.pages import (
     unknown_action,
     uploaded,
 )
+from armybuilder.lists.models import FrozenList
 from units.rules.refusal import Refusal
 
 from .. import entries, rulings
@@ -29,6 +30,8 @@ from ..terms import Terms
 # An organiser sees a private link once, when it is made. To see one again is to replace it, which the player notices.
 _JUST_MADE = "entry-link"
 _MOST_LISTED = 20
+#: The form that a button is in, where the two have different names.
+_FORM_OF = {"upload": "submit", "unwaive": "waive"}
 
 
 def to_rulings(request: HttpRequest, entrant: Entrant, *, with_link: bool = False) -> HttpResponse:
@@ -40,6 +43,7 @@ def to_rulings(request: HttpRequest, entrant: Entrant, *, with_link: bool = Fals
 @access.runs_entry
 @form_page
 def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    """`open` names the item of the menu whose form is shown."""
     viewer = Viewer(access.account(request), entrant.event)
     action = request.POST.get("do", "")
     refusal = None
@@ -55,6 +59,7 @@ def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
             else:
                 entrant.refresh_from_db()
                 return to_rulings(request, entrant, with_link=action == "reissue")
+    receipts = entrant.receipts.select_related("frozen").defer(*FrozenList.bulk_of("frozen"))
     link_is_new = request.session.pop(_JUST_MADE, None) == entrant.secret
     return show(
         request,
@@ -64,9 +69,9 @@ def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         event=entrant.event,
         row=Row(entrant, entrant.receipt if may_read else None),
         board=Board(viewer),
-        open=may_read,
-        sent=action,
-        receipts=entrant.receipts.order_by("-number")[:_MOST_LISTED] if may_read else (),
+        may_read=may_read,
+        opened=_FORM_OF.get(action, action) or request.GET.get("open", ""),
+        receipts=receipts.order_by("-number")[:_MOST_LISTED] if may_read else (),
         rulings=entrant.rulings.select_related("by").order_by("-pk")[:_MOST_LISTED] if may_read else (),
         link=entrant.private_url if link_is_new else "",
         lists=recent_lists(viewer.user, entrant.event.revision.ruleset),
@@ -90,7 +95,7 @@ def _act(request: HttpRequest, entrant: Entrant, forms: RulingForms) -> str:
         case "return":
             comment = ReturnForm(request.POST).values()["comment"]
             rulings.send_back(entrant, seen, comment, by=user, seen_decision=seen_decision)
-            return "Returned. The player sees your comment on their entry's page."
+            return "Returned. Tell the player: your comment is on their entry's page."
         case "waive":
             rulings.waive(entrant, WaiverForm(forms.waiver.data).values()["reason"], by=user)
             return "The waiver is recorded."
@@ -111,7 +116,7 @@ def _act(request: HttpRequest, entrant: Entrant, forms: RulingForms) -> str:
             return _submit(request, entrant)
         case "reissue":
             rulings.reissue(entrant)
-            return "The old link no longer works, and no browser holds the entry. Give the player this one."
+            return "The old link no longer works. Give the player this one."
         case "remove":
             rulings.remove(entrant)
             return "The entry is removed, and its place is free."

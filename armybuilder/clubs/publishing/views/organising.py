@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.clubs import access
 from armybuilder.clubs.events import seal, sources
+from armybuilder.clubs.events.terms import prices_of
 from armybuilder.clubs.models import Club, PublishedForce
 from armybuilder.clubs.pages import form_page, key_in, page_of, recent_lists, show, unknown_action
 from armybuilder.lists import drafts
@@ -65,11 +66,12 @@ def publish(request: HttpRequest, club: Club) -> HttpResponse:
             if force == corrects:
                 messages.info(request, f"Nothing differs from version {force.number}, so no correction was made.")
             else:
-                messages.success(request, f"Published. {force.frozen.title} is frozen at the address below.")
+                messages.success(request, f"Published. {force.frozen.title} is at the address below, for good.")
             return redirect("clubs:manage-force", force.key)
-    context = {"club": club, "subject": subject, "form": form, "corrects": corrects}
-    passed_over = isinstance(subject, OwnList) and subject.passes_over(club)
-    return show(request, "publishing/publish", refusal, passed_over=passed_over, **context)
+    context: dict[str, Any] = {"club": club, "subject": subject, "form": form, "corrects": corrects}
+    if isinstance(subject, OwnList) and subject.passes_over(club):
+        context |= {"passed_over": True, "prices": prices_of(subject.draft.revision)}
+    return show(request, "publishing/publish", refusal, **context)
 
 
 @transaction.atomic

@@ -1,0 +1,35 @@
+"""How the list that a player is building stands with their event."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from armybuilder.lists import documents
+from armybuilder.lists.drafts import Draft
+
+from ..models import Entrant
+from . import naming
+from .terms import Terms
+
+
+@dataclass(frozen=True)
+class Progress:
+    entrant: Entrant
+    draft: Draft
+
+    @cached_property
+    def as_set(self) -> bool:
+        """Whether the builder's verdict is the event's."""
+        terms = Terms(self.entrant.event, self.entrant.side)
+        return terms.hold_for(self.draft.army, self.draft.revision)
+
+    @cached_property
+    def unsent(self) -> bool:
+        """Whether it differs from the list that the event has."""
+        receipt = self.entrant.receipt
+        if receipt is None:
+            return True
+        sent = documents.read(receipt.frozen.document)
+        army = self.draft.army
+        if not sent.name and naming.looks_given(army.name, self.entrant):
+            army = replace(army, name="")
+        return replace(sent, settings={}) != replace(army, settings={})
