@@ -1,22 +1,22 @@
 """A unit being designed: what the workshop's form or address says, priced and checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.http import QueryDict
 
+from armybuilder.catalogues import designs
 from armybuilder.web.controls import Control, control
 from armybuilder.web.forms import GameForm
 from units.models import Design
 from units.rules.catalogue import Catalogue, Item
-from units.rules.evaluation import evaluate
-from units.rules.fields import NAME
+from units.rules.fields import NAME, Values
 from units.rules.game import Workshop
-from units.rules.numbers import rounded, shown
+from units.rules.numbers import figure
 from units.rules.problems import Problem
 from units.rules.refusal import Refusal
-from units.rules.report import Line, Report
-from units.rules.tree import ArmyList, Entry
+from units.rules.report import Line
+from units.rules.tree import Entry
 
 
 @dataclass(frozen=True)
@@ -26,55 +26,72 @@ class WorkshopDesign:
     item: Item
     entry: Entry
     #: What could not be read. The other values are kept.
-    refusals: tuple[Refusal, ...]
+    refusals: tuple[Refusal, ...] = ()
+    #: Those of the list that it is meant for, which may round its price.
+    settings: Values = field(default_factory=dict)
 
     @classmethod
-    def read(cls, workshop: Workshop, catalogue: Catalogue, data: QueryDict, design: Design | None) -> "WorkshopDesign":
-        """The design's options, or the defaults, under whatever `data` gives."""
+    def read(
+        cls,
+        workshop: Workshop,
+        catalogue: Catalogue,
+        data: QueryDict,
+        design: Design | Entry | None,
+        settings: Values | None = None,
+    ) -> "WorkshopDesign":
+        """Whatever `data` gives, over the design that it starts from. With neither, the workshop's own start."""
         item = catalogue.units[workshop.unit]
         own = catalogue.options_of(item)
-        values = {"name": design.name, **design.options} if design else {}
         form = GameForm([NAME, *own.values(), *catalogue.game.controls(item, catalogue)], data)
+        if design:
+            values = {"name": design.name, **design.options}
+        elif form.sent.keys() & own.keys():
+            values = {}
+        else:
+            values = dict(workshop.start)
         values |= form.sent
         options = {key: value for key, value in values.items() if key in own and value != own[key].default}
         entry = Entry(item.key, options=options, name=values.get("name", ""))
-        return cls(workshop, catalogue, item, entry, tuple(form.refusals))
+        return cls(workshop, catalogue, item, entry, tuple(form.refusals), settings or {})
+
+    def of_saved(self, design: Design) -> "WorkshopDesign":
+        """Another design, under the same settings."""
+        return self.read(self.workshop, self.catalogue, QueryDict(), design, self.settings)
 
     @cached_property
-    def report(self) -> Report:
-        entries = (self.entry, *(Entry(unit) for unit in self.workshop.beside))
-        return evaluate(ArmyList(self.catalogue.game.key, entries), self.catalogue)
+    def _checked(self) -> tuple[Line, list[Problem]]:
+        return designs.checked(self.entry, self.catalogue, self.settings)
 
     @property
     def line(self) -> Line:
-        return self.report.lines[0]
+        return self._checked[0]
 
     @property
     def problems(self) -> list[Problem]:
-        return [problem for problem in self.report.problems if problem.piece is self.line.piece]
+        """Errors first."""
+        return self._checked[1]
 
     @property
     def legal(self) -> bool:
         return all(problem.severity != "error" for problem in self.problems)
 
     @property
-    def gauges(self) -> list[tuple[str, str, str]]:
-        """The figures kept in view: each one's label, its exact value, and a decimal if that is a fraction."""
+    def gauges(self) -> list[tuple[str, str]]:
+        """The label and value of each figure that is kept in view."""
         totals = []
         for total in self.catalogue.game.totals:
-            amount = self.line.amounts.get(total.key, 0)
-            if not amount:
-                continue
-            fits_two_decimals = 100 % amount.denominator == 0
-            decimal = "" if fits_two_decimals else rounded(amount)
-            totals.append((total.label, shown(amount), decimal))
+            if amount := self.line.amounts.get(total.key):
+                totals.append((total.label, figure(amount)))
         wanted = self.workshop.gauges
         if not wanted:
             return totals
-        stats = [(stat.label, stat.value, "") for stat in self.line.card.stats]
-        return [(label, exact, decimal) for label, exact, decimal in (*stats, *totals) if label in wanted]
+        stats = [(stat.label, stat.value) for stat in self.line.card.stats]
+        return [(label, value) for label, value in (*stats, *totals) if label in wanted]
 
     @property
     def controls(self) -> list[Control]:
         fields = self.catalogue.game.controls(self.item, self.catalogue)
-        return [control(field, self.line.piece.options) for field in fields]
+        return [control(each, self.line.piece.options) for each in fields]
+
+    def matches(self, design: Design) -> bool:
+        return self.catalogue.options_in_force(self.item, design.options) == self.line.piece.options

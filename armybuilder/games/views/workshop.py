@@ -1,7 +1,9 @@
 """The workshop: design a unit, keep the design, and add it to a list."""
 
 import re
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -11,58 +13,79 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from armybuilder.accounts import guests
-from armybuilder.accounts.models import User
-from armybuilder.catalogues import designs, personal
-from armybuilder.lists import drafts, store
-from armybuilder.lists.builder import operations
+from armybuilder.catalogues import designs
+from armybuilder.lists import drafts
 from armybuilder.lists.drafts import Draft
-from armybuilder.web.htmx import is_htmx
 from units import catalogues
 from units.models import Design
-from units.models.keys import new_key
-from units.rules import edits, limits
-from units.rules.evaluation import sample
+from units.rules import edits
 from units.rules.refusal import Refusal
-from units.rules.tree import ArmyList, Entry
+from units.rules.tree import Entry
 
+from .. import keeping
 from ..designing import WorkshopDesign
 from ..lookup import game_or_404
+
+_MOST_LISTS = 50
+
+
+@dataclass(frozen=True)
+class _Target:
+    """Where the design is meant to go."""
+
+    #: None for a new list.
+    draft: Draft | None
+    #: The list's entry that was opened in the workshop, if any.
+    entry: Entry | None
+
+    @property
+    def query(self) -> dict[str, str]:
+        """What a link must carry to keep it."""
+        query = {"list": self.draft.saved.key if self.draft else ""}
+        if self.entry:
+            query["entry"] = self.entry.id
+        return query
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def workshop(request: HttpRequest, ruleset: str, unit: str) -> HttpResponse:
     game = game_or_404(ruleset)
-    user = guests.visitor(request)
     declared = game.workshop(unit)
     if declared is None:
         raise Http404
+    user = guests.visitor(request)
     data = request.POST if request.method == "POST" else request.GET
-    available = list(designs.available(user.pk if user else None, game.key).filter(unit=unit))
-    design = next((each for each in available if each.key == data.get("design")), None)
-    designed = WorkshopDesign.read(declared, catalogues.built_in(game.key), data, design)
-    if is_htmx(request):
-        return render(request, "games/_workshop_answer.html", {"designed": designed, "game": game})
-    if request.method == "POST" and not designed.refusals and data.get("do") in ("save", "copy", "add", "replace"):
+    target = _target_of(request, data, game.key, unit)
+    saved_designs = designs.with_deleted(user.pk if user else None, game.key).filter(unit=unit)
+    design_key = data.get("design", target.entry.design if target.entry else "")
+    design = saved_designs.filter(key=_without_nulls(design_key), deleted=False).first()
+    # A list's entry may have been changed since it was copied from its design.
+    start = design if data.get("design") else target.entry
+    settings = target.draft.army.settings if target.draft else {}
+    designed = WorkshopDesign.read(declared, catalogues.built_in(game.key), data, start, settings)
+    context: dict[str, object] = {"game": game, "designed": designed}
+    if request.headers.get("HX-Trigger") == "options":
+        return render(request, "games/_workshop_answer.html", context)
+    refusals = list(designed.refusals)
+    if not refusals:
         try:
-            return _act(request, designed, design)
+            if request.POST.get("do") in ("save", "copy"):
+                return _keep_design(request, designed, design, target)
+            if request.POST.get("do") in ("add", "replace"):
+                return _put_in_list(request, designed, design, target)
         except Refusal as refusal:
-            designed = replace(designed, refusals=(refusal,))
-    versions = drafts.versions_of(user).filter(saved__ruleset=game.key)[:50]
-    lists = [Draft.of(version) for version in versions]
-    target = next((draft for draft in lists if draft.saved.key == data.get("list")), None)
-    catalogue = designed.catalogue
-    context = {
-        "game": game,
-        "designed": designed,
+            refusals.append(refusal)
+            context["refusal"] = refusal
+    context |= _shelves(list(saved_designs), designed, data.get("changed", ""))
+    context |= {
         "design": design,
-        "designs": [(each, sample(each.entry(catalogue), catalogue)) for each in available],
-        "deleted": Design.objects.filter(owner=user, ruleset=game.key, unit=unit, deleted=True) if user else (),
-        "lists": lists,
+        "lists": _lists_to_choose(request, game.key, target),
         "target": target,
-        "entry": data.get("entry", ""),
+        "target_query": urlencode(target.query),
+        "came_from_list": target.draft and "list" in data,
     }
-    return render(request, "games/workshop.html", context, status=400 if designed.refusals else 200)
+    return render(request, "games/workshop.html", context, status=400 if refusals else 200)
 
 
 @require_POST
@@ -71,64 +94,76 @@ def change_design(request: HttpRequest, key: str) -> HttpResponse:
     design = get_object_or_404(Design, key=key, owner__isnull=False, owner=request.user.pk)
     design.deleted = "delete" in request.POST
     design.save(update_fields=["deleted"])
-    if design.deleted:
-        said = f"{design.name} is deleted. Lists that have it keep it, and you can bring it back below."
+    query = {**_target_of(request, request.GET, design.ruleset, design.unit).query, "changed": design.key}
+    return redirect(reverse("games:workshop", args=[design.ruleset, design.unit], query=query, fragment="designs"))
+
+
+def _target_of(request: HttpRequest, data: QueryDict, ruleset: str, unit: str) -> _Target:
+    """A page that names no list opens on the one that was last edited."""
+    versions = drafts.versions_of(guests.visitor(request)).filter(saved__ruleset=ruleset)
+    if "list" in data or request.method == "POST":
+        versions = versions.filter(saved__key=_without_nulls(data.get("list", "")))
+    version = versions.first()
+    if version is None:
+        return _Target(None, None)
+    draft = Draft.of(version)
+    with suppress(Refusal):
+        entry = edits.find(draft.army, data.get("entry", ""))
+        if entry.unit == unit:
+            return _Target(draft, entry)
+    return _Target(draft, None)
+
+
+def _lists_to_choose(request: HttpRequest, ruleset: str, target: _Target) -> list[Draft]:
+    versions = drafts.versions_of(guests.visitor(request)).filter(saved__ruleset=ruleset)
+    lists = [Draft.of(version) for version in versions[:_MOST_LISTS]]
+    if target.draft and all(draft.saved != target.draft.saved for draft in lists):
+        lists.append(target.draft)
+    return lists
+
+
+def _shelves(saved_designs: list[Design], designed: WorkshopDesign, just_changed: str) -> dict[str, object]:
+    """The designs to start from, and those that were deleted. One that has just gone keeps its place."""
+    shown = []
+    deleted = []
+    for design in saved_designs:
+        if not design.deleted or design.key == just_changed:
+            shown.append((design, designed.of_saved(design)))
+        elif design.owner_id:
+            deleted.append(design)
+    return {"designs": shown, "deleted": deleted}
+
+
+def _keep_design(
+    request: HttpRequest, designed: WorkshopDesign, design: Design | None, target: _Target
+) -> HttpResponse:
+    token = _token(request)
+    saved = keeping.save(guests.owner(request), designed, design, token, as_copy=request.POST["do"] == "copy")
+    if designed.legal:
+        messages.success(request, f"Saved {saved.name}.")
     else:
-        said = f"{design.name} is back."
-    messages.success(request, said)
-    return redirect("games:workshop", design.ruleset, design.unit)
-
-
-def _act(request: HttpRequest, designed: WorkshopDesign, design: Design | None) -> HttpResponse:
-    owner = guests.owner(request)
-    if request.POST["do"] in ("save", "copy"):
-        return _keep_design(request, owner, designed, design)
-    return _put_in_list(request, owner, designed, design)
-
-
-def _keep_design(request: HttpRequest, owner: User, designed: WorkshopDesign, design: Design | None) -> HttpResponse:
-    data = request.POST
-    saved = _save(owner, designed, design, data)
-    messages.success(request, f"Saved {saved.name}.")
-    query = {"design": saved.key}
-    for name in ("list", "entry"):
-        if value := data.get(name):
-            query[name] = value
+        messages.warning(request, f"Saved {saved.name}, but it is not legal. {designed.problems[0].text}")
+    query = {**target.query, "design": saved.key}
     return redirect(reverse("games:workshop", args=[saved.ruleset, saved.unit], query=query))
 
 
-def _put_in_list(request: HttpRequest, owner: User, designed: WorkshopDesign, design: Design | None) -> HttpResponse:
+def _put_in_list(
+    request: HttpRequest, designed: WorkshopDesign, design: Design | None, target: _Target
+) -> HttpResponse:
     """Add the unit to a list, or put it in place of one of the list's entries."""
-    data = request.POST
-    ruleset = designed.catalogue.game.key
-    replaced_id = data.get("entry", "") if data["do"] == "replace" else None
+    if request.POST.get("list") and target.draft is None:
+        raise Refusal("That list is no longer among your lists for this game. Choose another.")
+    token = _token(request)
+    replaced_id = request.POST.get("entry", "") if request.POST["do"] == "replace" else None
     entry = designed.entry
-    if design and _is_unchanged(designed, design):
+    if design and designed.matches(design):
         entry = replace(entry, design=design.key)
-    key = _key(data, "list")
-    if not key:
-        key = store.create(owner, ArmyList(ruleset), personal.revision_in_use(owner.pk, ruleset)).key
-
-    def put(draft: Draft) -> Draft:
-        if draft.army.ruleset != ruleset:
-            raise Refusal("That list is for another game.")
-        if replaced_id is None:
-            return operations.added(draft, entry)
-        return _replaced(draft, replaced_id, entry)
-
-    token = _key(data, "token") or new_key()
-    outcome = store.apply(owner, key, [store.Edit(put, token)])
-    if outcome.refusals:
-        raise outcome.refusals[0]
+    ruleset = designed.catalogue.game.key
+    outcome = keeping.put_in_list(guests.owner(request), ruleset, entry, target.draft, replaced_id, token)
     if outcome.said:
         messages.success(request, outcome.said)
     anchor = _row_anchor(outcome.draft, entry.unit, replaced_id)
-    return redirect(reverse("lists:builder", args=[key], fragment=anchor))
-
-
-def _is_unchanged(designed: WorkshopDesign, design: Design) -> bool:
-    saved_options = designed.catalogue.options_in_force(designed.item, design.options)
-    return saved_options == designed.line.piece.options
+    return redirect(reverse("lists:builder", args=[outcome.draft.saved.key], fragment=anchor))
 
 
 def _row_anchor(draft: Draft, unit: str, replaced_id: str | None) -> str | None:
@@ -141,40 +176,13 @@ def _row_anchor(draft: Draft, unit: str, replaced_id: str | None) -> str | None:
     return None
 
 
-def _replaced(draft: Draft, entry_id: str, entry: Entry) -> Draft:
-    if edits.find(draft.army, entry_id).unit != entry.unit:
-        raise edits.Gone
-    army = edits.take_design(draft.army, entry_id, entry)
-    army = edits.describe(army, entry_id, name=entry.name)
-    name = entry.name or draft.catalogue.items[entry.unit].name
-    return replace(draft, army=army, label=f"Redesigned {name}")
-
-
-def _save(owner: User, designed: WorkshopDesign, design: Design | None, data: QueryDict) -> Design:
-    name = designed.entry.name or f"My {designed.item.name.lower()}"
-    if design is None or design.owner_id != owner.pk or data["do"] == "copy":
-        if design and name == design.name:
-            name = f"{name} (copy)"[: limits.NAME]
-        design = _new_design(owner, designed, _key(data, "token"))
-    design.name = name
-    design.options = dict(designed.entry.options)
-    design.save()
-    return design
-
-
-def _new_design(owner: User, designed: WorkshopDesign, token: str) -> Design:
-    """The form's token is the new design's key, so that sending the form twice makes one design."""
-    unit = designed.item.key
-    if already_made := Design.objects.filter(key=token, owner=owner, unit=unit).first():
-        return already_made
-    key = new_key()
-    if len(token) == len(key) and not Design.objects.filter(key=token).exists():
-        key = token
-    return Design(key=key, owner=owner, ruleset=designed.catalogue.game.key, unit=unit)
-
-
-def _key(data: QueryDict, name: str) -> str:
-    text = data.get(name, "")
+def _token(request: HttpRequest) -> str:
+    text = request.POST.get("token", "")
     if not re.fullmatch(r"[A-Za-z0-9_-]{0,32}", text):
-        raise Refusal("is not one that this page sent. Reload the page.", name.title())
+        raise Refusal("is not one that this page sent. Reload the page.", "Token")
     return text
+
+
+def _without_nulls(key: str) -> str:
+    """PostgreSQL refuses to look for one."""
+    return key.replace("\x00", "")
