@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from armybuilder.lists.builder import offers
@@ -19,6 +20,8 @@ from units.rules.tree import Entry
 
 NAME = "Unit"
 PRICE = "Price"
+#: More rows than this are a long scroll.
+_FEW_ROWS = 30
 
 
 class _Figures(NamedTuple):
@@ -49,6 +52,14 @@ class Group:
     columns: list[str]
     rows: list[tuple[Row, list[str]]]
     page: NamedPage
+    is_open: bool = False
+    #: The kind after it, if that is a long scroll away.
+    skips_to: Kind | None = None
+
+    @property
+    def first_page(self) -> str:
+        """The value of `page` that opens this group at its start."""
+        return f"{self.kind.key}:1"
 
 
 def groups(catalogue: Catalogue, query: str = "", sort: str = "", page: str = "") -> list[Group]:
@@ -60,7 +71,24 @@ def groups(catalogue: Catalogue, query: str = "", sort: str = "", page: str = ""
             found.append(_of_items(catalogue, kind, query, sort))
         elif offered[kind.key]:
             found.append(_of_units(offered[kind.key], kind, sort, page))
-    return [group for group in found if group.rows]
+    found = [group for group in found if group.rows]
+    opened = _kinds_to_open(found, query, page)
+    folded = []
+    for group, following in zip_longest(found, found[1:]):
+        is_far = following is not None and len(group.rows) > _FEW_ROWS
+        folded.append(replace(group, is_open=group.kind.key in opened, skips_to=following.kind if is_far else None))
+    return folded
+
+
+def _kinds_to_open(found: list[Group], query: str, page: str) -> list[str]:
+    """All that a search found, or the one that is being sorted or paged, or else the first and the vehicles."""
+    kinds = [group.kind.key for group in found]
+    if query or sum(len(group.rows) for group in found) <= _FEW_ROWS:
+        return kinds
+    asked = page.rpartition(":")[0]
+    if asked in kinds:
+        return [asked]
+    return [kinds[0], "vehicle"]
 
 
 def _of_units(offered: offers.Offers, kind: Kind, sort: str, asked_page: str) -> Group:
