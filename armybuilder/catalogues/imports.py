@@ -11,7 +11,7 @@ Mark both views `web.turns.heavy`.
 
 import hashlib
 import re
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -132,15 +132,22 @@ class Review:
         return self.form.get("do") == "refused" and bool(self.preview.refused)
 
     @property
-    def summary(self) -> str:
+    def counts(self) -> dict[str, int]:
         preview = self.preview
-        counts: dict[str, Sized] = {
-            "new": preview.new,
-            "changed": preview.changed,
-            "removed": preview.removed,
-            "refused": preview.refused,
+        return {
+            "New": len(preview.new),
+            "Changed": len(preview.changed),
+            "Unchanged": len(preview.unchanged),
+            "Refused": len(preview.refused),
+            "Removed": len(preview.removed),
+            "Warnings": len(preview.warnings),
         }
-        return ", ".join(f"{len(each):,} {word}" for word, each in counts.items() if each)
+
+    @property
+    def summary(self) -> str:
+        counts = self.counts
+        told = [label for label in ("New", "Changed", "Removed", "Refused") if counts[label]]
+        return ", ".join(f"{counts[label]:,} {label.lower()}" for label in told)
 
     def refused_file(self) -> HttpResponse:
         return download(writing.refused_to_xlsx(self.preview), "Refused rows", "xlsx", output.XLSX)

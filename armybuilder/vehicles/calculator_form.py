@@ -13,6 +13,7 @@ from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
 from units.rules.fields import NAME, Field, by_key, defaults
 from units.rules.names import folded_words
+from units.rules.numbers import figure
 from units.rules.refusal import Refusal
 from units.rules.report import Line
 from units.rules.tree import Entry
@@ -23,6 +24,7 @@ from units.sheets.settling import class_fits
 
 _FIELDS = by_key((NAME, *kinds.FACTS, *kinds.OVERRIDES))
 _MAIN = ("gun_mm", "armour_mm", "speed_mph")
+_RATINGS_IN_VIEW = ("Offense", "Range", "Defense", "Moves", "Points")
 _HELP = {
     "gun_mm": "Or 7.5 cm, 3 in, 6 pdr. Empty: no gun",
     "armour_mm": "The front of the hull",
@@ -75,6 +77,19 @@ class Calculator:
     @property
     def started(self) -> bool:
         return self.base is not None or any(self.form.get(key) for key in _MAIN)
+
+    @property
+    def is_rated(self) -> bool:
+        return self.started and not self.refusals
+
+    @property
+    def ratings(self) -> dict[str, str]:
+        """The figures that are kept in view, by label. They are dashes until there is a vehicle to rate."""
+        if not self.is_rated:
+            return dict.fromkeys(_RATINGS_IN_VIEW, "–")
+        figures = {stat.label: stat.value for stat in self.line.card.stats}
+        figures["Points"] = figure(self.line.amounts.get("points", 0))
+        return {label: figures[label] for label in _RATINGS_IN_VIEW}
 
     def _take_sent(self, vehicle_form: VehicleForm) -> None:
         """A nation or a type takes its usual name only if it was changed, so that a vehicle keeps the one it has."""

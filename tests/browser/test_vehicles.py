@@ -19,6 +19,7 @@ def upload(page, path):
 
 
 def test_a_gamer_exports_types_a_vehicle_sees_its_points_imports_it_and_fields_it(phone, tmp_path):
+    phone.goto("/games/wwii/")
     phone.get_by_role("link", name="Spreadsheet").click()
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Download workbook").click()
@@ -89,7 +90,8 @@ def test_a_slow_import_shows_progress(phone):
 
 
 def test_the_calculator_rates_as_you_type_and_saves(phone):
-    phone.get_by_role("link", name="Rating calculator").click()
+    phone.goto("/games/wwii/")
+    phone.get_by_role("link", name="Design").click()
     for label, text in (("Gun mm", "7.5 cm"), ("Armour mm", "51"), ("Speed mph", "24")):
         phone.get_by_role("textbox", name=label).first.press_sequentially(text)
     expect(phone.locator(".rated .points")).to_have_text("72")
@@ -101,7 +103,8 @@ def test_the_calculator_rates_as_you_type_and_saves(phone):
 
 
 def test_vehicles_from_two_filters_are_compared(phone):
-    phone.get_by_role("link", name="Vehicles").click()
+    phone.goto("/games/wwii/")
+    phone.get_by_role("link", name="Compare").click()
     phone.get_by_label("Compare Panther G").check()
     phone.get_by_label("Nation").select_option("USSR")
     expect(phone.get_by_text("28 vehicles")).to_be_visible()

@@ -74,8 +74,18 @@ def _filters(catalogue: Catalogue, asked: QueryDict) -> list[tuple[str, str, lis
     return [(key, label, listing.values_of(catalogue, key), asked.get(key, "")) for key, label in _FILTERS.items()]
 
 
-def _row(each: Vehicle, built_in: Catalogue) -> tuple[Item, Card, list[str]]:
-    cells = [_text(each, key, built_in) for key in _AFTER_NAME]
+def _orders() -> dict[str, str]:
+    """Each value of `sort`, in words."""
+    orders = {"": "Catalogue order"}
+    for key, label in COLUMNS.items():
+        is_number = key == "points" or key in FIGURES
+        orders[key] = f"{label}, {'lowest first' if is_number else 'A to Z'}"
+        orders[f"-{key}"] = f"{label}, {'highest first' if is_number else 'Z to A'}"
+    return orders
+
+
+def _row(each: Vehicle, built_in: Catalogue) -> tuple[Item, Card, dict[str, str]]:
+    cells = {key: _text(each, key, built_in) for key in _AFTER_NAME}
     return each.item, vehicle_card(each), cells
 
 
@@ -105,10 +115,11 @@ def vehicles(request: HttpRequest) -> HttpResponse:
     ticked = [key for key in dict.fromkeys(asked.getlist("v")) if key in catalogue.units]
     context = {
         "game": GAME,
-        "catalogue": catalogue,
         "filters": _filters(catalogue, asked),
         "columns": COLUMNS,
         "sort": asked.get("sort", ""),
+        "sorted_by": asked.get("sort", "").removeprefix("-"),
+        "orders": _orders(),
         "page": page,
         "rows": [_row(vehicle(each.item, catalogue), built_in) for each in page],
         "ticked": ticked,
