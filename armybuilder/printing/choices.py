@@ -28,4 +28,4 @@ class Choice:
 SIZE = Choice("size", "Size", {key: size.label for key, size in SIZES.items()}, "16")
 COLOUR = Choice("colour", "Side colour", {key: colour.label for key, colour in COLOURS.items()}, "white")
 FORMAT = Choice("format", "Format", {"plain": "Plain", "markdown": "Markdown"}, "plain")
-LENGTH = Choice("length", "Length", {"full": "Full", "compact": "Compact, for chat"}, "full")
+LENGTH = Choice("length", "Length", {"full": "Full", "compact": "Compact"}, "full")

@@ -23,13 +23,12 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>~|#&@$]|^[-+=]|(?<=\d)[.)](?= |$)")
 @dataclass(frozen=True)
 class Writer:
     report: Report
-    #: The catalogue revision in words, and the house rules that come with it.
-    revision: str
+    #: Those that come with its catalogue.
     house_rules: str = ""
     #: Where anyone may open the list.
     link: str = ""
     markdown: bool = False
-    #: Whose prices apply, if not today's built-in ones. The full text names its revision in any case.
+    #: Whose prices apply, if not today's built-in ones.
     prices: str = ""
 
     def full(self) -> str:
@@ -42,13 +41,12 @@ class Writer:
             units += self._in_full(line)
         paragraphs = (
             self._heading(),
-            [self._escaped(f"{self.revision} · {settings}")],
+            [self._escaped(settings)],
             self._quoted(report.army.notes),
             units,
             [self._escaped(text) for text in shared],
             [f"- {self._escaped(text)}" for text in problems],
             self._house_rules(),
-            self._caveat(),
             self._link(),
         )
         texts = ["\n".join(lines) for lines in paragraphs if lines]
@@ -57,8 +55,6 @@ class Writer:
     def compact(self) -> list[str]:
         """Messages that each fit the limit. If there are several, each says which it is."""
         lines = self._heading()
-        if self.prices:
-            lines[-1] += f" · {self._escaped(self.prices)}"
         lines += [self._item(line, "") for line in every_line(self.report.lines)]
         if self.markdown and self.link:
             # Without a blank line, Markdown would take the link as part of the last unit.
@@ -92,6 +88,8 @@ class Writer:
         if report.modified:
             totals.append("Modified catalogue")
         totals += [f"{meter.label} {meter.text}" for meter in report.meters]
+        if self.prices:
+            totals.append(self.prices)
         return " · ".join(totals)
 
     def _in_full(self, line: Line) -> Iterator[str]:
@@ -116,12 +114,6 @@ class Writer:
         if not self.house_rules:
             return []
         return self._quoted(f"House rules: {self.house_rules}")
-
-    def _caveat(self) -> list[str]:
-        caveat = self.report.game.manual.caveat
-        if not caveat:
-            return []
-        return [self._escaped(caveat)]
 
     def _link(self) -> list[str]:
         if not self.link:

@@ -89,15 +89,14 @@ def counter_file(request: HttpRequest, source: Source, number: int) -> HttpRespo
 def text(request: HttpRequest, source: Source) -> HttpResponse:
     revision = source.revision
     markdown = FORMAT.of(request.GET) == "markdown"
-    writer = Writer(
-        source.report, str(revision), revision.house_rules, source.address(request), markdown, source.prices()
-    )
+    writer = Writer(source.report, revision.house_rules, source.address(request), markdown, source.prices())
     parts = writer.compact() if LENGTH.of(request.GET) == "compact" else [writer.full()]
     context = {
         "source": source,
         "heading": "Text",
         "choices": _chosen(request, FORMAT, LENGTH),
         "parts": [(part, f"{length(part):,}") for part in parts],
+        "is_split": len(parts) > 1,
         "limit": f"{MESSAGE:,}",
     }
     return render(request, "printing/text.html", context)

@@ -18,6 +18,7 @@ from units.rules.tree import walk
 PAPERS = ("A4", "Letter")
 #: Counted from each starter list. In Stargrunt a piece is a base.
 PIECES = {"gev": 32, "wwii": 23, "ground-war": 24, "stargrunt": 6, "one-hour": 6}
+LONG_NAME = "W" * 80
 PIXELS_TO_A_MILLIMETRE = 96 / 25.4
 
 
@@ -27,8 +28,8 @@ def upload(page, raw):
     page.goto("/lists/")
     page.get_by_label("List file").set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": data})
     press(page, "Upload")
-    expect(page.get_by_role("link", name="Print", exact=True)).to_be_visible()
-    return page.url
+    page.wait_for_url(re.compile("/lists/[^/]+/"))
+    return page.url.partition("?")[0]
 
 
 def printed(page, paper):
@@ -52,6 +53,7 @@ def sizes(page, selector):
 def test_a_starter_list_prints_every_unit_and_a_counter_number_for_each_piece(desk, ruleset):
     army, catalogue = registry.game(ruleset).starter, shipped(ruleset)
     names = {squashed(entry.name or catalogue.units[entry.unit].name) for entry in walk(army.units)}
+    caveat = squashed(catalogue.game.manual.caveat)
     url = upload(desk, listfile.dumps(army, catalogue))
     for path in ("print/", "cards/"):
         desk.goto(url + path)
@@ -59,6 +61,7 @@ def test_a_starter_list_prints_every_unit_and_a_counter_number_for_each_piece(de
             text = squashed("".join(printed(desk, paper)))
             assert {name for name in names if name not in text} == set()
             assert "Backtothelist" not in text
+            assert not caveat or caveat not in text
     assert sizes(desk, ".deck article") == {(63, 88)}
     desk.goto(url + "counters/")
     for paper in PAPERS:
@@ -130,7 +133,7 @@ def test_choices_redraw_the_counters_and_keep_the_focus(phone):
 
 def test_text_is_copied_in_the_chosen_form(visit):
     page = visit(permissions=["clipboard-read", "clipboard-write"])
-    upload(page, list_file("gev", unit("gev", 2)) | {"name": "Ford"})
+    page.goto(upload(page, list_file("gev", unit("gev", 2)) | {"name": "Ford"}) + "print/")
     page.get_by_role("link", name="Text", exact=True).click()
     page.get_by_label("Markdown").check()
     expect(page.get_by_label("The list as text")).to_have_value(re.compile(r"^\*\*Ford"))
@@ -156,8 +159,28 @@ def test_the_print_button_prints(desk):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_page_is_accessible_on_a_phone(visit, scheme):
-    page = visit(color_scheme=scheme)
+    page = visit(320, color_scheme=scheme)
     url = upload(page, AWKWARD)
     for path in ("print/", "cards/", "counters/", "reference/", "text/"):
         page.goto(url + path)
         expect_accessible(page)
+    page.goto("/games/gev/reference/")
+    expect_accessible(page)
+
+
+def test_a_phones_roster_starts_with_its_units(phone):
+    phone.goto(upload(phone, listfile.dumps(registry.game("gev").starter, shipped("gev"))) + "print/")
+    assert phone.locator(".entry").first.bounding_box()["y"] < 260
+    expect(phone.locator(".entry").nth(3)).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("link", name="Roster")).to_have_attribute("aria-current", "page")
+
+
+def test_the_narrowest_phone_clips_neither_an_ogres_headings_nor_a_long_name(visit):
+    page = visit(320)
+    named = {"name": LONG_NAME}
+    url = upload(page, list_file("gev", unit("ogre-mk-5"), unit("micv", 1, unit("infantry") | named) | named) | named)
+    clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.textContent)"
+    for path in ("print/", "cards/"):
+        page.goto(url + path)
+        expect(page.get_by_role("columnheader", name="Defence")).to_be_visible()
+        assert page.locator("html, .entry, .scroll, .deck article").evaluate_all(clipped) == []

@@ -46,7 +46,7 @@ def test_soldiers_are_named_on_their_bases_card_and_have_none_of_their_own(save,
 def test_a_very_long_list_is_dealt_in_several_print_jobs(save, client):
     url = f"{save(list_file('gev', *[unit('gev')] * 100)).get_absolute_url()}cards/"
     first, second = client.get(url), client.get(url, {"page": 2})
-    assert "too long for one print job" in first.text
+    assert "too long to print in one go" in first.text
     spans = [card.unit.span for answer in (first, second) for card in answer.context["cards"]]
     assert spans == [f"#{number}" for number in range(1, 101)]
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 import segno
 from django.template import Context, Template
 from django.utils.html import strip_tags
@@ -84,12 +85,11 @@ def test_a_catalogue_note_is_printed_once_however_many_entries_have_it(save, cli
     assert sheet(client, save(list_file("gev", unit("micv"), unit("micv")))).count(note) == 1
 
 
-def test_the_sheet_has_the_verdict_totals_revision_and_what_the_player_wrote_as_text(save, client):
+def test_the_sheet_has_the_verdict_totals_and_what_the_player_wrote_as_text(save, client):
     tanks = unit("heavy-tank", 13) | {"name": "<b>Anvil</b>", "notes": "Hold <the> ford"}
     saved = save(list_file("gev", tanks) | {"notes": "Plan & pray"})
     page = sheet(client, saved)
-    revision = str(catalogues.built_in_revision("gev"))
-    for text in ("Not legal", "13 of 12", revision, "Heavy Tank", "Plan &amp; pray", "Hold &lt;the&gt; ford"):
+    for text in ("Not legal", "13 of 12", "Heavy Tank", "Plan &amp; pray", "Hold &lt;the&gt; ford"):
         assert text in strip_tags(page)
     assert "<b>Anvil" not in page
 
@@ -98,6 +98,15 @@ def test_house_rules_are_printed(save, client):
     club = Catalogue.objects.create(ruleset="gev", name="Club")
     revision = catalogues.publish(club, [], notes="No ramming.", vouched=True)
     assert "No ramming." in sheet(client, save(list_file("gev", unit("gev")), revision))
+
+
+@pytest.mark.parametrize("page", ["print/", "text/"])
+def test_prices_are_named_only_when_they_are_not_the_standard_ones(save, client, page):
+    renamed = replace(shipped("gev").units["gev"], name="Club GEV")
+    revision = catalogues.publish(Catalogue.objects.create(ruleset="gev", name="Club"), [renamed], vouched=True)
+    raw = list_file("gev", unit("gev"))
+    assert "Priced by Club, revision 1" in client.get(save(raw, revision).get_absolute_url() + page).text
+    assert "revision" not in strip_tags(client.get(save(raw).get_absolute_url() + page).text)
 
 
 def test_only_a_shared_list_has_a_qr_code_and_it_is_of_the_share_link(save, client):
@@ -122,6 +131,6 @@ def test_many_rosters_on_one_page_each_number_from_one_and_have_no_ids(save, rf)
     source = replace(sources.of_draft(own(saved.owner, saved.key), own=True), public_url="/s/x/")
     pack = Template('{% for source in pack %}{% include "printing/_roster.html" with player="Ada" %}{% endfor %}')
     page = pack.render(Context({"pack": [source, source], "request": rf.get("/")}))
-    assert page.count("#1–2") >= page.count("<h2><bdi>Ada") == 2
+    assert page.count("#1–2") >= len(re.findall(r"<h2>\s*<bdi>Ada", page)) == 2
     assert "#10" not in page
     assert not re.search(r"\sid=", page)

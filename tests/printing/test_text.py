@@ -8,7 +8,7 @@ from tests.support import check, list_file, report_of, unit
 
 
 def writer(report, **more):
-    return Writer(report, "Built-in, revision 1", **more)
+    return Writer(report, **more)
 
 
 def test_the_compact_form_has_the_verdict_totals_and_each_entry_under_its_carrier():
@@ -28,10 +28,10 @@ def test_the_compact_form_has_the_verdict_totals_and_each_entry_under_its_carrie
 
 def test_the_full_form_adds_figures_notes_problems_shared_prices_and_house_rules():
     report = check("gev", unit("heavy-tank", 13) | {"notes": "One\nTwo"}, unit("spare-light-missiles", 16))
-    text = writer(report, house_rules="No ramming.").full()
+    text = writer(report, house_rules="No ramming.", prices="Priced by League").full()
     assert "Not legal (1 error)" in text
     assert "- 13 × Heavy Tank: 13 AU — 4/2 D3 M3\n  > One\n  > Two\n" in text
-    for part in ("Built-in, revision 1", "Spare missile packs: 1 AU", "- Error: 2 armour units over", "No ramming."):
+    for part in ("Priced by League", "Spare missile packs: 1 AU", "- Error: 2 armour units over", "No ramming."):
         assert part in text
 
 
@@ -50,7 +50,7 @@ def test_markdown_escapes_what_was_typed_and_plain_text_does_not(typed, written)
     report = report_of(list_file("gev", unit("gev") | {"name": typed, "notes": typed}) | {"name": typed})
     text = writer(report, markdown=True).full()
     assert text.startswith(f"**{written}** (")
-    assert f"  > {written}  \n" in text
+    assert f"  > {written}  " in text.splitlines()
     assert writer(report).full().count(typed) == 3
 
 
