@@ -19,6 +19,7 @@ from units.rules.odds.attack import BEST, MAX_PIECES, Attack, Attacker, Weapon, 
 from units.rules.odds.combat import Combat
 
 from .picks import Menu, Pick
+from .search import Search, search, with_found_unit
 
 MOST_ROWS = 20
 #: A menu of weapons counts up to this, and then offers all of them.
@@ -58,6 +59,9 @@ class Side:
     fires: dict[str, int] = field(default_factory=dict)
     #: The query without this attacker.
     without: str = ""
+    search: Search | None = None
+    #: False for a unit of a large catalogue that only a search finds.
+    is_on_menu: bool = True
 
     @property
     def card(self) -> Card:
@@ -78,6 +82,7 @@ def condition_controls(fields: Iterable[Field], values: Values) -> list[Control]
 
 class OddsForm:
     def __init__(self, data: QueryDict, combat: Combat, attackers: Menu, targets: Menu) -> None:
+        data = with_found_unit(data)
         self.combat = combat
         self.attacker_menu = attackers
         self.target_menu = targets
@@ -87,8 +92,10 @@ class OddsForm:
         self.attackers = self._read_attackers(numbers)
         #: The name of the empty menu that adds an attacker, while there is room for one.
         self.next = ""
+        self.next_search = None
         if len(numbers) < MOST_ROWS:
             self.next = f"a{max(numbers, default=0) + 1}"
+            self.next_search = self._attacker_search(self.next)
 
         self.target = self._read_target()
         target_piece = self.target.piece if self.target else None
@@ -143,11 +150,11 @@ class OddsForm:
     def _pick(self, name: str, menu: Menu) -> Pick | None:
         pick = menu.find(self.reading.data.get(name, ""))
         if pick is None:
-            self.reading.faults.append("A unit in this address is no longer on offer. Pick again.")
+            self.reading.faults.append("A unit in this link is no longer on offer. Pick another.")
         return pick
 
     def _attacker(self, name: str, pick: Pick) -> Side:
-        side = self._side(name, pick)
+        side = self._side(name, pick, self.attacker_menu, self._attacker_search(name))
         number = Count("n", "How many", 1, least=1, most=MAX_PIECES)
         count = self.reading.values([number], name).get("n", 1)
         controls = [control(number, {"n": count}, name)]
@@ -159,6 +166,11 @@ class OddsForm:
             fires = _weapons_fired(chosen)
         return replace(side, count=count, controls=controls, fires=fires, without=self._query_without(name))
 
+    def _attacker_search(self, name: str) -> Search | None:
+        if not self.attacker_menu.is_long:
+            return None
+        return search(self.reading.data, name, self.attacker_menu)
+
     def _query_without(self, name: str) -> str:
         rest = self.reading.data.copy()
         for key in self.reading.data:
@@ -168,15 +180,15 @@ class OddsForm:
         return rest.urlencode()
 
     def _target(self, pick: Pick) -> Side:
-        side = self._side("t", pick)
+        side = self._side("t", pick, self.target_menu, search(self.reading.data, "t", self.target_menu))
         most = self.combat.stack(side.piece)
         if most == 1:
             return side
-        number = Count("n", "How many together", 1, least=1, most=most)
+        number = Count("n", "How many in the stack", 1, least=1, most=most)
         count = self.reading.values([number], "t").get("n", 1)
         return replace(side, count=count, controls=[control(number, {"n": count}, "t")])
 
-    def _side(self, name: str, pick: Pick) -> Side:
+    def _side(self, name: str, pick: Pick, menu: Menu, found: Search | None) -> Side:
         piece = pick.piece
         force = pick.force
         catalogue: Catalogue = force.catalogue
@@ -189,7 +201,8 @@ class OddsForm:
             piece = line.piece
             force = line.force
         options = [control(each, piece.options, prefix) for each in fields]
-        return Side(name, pick, piece, force, options)
+        is_on_menu = menu.listed(pick.reference) is not None
+        return Side(name, pick, piece, force, options, search=found, is_on_menu=is_on_menu)
 
 
 def _attacker_numbers(data: QueryDict) -> list[int]:
@@ -213,7 +226,7 @@ def _weapon_choice(weapons: Sequence[Weapon], combat: Combat) -> Choice | None:
     if len(choices) < 2:
         return None
     if combat.chooses_best and len(weapons) > 1:
-        choices = {BEST: "The best that it can"} | choices
+        choices = {BEST: "Its best weapons"} | choices
     return Choice("f", "Fires", choices=choices, blank="Its usual weapons")
 
 

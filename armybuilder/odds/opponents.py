@@ -49,8 +49,16 @@ class Opponent:
         return self.location.url if self.location else STARTER
 
 
+def address_given(request: HttpRequest) -> str:
+    """The match-up's menu and its box for a link share a name. A pasted link comes last, and wins."""
+    for address in reversed(request.GET.getlist("against")):
+        if address.strip():
+            return address.strip()
+    return ""
+
+
 def asked_for(request: HttpRequest, game: Game) -> Opponent | None:
-    given = request.GET.get("against", "").strip()
+    given = address_given(request)
     if not given:
         return None
     if given == STARTER:

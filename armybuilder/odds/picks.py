@@ -1,13 +1,17 @@
 """The units that the Odds page offers, each with the short reference that stands for it in an address."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
 from armybuilder.lists.builder import offers
+from units.rules import names
+from units.rules.card import Card
 from units.rules.catalogue import Catalogue
 from units.rules.fields import Field
 from units.rules.force import Force, Piece
+from units.rules.index import index_of
 from units.rules.odds.combat import Combat
 from units.rules.odds.matchup import distinct
 
@@ -15,6 +19,8 @@ MINE = "m"
 THEIRS = "e"
 #: A menu longer than this is put in alphabetical order, so that a name can be found in it.
 _SHORT_MENU = 35
+#: A search prices no more of a catalogue's units than this.
+_MOST_WEIGHED = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +37,61 @@ class Pick:
             return self.piece.name
         return described(self.piece, self.force.catalogue)
 
+    @property
+    def card(self) -> Card:
+        return self.force.catalogue.game.card(self.piece, self.force)
+
+
+@dataclass(frozen=True)
+class CataloguePicks:
+    """All that a catalogue offers. Of a large one, a menu lists only some, and the rest are found by a search."""
+
+    catalogue: Catalogue
+    owner_id: int | None
+    suits: Callable[[Piece], bool]
+
+    def groups(self) -> Iterator[tuple[str, list[Pick]]]:
+        """Each kind of unit by its title, with its ready-made units and the player's designs."""
+        catalogue = self.catalogue
+        on_offer = offers.made_offers(catalogue, {}, self.owner_id)
+        on_offer += [offers.plain_offer(catalogue, {}, item) for item in offers.shortlist(catalogue)]
+        for kind in catalogue.game.kinds:
+            yield kind.title, self._picks(offer for offer in on_offer if offer.item.kind == kind.key)
+
+    def search(self, query: str) -> list[Pick]:
+        kinds = offers.search(offers.by_kind(self.catalogue, {}, self.owner_id), query)
+        found = chain.from_iterable(kinds.values())
+        return self._picks(islice(found, _MOST_WEIGHED))
+
+    def find(self, reference: str) -> Pick | None:
+        """Only a plain unit, since a menu lists all the others."""
+        key = reference.partition(".")[2]
+        for item in chain.from_iterable(index_of(self.catalogue).plain.values()):
+            if item.key == key:
+                return _with_reference(reference, self._picks([offers.plain_offer(self.catalogue, {}, item)]))
+        return None
+
+    def _picks(self, on_offer: Iterable[offers.Offer]) -> list[Pick]:
+        picks = []
+        for offer in on_offer:
+            if self.suits(offer.line.piece):
+                reference = f"{offer.verb[0]}.{offer.argument}"
+                picks.append(Pick(reference, offer.line.piece, offer.line.force))
+        return picks
+
 
 @dataclass
 class Menu:
     groups: list[tuple[str, list[Pick]]] = field(default_factory=list)
+    catalogue: CataloguePicks | None = None
+
+    def __iter__(self) -> Iterator[Pick]:
+        for _, picks in self.groups:
+            yield from picks
+
+    @property
+    def is_long(self) -> bool:
+        return sum(len(picks) for _, picks in self.groups) > _SHORT_MENU
 
     def add(self, title: str, picks: Iterable[Pick]) -> "Menu":
         listed = list(picks)
@@ -44,19 +101,41 @@ class Menu:
             self.groups.append((title, listed))
         return self
 
+    def listed(self, reference: str) -> Pick | None:
+        return _with_reference(reference, self)
+
     def find(self, reference: str) -> Pick | None:
-        for _, picks in self.groups:
-            for pick in picks:
-                if pick.reference == reference:
-                    return pick
-        return None
+        pick = self.listed(reference)
+        if pick is None and self.catalogue:
+            return self.catalogue.find(reference)
+        return pick
+
+    def search(self, query: str) -> list[Pick]:
+        """A list's units, then the catalogue's. Those found by name lead those found by nation or type."""
+        fielded = [pick for pick in self if pick.fielded]
+        found = names.found(query, fielded, lambda pick: names.folded(f"{pick.label} {pick.piece.item.name}"))
+        if self.catalogue:
+            found += self.catalogue.search(query)
+        return sorted(found, key=lambda pick: not names.matches(query, names.folded(pick.label)))
 
     @property
     def first(self) -> Pick | None:
+        """What a page opens on. The top of an alphabetical menu is an oddity, so there it is the starter list's."""
         if not self.groups:
             return None
         _, picks = self.groups[0]
+        if len(picks) > _SHORT_MENU and not picks[0].fielded:
+            for entry in picks[0].force.catalogue.game.starter.units:
+                if usual := _with_reference(f"a.{entry.unit}", picks):
+                    return usual
         return picks[0]
+
+
+def _with_reference(reference: str, picks: Iterable[Pick]) -> Pick | None:
+    for pick in picks:
+        if pick.reference == reference:
+            return pick
+    return None
 
 
 def reference_of(side: str, piece: Piece) -> str:
@@ -92,15 +171,7 @@ def from_list(side: str, force: Force, combat: Combat, suits: Callable[[Piece], 
 
 
 def add_catalogue(menu: Menu, catalogue: Catalogue, owner_id: int | None, suits: Callable[[Piece], bool]) -> Menu:
-    """Each kind of unit in a group of its own, with its ready-made units and the player's designs."""
-    on_offer = offers.made_offers(catalogue, {}, owner_id)
-    on_offer += [offers.plain_offer(catalogue, {}, item) for item in offers.shortlist(catalogue)]
-    for kind in catalogue.game.kinds:
-        of_kind = [offer for offer in on_offer if offer.item.kind == kind.key]
-        picks = []
-        for offer in of_kind:
-            if suits(offer.line.piece):
-                reference = f"{offer.verb[0]}.{offer.argument}"
-                picks.append(Pick(reference, offer.line.piece, offer.line.force))
-        menu.add(kind.title, picks)
+    menu.catalogue = CataloguePicks(catalogue, owner_id, suits)
+    for title, picks in menu.catalogue.groups():
+        menu.add(title, picks)
     return menu

@@ -72,7 +72,7 @@ def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
         targets.add("In this list", picks.from_list(MINE, force, combat, combat.is_target))
     form = OddsForm(request.GET, combat, attackers, targets)
     form.reading.faults = faults + form.reading.faults
-    context = {"game": game, "source": source, "enemy": enemy, "own_figures": _own_figures(source, enemy)}
+    context = _list_context(request, source, enemy, combat)
     return _odds_page(request, "odds/list.html", form, context)
 
 
@@ -93,16 +93,47 @@ def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
     except Refusal as refusal:
         reading.faults.append(str(refusal))
     context = {
-        "game": game,
-        "source": source,
-        "enemy": enemy,
-        "own_figures": _own_figures(source, enemy),
+        **_list_context(request, source, enemy, combat),
+        "swap_url": _swap_url(request, source, enemy, combat),
+        "refused_link": "" if enemy else opponents.address_given(request),
         "combat": combat,
         "opponents": opponents.on_offer(request, source, enemy),
         "controls": condition_controls(combat.duel_conditions, conditions),
         "faults": reading.faults,
     }
     return _page(request, "odds/match_up.html", context | heat_map)
+
+
+def _list_context(
+    request: HttpRequest, source: Source, enemy: opponents.Opponent | None, combat: Combat
+) -> dict[str, Any]:
+    """What a list's two pages share."""
+    query = _query_to_carry(request, enemy.address if enemy else "", combat)
+    return {
+        "game": source.report.game,
+        "source": source,
+        "enemy": enemy,
+        "own_figures": _own_figures(source, enemy),
+        "odds_url": source.location.url_of("odds") + query,
+        "match_up_url": source.location.url_of("match-up") + query,
+    }
+
+
+def _swap_url(request: HttpRequest, source: Source, enemy: opponents.Opponent | None, combat: Combat) -> str:
+    if not enemy or not enemy.location or enemy.location == source.location:
+        return ""
+    return enemy.location.url_of("match-up") + _query_to_carry(request, source.url, combat)
+
+
+def _query_to_carry(request: HttpRequest, against: str, combat: Combat) -> str:
+    """For a link that keeps the range and the terrain. It starts with its "?", unless it is empty."""
+    query = {}
+    if against:
+        query["against"] = against
+    for each in combat.duel_conditions:
+        if each.key in request.GET:
+            query[each.key] = request.GET.get(each.key, "")
+    return f"?{urlencode(query)}" if query else ""
 
 
 def _own_figures(source: Source, enemy: opponents.Opponent | None) -> list[opponents.OwnFigures]:

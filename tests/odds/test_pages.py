@@ -168,3 +168,16 @@ def test_an_illegal_jumble_of_units_still_has_odds_and_a_match_up(client, me, ru
     url = listed(me, ruleset, unit("mystery"), *jumble).get_absolute_url()
     assert 'class="heat-' in client.get(f"{url}match-up/", {"against": url}).text
     assert 'id="result"' in client.get(f"{url}odds/", {"against": url}).text
+
+
+def test_a_search_offers_a_lists_units_and_only_those_that_suit(client, me):
+    url = listed(me, "gev", unit("gev") | {"name": "Howler"}).get_absolute_url()
+    found = re.findall(r'name="found" value="t:([^"]+)"', client.get(f"{url}odds/", {"tq": "HOW"}).text)
+    assert found[0] == "m0"
+    assert {"a.howitzer", "a.mobile-howitzer"} <= set(found)
+    assert "No unit matches “spare”" in text(client.get(f"{url}odds/", {"tq": "spare"}))
+
+
+def test_a_found_unit_that_is_not_on_offer_is_refused(client):
+    response = client.get("/games/gev/odds/", {"found": "t:a.spare-light-missiles"})
+    assert (response.status_code, "no longer on offer" in response.text) == (400, True)

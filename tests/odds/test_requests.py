@@ -10,7 +10,7 @@ from tests.support import cases, shipped, unit
 from units.rules import registry
 from units.rules.odds.combat import combat_of
 from units.rules.odds.request import answer
-from units.rules.odds.result import percent
+from units.rules.odds.result import percent, percent_figure
 from units.rules.refusal import Refusal
 
 GOOD = {"ruleset": "gev", "attackers": [{"unit": "heavy-tank"}], "target": {"unit": "gev"}, "range": 2}
@@ -131,3 +131,19 @@ def test_a_hundred_helicopters_with_a_thousand_of_everything_are_worked_out():
 )
 def test_a_percentage_never_hides_a_small_chance(chance, text):
     assert percent(chance) == text
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [
+        (0, "0%"),
+        (Fraction(1, 10**6), "under 0.01%"),
+        (Fraction(1, 8), "12.5%"),
+        (Fraction(1, 6), "16 2/3%"),
+        (Fraction(4, 9), "44.44%"),
+        (1 - Fraction(1, 10**6), "over 99.99%"),
+        (1, "100%"),
+    ],
+)
+def test_a_page_shows_a_chance_in_halves_and_thirds_or_else_to_two_decimals(chance, text):
+    assert percent_figure(chance) == text

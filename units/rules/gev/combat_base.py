@@ -10,7 +10,7 @@ from ..force import Piece
 from ..numbers import Exact, counted, shown
 from ..odds.attack import BEST, RANGE, Attack, Attacker, Weapon, terrain, times
 from ..odds.combat import Aspect, Combat
-from ..odds.result import OURS, Cannot, Odds, Step
+from ..odds.result import OURS, Cannot, Odds, Step, percent_figure
 from . import combat_working as working
 from .combat_split import better_plan
 from .combat_table import Chances, Mark, Shot, Volley, in_turn, strength_of, strike
@@ -41,7 +41,7 @@ Aimed = list[tuple[Gun, Shot, int]]
 
 
 class TableCombat(Combat):
-    measure = "the chance that one unit destroys the target in one attack, with the best that it can fire together"
+    measure = "one unit's chance to destroy the target in one attack, with its best weapons"
     chooses_best = True
     duel_conditions = (RANGE, TERRAIN)
 
@@ -103,8 +103,10 @@ class TableCombat(Combat):
         odds = (chances._asdict(), working.bars(chances, mark), tuple(steps))
         if mark.sort == "treads" or conditions["spillover"] or not (better := better_plan(volley, mark)):
             return Odds(*odds)
-        advice = working.advice(*better, chances, volley, [name for name, _ in shots], mark)
-        return Odds(*odds, advice=advice, advised=better[1]._asdict())
+        names = [name for name, _ in shots]
+        advice = working.advice(*better, chances, volley, names, mark)
+        advice_text = working.advice(*better, chances, volley, names, mark, percent_figure)
+        return Odds(*odds, advice=advice, advised=better[1]._asdict(), advice_text=advice_text)
 
     def aspects(self, target: Piece, catalogue: Catalogue, conditions: Values) -> Iterable[Aspect]:
         return (Aspect(self.mark(target, catalogue, conditions)),)

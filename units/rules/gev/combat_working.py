@@ -1,9 +1,9 @@
 """An attack on the results table, told in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from ..numbers import counted, shown
+from ..numbers import Exact, counted, shown
 from ..odds.attack import times
 from ..odds.result import Chance, Step, percent
 from .combat_split import Plan, volley_of
@@ -58,14 +58,23 @@ def roll_steps(volley: Volley, mark: Mark) -> Iterator[Step]:
         yield Step(f"If that does nothing, the second attack is {_odds(again, mark)}: {_die(again, mark)}.", RULE)
 
 
-def advice(plan: Plan, split: Chances, combined: Chances, volley: Volley, names: Sequence[str], mark: Mark) -> str:
+def advice(
+    plan: Plan,
+    split: Chances,
+    combined: Chances,
+    volley: Volley,
+    names: Sequence[str],
+    mark: Mark,
+    write: Callable[[Exact], str] = percent,
+) -> str:
+    """`write` words a chance."""
     attacks = []
     for group, alike in groupby(plan):
         who = " + ".join(times(number, name) for number, name in zip(group, names, strict=True) if number)
         odds, repeats = _odds(volley_of(group, volley), mark), len(list(alike))
         attacks.append(f"{who} at {odds}" if repeats == 1 else f"{counted(repeats, 'attack')} of {who} at {odds}")
     if split.destroyed > combined.destroyed:
-        gain = f"destroys the target {percent(split.destroyed)} of the time, against {percent(combined.destroyed)}"
+        gain = f"destroys the target {write(split.destroyed)} of the time, against {write(combined.destroyed)}"
     else:
-        gain = f"harms the target {percent(1 - split.no_effect)} of the time, against {percent(1 - combined.no_effect)}"
+        gain = f"harms the target {write(1 - split.no_effect)} of the time, against {write(1 - combined.no_effect)}"
     return f"Splitting the attack beats combining it: {', then '.join(attacks)}. That {gain}."

@@ -72,7 +72,7 @@ class GroundWarCombat(Combat):
         "A unit fires a nuke only if you choose it. Only the target's own dampers are counted.",
         "The target is taken to be unhurt, and outside any fortification.",
     )
-    measure = "the share of the target's hits that one unit's dice remove in an average attack"
+    measure = "the share of the target's hits that one unit removes in an average attack"
     last_resort = "Only nukes"
     duel_conditions = (replace(RANGE, default=0), TERRAIN)
 
@@ -110,7 +110,7 @@ class GroundWarCombat(Combat):
         total, survives = target.one_in**dice, list(_ways(dice, target.one_in - 1, target.hits))
         destroyed, mean = 1 - Fraction(sum(survives), total), Fraction(dice, target.one_in)
         chances = (Chance("Destroyed", destroyed), *reversed(spread(survives, total, "hit")))
-        return Odds({"destroyed": destroyed, "mean_hits": mean}, chances, tuple(steps), Mean("Mean hits", mean))
+        return Odds({"destroyed": destroyed, "mean_hits": mean}, chances, tuple(steps), Mean("Average hits", mean))
 
     def _fire(self, attacker: Attacker, target: Target, distance: int, steps: list[Step]) -> tuple[int, int]:
         """The dice and the nukes that an attacker adds."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..numbers import Exact, rounded
+from ..numbers import Exact, figure, rounded
 
 OURS = "Our ruling"
 _MOST_BARS = 14
+_LEAST_SHOWN = Fraction(1, 10_000)
 
 
 class Cannot(Exception):
@@ -26,11 +27,20 @@ class Step(NamedTuple):
 
 
 def percent(chance: Exact) -> str:
-    """To one place, but never so that a possible thing looks impossible, or a likely one certain."""
+    """As the API words it: to one place, but a possible thing never looks impossible, nor a likely one certain."""
     text = rounded(chance * 100, 1).removesuffix(".0")
     if text == "0" and chance:
         return "under 0.1%"
     return "over 99.9%" if text == "100" and chance != 1 else f"{text}%"
+
+
+def percent_figure(chance: Exact) -> str:
+    """As a page shows it: 50%, 33 1/3% or 44.44%."""
+    if 0 < chance < _LEAST_SHOWN:
+        return "under 0.01%"
+    if 0 < 1 - chance < _LEAST_SHOWN:
+        return "over 99.99%"
+    return f"{figure(chance * 100)}%"
 
 
 def _fraction(number: Exact) -> str:
@@ -44,7 +54,7 @@ class Chance(NamedTuple):
 
     @property
     def percent(self) -> str:
-        return percent(self.chance)
+        return percent_figure(self.chance)
 
     @property
     def fraction(self) -> str:
@@ -62,7 +72,7 @@ class Mean(NamedTuple):
 
     @property
     def decimal(self) -> str:
-        return rounded(self.value)
+        return figure(self.value)
 
     @property
     def fraction(self) -> str:
@@ -81,16 +91,25 @@ class Odds:
     advice: str = ""
     advised: Mapping[str, Exact] = field(default_factory=dict)
     reason: Step | None = None
+    #: The advice, with its chances as a page shows them.
+    advice_text: str = ""
+
+    @property
+    def headlines(self) -> list[tuple[str, str]]:
+        """The few figures that are the answer, each with its label."""
+        if not self.mean:
+            return [(each.label, each.percent) for each in self.chances]
+        headlines = [(self.mean.label, self.mean.decimal)]
+        if self.outcomes and "destroyed" in self.outcomes:
+            headlines.append(("Destroyed", percent_figure(self.outcomes["destroyed"])))
+        return headlines
 
     @property
     def gist(self) -> str:
         """The answer in a line."""
         if self.reason:
             return self.reason.text
-        if self.mean:
-            kill = (self.outcomes or {}).get("destroyed")
-            return f"{self.mean.label} {self.mean.decimal}" + ("" if kill is None else f" · Destroyed {percent(kill)}")
-        return " · ".join(f"{each.label} {each.percent}" for each in self.chances)
+        return " · ".join(f"{label} {text}" for label, text in self.headlines)
 
     def as_json(self) -> dict[str, object]:
         raw: dict[str, object] = {

@@ -98,7 +98,7 @@ class OneHourCombat(Combat):
         chances = [Chance(f"{each.label} lost", each.chance) for each in spread(ways[:-1], total, target.part)]
         chances += [Chance("Eliminated", Fraction(ways[-1], total))] if ways[-1] else []
         return Odds(
-            {"mean_losses": mean}, tuple(reversed(chances)), tuple(steps), Mean(f"Mean {target.part}s lost", mean)
+            {"mean_losses": mean}, tuple(reversed(chances)), tuple(steps), Mean(f"Average {target.part}s lost", mean)
         )
 
     def _after(self, before: list[int], unit: Unit, target: Unit) -> list[int]:

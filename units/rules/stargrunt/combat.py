@@ -93,7 +93,7 @@ class StargruntCombat(Combat):
         "Each platoon meets its own defence roll. Squads picked from one platoon fire as one.",
         "A squad with no platoon is regular, unless you give its quality.",
     )
-    measure = "the chance that a wound roll succeeds, which is that the impact die beats the armour die"
+    measure = "the chance to wound, when the impact die is rolled against the target's armour die"
 
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
         """A soldier is offered only where it stands alone, as in the catalogue."""
@@ -130,7 +130,7 @@ class StargruntCombat(Combat):
                 Step(f"Its {grade} d{quality} and {dice} each suppress by beating one d{defence}: {sums}.", _RULE),
             ]
         chances = tuple(reversed(spread(ways, sum(ways), "suppression")))
-        return Odds({"mean_suppressions": mean}, chances, tuple(steps), Mean("Mean suppressions", mean))
+        return Odds({"mean_suppressions": mean}, chances, tuple(steps), Mean("Average suppressions", mean))
 
     def aspects(self, target: Piece, catalogue: Catalogue, conditions: Values) -> Iterable[Aspect]:
         armour = ARMOUR_DICE[target.options["armour"]]
