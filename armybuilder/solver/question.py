@@ -36,7 +36,7 @@ class Shown:
     @property
     def warnings(self) -> list[str]:
         """Those that it brings come first."""
-        messages = [warning.message for warning in self.suggestion.report.warnings]
+        messages = [warning.text for warning in self.suggestion.report.warnings]
         messages.sort(key=lambda message: message in self.known)
         return messages[:3]
 
@@ -71,7 +71,7 @@ class Question:
 
     @cached_property
     def shown(self) -> list[Shown]:
-        known = frozenset(warning.message for warning in self.draft.report.warnings)
+        known = frozenset(warning.text for warning in self.draft.report.warnings)
         return [Shown(each, known) for each in self.answer.suggestions if each.added or self.answer.mends]
 
     @cached_property
@@ -81,6 +81,35 @@ class Question:
         if mended and all(shown.suggestion.added for shown in self.shown):
             return Shown(Suggestion(mended, (), ()))
         return None
+
+    @property
+    def outcome(self) -> str:
+        """The answer in a sentence or two."""
+        answer = self.answer
+        if answer.reason:
+            sentences = [answer.reason]
+        elif not self.shown:
+            sentences = ["Nothing to add: the list is legal, and none of the chosen units fits what is left."]
+        elif answer.mends:
+            sentences = ["Something has to go to make this list legal. The smallest change is in red."]
+        elif len(self.shown) == 1:
+            sentences = ["One way to finish it."]
+        else:
+            sentences = [f"{len(self.shown)} ways to finish it."]
+            if answer.proven:
+                sentences.append(f"The first spends the most {self.finisher.standing.budgets[0].budget}.")
+        if not answer.proven:
+            sentences.append("There was too much to try, so a better answer may exist.")
+        return " ".join(sentences)
+
+    @property
+    def tone(self) -> str:
+        """Of the notice that has the outcome."""
+        if self.answer.reason:
+            return "error"
+        if self.answer.mends or not self.answer.proven:
+            return "warning"
+        return ""
 
     @property
     def encoded(self) -> str:

@@ -2,7 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from .steps import add, downloaded, expect_accessible, expect_verdict, meter, new_list, press, saved
+from tests.support import list_file, unit
+
+from .steps import add, add_latency, downloaded, expect_accessible, expect_verdict, meter, new_list, press, saved
+from .test_print import LONG_NAME, upload
 
 
 def follow(page, name):
@@ -17,6 +20,7 @@ def test_a_list_is_completed_in_one_tap_and_that_is_undone_in_one(phone):
     first = phone.get_by_role("region", name="Suggestion 1")
     expect(first).to_contain_text("+10 Heavy Tank")
     expect(first).to_contain_text("+20 Infantry Squad")
+    expect(first).to_be_in_viewport(ratio=1)
     expect_accessible(phone)
     press(phone, "Apply suggestion 1")
     expect_verdict(phone, "Legal")
@@ -34,7 +38,7 @@ def test_pins_and_ticks_change_the_suggestions_in_place(desk):
     follow(desk, "Finish for me")
     first = desk.get_by_role("region", name="Suggestion 1")
     expect(first).to_contain_text("Remove 1 × Light Tank")
-    desk.get_by_text("Pin entries that must stay").click()
+    desk.get_by_text("Units to keep").click()
     desk.get_by_label("Pin 1 × Light Tank").check()
     expect(first).to_contain_text("Remove 1 × Howitzer")
     expect(desk.get_by_label("Pin 1 × Light Tank")).to_be_focused()
@@ -65,7 +69,7 @@ def test_a_platoon_is_given_a_budget_and_finished_with_javascript_off(visit):
 
 
 def test_a_surprise_is_rolled_again_and_kept(phone):
-    follow(phone, "Surprise me")
+    phone.goto("/games/gev/surprise/")
     expect_verdict(phone, "Legal")
     expect_accessible(phone)
     first = phone.url
@@ -76,11 +80,54 @@ def test_a_surprise_is_rolled_again_and_kept(phone):
     expect(meter(phone, "Armour units")).to_have_text("12 of 12")
 
 
+def test_a_surprise_never_disagrees_with_the_budget_that_is_typed(phone):
+    phone.goto("/games/wwii/surprise/?seed=1")
+    expect(meter(phone, "Points")).to_contain_text("of 1000")
+    add_latency(phone, 500)
+    budget = phone.get_by_role("textbox", name="Points")
+    budget.fill("300")
+    assert not meter(phone, "Points").is_visible()
+    expect(meter(phone, "Points")).to_contain_text("of 300")
+    expect(meter(phone, "Points")).to_be_visible()
+    budget.fill("lots")
+    expect(phone.get_by_role("alert")).to_contain_text("must be a number")
+    expect(phone.get_by_role("button", name="Keep this list")).to_have_count(0)
+    budget.fill("300")
+    press(phone, "Keep this list")
+    expect(phone).to_have_url(re.compile("/lists/"))
+    expect(meter(phone, "Points")).to_contain_text("of 300")
+
+
+def test_without_javascript_a_surprise_for_another_budget_is_not_kept(visit):
+    page = visit(java_script_enabled=False)
+    page.goto("/games/wwii/surprise/?seed=1")
+    page.get_by_role("textbox", name="Points").fill("300")
+    press(page, "Keep this list")
+    expect(page.get_by_role("alert")).to_contain_text("Not kept")
+    expect(meter(page, "Points")).to_contain_text("of 300")
+    press(page, "Keep this list")
+    expect(page).to_have_url(re.compile("/lists/"))
+
+
+def test_every_page_fits_the_narrowest_phone(visit):
+    page = visit(320, color_scheme="dark")
+    named = {"name": LONG_NAME}
+    page.goto(upload(page, list_file("gev", unit("heavy-tank", 13) | named) | named) + "finish/")
+    page.get_by_text("Units to keep").click()
+    page.get_by_text("Units to add from").click()
+    expect_accessible(page)
+    no_budget = upload(page, list_file("stargrunt")) + "finish/"
+    for address in (no_budget, "/games/gev/find/", "/games/stargrunt/surprise/?seed=1"):
+        page.goto(address)
+        expect_accessible(page)
+
+
 def test_a_helicopter_is_found_and_opened_in_the_workshop(phone):
-    follow(phone, "Find a helicopter")
+    phone.goto("/games/gev/find/")
     press(phone, "More: Squad spaces", 2)
     # Two squads need a medium hull: (20 × 4 + 1) ÷ 33 armour units at speed 3/1.
-    expect(phone.get_by_role("status")).to_contain_text("from 2 5/11 AU")
+    expect(phone.get_by_role("status")).to_contain_text("Cheapest: 2.45 AU")
+    expect(phone.get_by_role("status")).to_be_in_viewport(ratio=1)
     expect_accessible(phone)
     phone.locator(".plot a").first.click()
     expect(phone.get_by_label("Medium (20 spaces)")).to_be_checked()

@@ -154,3 +154,16 @@ def test_a_list_can_be_mended_with_nothing_added():
 def test_a_suggestion_repeats_the_warning_that_its_helicopters_have_no_base():
     player = with_list(unit("helicopter", autocannons=1, fuel=5))
     assert "Helicopter Base" in player.page("finish/").partition('id="answer"')[2]
+
+
+def test_a_surprise_is_kept_with_the_seed_that_was_rolled_for_an_emptied_box(client):
+    page = client.get("/games/gev/surprise/?seed=7").text
+    sent = dict(re.findall(r'name="(suggestion|rolled|once)" value="([^"]+)"', page))
+    kept = client.post("/games/gev/surprise/", {**sent, "seed": ""})
+    assert "Surprise 7" in client.get(kept.url).text
+
+
+def test_a_surprise_with_no_budget_asks_for_one_in_words(client):
+    page = client.get("/games/gev/surprise/?seed=1&armour_units=&squads=").text
+    assert "Give a budget" in page
+    assert "Keep this list" not in page

@@ -1,10 +1,22 @@
 from django import template
 
 from units.rules import names
+from units.rules.report import Line
 from units.rules.solver.choices import Choice
+from units.rules.solver.finder import Finder, Found
 from units.rules.solver.solving import solving_of
 
 register = template.Library()
+
+
+@register.filter
+def added(line: Line) -> str:
+    return f"+{line.entry.count} {line.name}"
+
+
+@register.filter
+def design_name(found: Found, finder: Finder) -> str:
+    return f"{found.series}, {finder.column_label.lower()} {found.column}"
 
 
 @register.filter

@@ -9,11 +9,9 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from armybuilder.games.lookup import game_or_404
-from armybuilder.web.controls import control
 from armybuilder.web.forms import GameForm
 from armybuilder.web.htmx import is_htmx
 from units import catalogues
-from units.rules.numbers import rounded
 from units.rules.solver.finder import Found
 from units.rules.solver.solving import solving_of
 
@@ -28,10 +26,10 @@ def find(request: HttpRequest, ruleset: str) -> HttpResponse:
     if finder is None:
         raise Http404
     asked = (*finder.needs, finder.most_cost)
-    form = GameForm(asked, request.GET)
-    refusals = form.refusals
     is_filled_in = any(field.key in request.GET for field in asked)
-    job = form.sent if is_filled_in else dict(finder.example)
+    form = GameForm(asked, request.GET, initial=None if is_filled_in else finder.example)
+    refusals = form.refusals
+    job = form.values
     found: Sequence[Found] = []
     reason = ""
     if not refusals:
@@ -44,10 +42,10 @@ def find(request: HttpRequest, ruleset: str) -> HttpResponse:
     context = {
         "game": game,
         "finder": finder,
-        "controls": [control(field, job) for field in asked],
+        "controls": form.controls,
         "refusals": refusals,
         "reason": reason,
-        "designs": [(each, link, rounded(each.cost)) for each, link in links],
+        "designs": links,
         "plot": Plot(finder, links) if found else None,
     }
     if is_htmx(request):

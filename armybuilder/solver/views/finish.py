@@ -23,8 +23,8 @@ from units.rules.solver.solving import solving_of
 
 from ..question import Question, Shown, state_of
 
-_CHANGED = "The list has changed since that suggestion was made. These are for the list as it is now."
-_GONE = "That suggestion is no longer on offer: a design may have changed. These are the ones that are."
+_CHANGED = "The list has changed since that suggestion was made. Here are new ones."
+_GONE = "That suggestion is no longer on offer, perhaps because a design has changed. Here are new ones."
 
 
 @never_cache
@@ -58,7 +58,7 @@ def apply(request: HttpRequest, key: str) -> HttpResponse:
     if outcome.said:
         messages.success(request, f"{outcome.said}. Undo takes it back.")
     else:
-        messages.info(request, "That suggestion was sent before, so nothing more was changed.")
+        messages.info(request, "That suggestion was already applied.")
     return redirect(outcome.draft.saved)
 
 

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -12,19 +12,21 @@ from django.views.decorators.http import require_http_methods
 from armybuilder.accounts import guests
 from armybuilder.games.lookup import game_or_404
 from armybuilder.lists import store
-from armybuilder.web.controls import control
 from armybuilder.web.forms import GameForm
+from armybuilder.web.htmx import is_htmx
+from armybuilder.web.tags import ONCE
 from units import catalogues
+from units.rules.catalogue import Catalogue
 from units.rules.fields import Whole
-from units.rules.refusal import Refusal
-from units.rules.solver.finish import Answer, surprise
+from units.rules.solver.finish import NO_BUDGET, Answer, surprise
 from units.rules.solver.solving import solving_of
 
 from ..offered import offered
 from ..question import Shown
 
-_SEED = Whole("seed", "Seed", blank="Any", help="The same seed and settings give the same force")
+_SEED = Whole("seed", "Seed", blank="Any", help="The same number gives the same force")
 _SEEDS = 1_000_000
+_NOT_KEPT = "Not kept, because the settings or the prices have changed. This is the force that they give."
 
 
 @never_cache
@@ -34,35 +36,58 @@ def surprise_page(request: HttpRequest, ruleset: str) -> HttpResponse:
     game = game_or_404(ruleset)
     revision = catalogues.built_in_revision(game.key)
     catalogue = catalogues.load(revision)
-    form = GameForm([*catalogue.settings.values(), _SEED], request.GET)
-    refusals = form.refusals
-    values = {**solving_of(game).usual_settings, **form.sent}
-    seed = values.pop(_SEED.key, None)
-    if not refusals and (seed is None or "another" in request.GET):
-        return _redirect_with_new_seed(request, ruleset)
-    settings = {key: value for key, value in values.items() if value != catalogue.settings[key].default}
-    answer = Answer()
-    if not refusals:
-        answer = surprise(catalogue, settings, offered(catalogue, settings, None), seed)
+    solving = solving_of(game)
+    fields = [*catalogue.settings.values(), _SEED]
+    asked = _asked(request, [each.key for each in fields])
+    form = GameForm(fields, asked, initial=solving.usual_settings)
+    faults = [str(refusal) for refusal in form.refusals]
+    seed = form.values[_SEED.key]
+    if not faults and (seed is None or "another" in request.POST or "another" in request.GET):
+        asked[_SEED.key] = str(secrets.randbelow(_SEEDS))
+        return redirect(reverse("solver:surprise", args=[game.key], query=asked))
+    if not faults and "show" in request.POST:
+        return redirect(reverse("solver:surprise", args=[game.key], query=asked))
+
+    answer = Answer() if faults else _answer(catalogue, form, seed)
     shown = Shown(answer.suggestions[0]) if answer.suggestions else None
     if request.method == "POST" and shown:
         if request.POST.get("suggestion") == shown.name:
             army = replace(shown.suggestion.report.army, name=f"Surprise {seed}")
             return redirect(store.create(guests.owner(request), army, revision))
-        refusals.append(Refusal("The catalogue has changed since that force was shown. This is what it gives now."))
-    in_force = {**catalogue.settings_in_force(settings), _SEED.key: seed}
+        faults.append(_NOT_KEPT)
+    # htmx swaps only a success, so only a whole page says 400.
+    status = 400 if faults and not is_htmx(request) else 200
+    if answer.reason.startswith(NO_BUDGET):
+        faults.append("Give a budget for the force to fill.")
+    elif answer.reason:
+        faults.append(answer.reason)
+    budget = solving.budget_settings(catalogue)
     context = {
         "game": game,
         "shown": shown,
-        "answer": answer,
-        "refusals": refusals,
-        "controls": [control(each, in_force) for each in (*catalogue.settings.values(), _SEED)],
+        "faults": faults,
+        "budget": [control for control in form.controls if control.field in budget],
+        "controls": [control for control in form.controls if control.field not in budget],
+        "seed": seed,
+        "once": ONCE,
     }
-    return render(request, "solver/surprise.html", context, status=400 if refusals else 200)
+    return render(request, "solver/surprise.html", context, status=status)
 
 
-def _redirect_with_new_seed(request: HttpRequest, ruleset: str) -> HttpResponse:
-    query = request.GET.copy()
-    query.pop("another", None)
-    query[_SEED.key] = str(secrets.randbelow(_SEEDS))
-    return redirect(reverse("solver:surprise", args=[ruleset], query=query))
+def _asked(request: HttpRequest, keys: list[str]) -> QueryDict:
+    """The settings and the seed: as the form sent them, or else as the address has them."""
+    asked = QueryDict(mutable=True)
+    for key in keys:
+        if texts := request.POST.getlist(key) or request.GET.getlist(key):
+            asked.setlist(key, texts)
+    if ONCE in request.POST and not asked.get(_SEED.key):
+        # Keep was pressed with the seed's box emptied, for which one was rolled.
+        asked[_SEED.key] = request.POST.get("rolled", "")
+    return asked
+
+
+def _answer(catalogue: Catalogue, form: GameForm, seed: int) -> Answer:
+    values = {**form.initial, **form.sent}
+    del values[_SEED.key]
+    settings = {key: value for key, value in values.items() if value != catalogue.settings[key].default}
+    return surprise(catalogue, settings, offered(catalogue, settings, None), seed)

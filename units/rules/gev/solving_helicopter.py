@@ -38,7 +38,7 @@ def _designs(job: Values, catalogue: Catalogue) -> Iterator[Found]:
 FINDER = Finder(
     unit="helicopter",
     title="Find a helicopter",
-    intro="Give the least that will do. Spare spaces are filled with fuel, which is free.",
+    intro="Set the least that your helicopter needs. Spare spaces are filled with free fuel.",
     needs=_NEEDS,
     most_cost=Amount("max_armour_units", "Most armour units", blank="No limit"),
     example={"first_move": 3, "air_time": 8, "autocannons": 1},
