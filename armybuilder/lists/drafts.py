@@ -1,5 +1,6 @@
 """Reading saved lists."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import F, QuerySet
@@ -20,6 +21,8 @@ from units.rules.tree import ArmyList
 
 from . import documents
 from .models import ListVersion, SavedList
+
+LATEST_FIRST = ("-saved__updated_at", "-saved_id")
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ def versions_of(user: User | None, *, deleted: bool = False) -> QuerySet[ListVer
     if user is None:
         return ListVersion.objects.none()
     mine = current_versions().filter(saved__owner=user, saved__deleted_at__isnull=not deleted)
-    return mine.order_by("-saved__updated_at", "-saved_id")
+    return mine.order_by(*LATEST_FIRST)
 
 
 def own(user: User | None, key: str) -> Draft:
@@ -75,6 +78,14 @@ def own(user: User | None, key: str) -> Draft:
 
 def shared(share_key: str) -> Draft:
     return _only(current_versions().filter(saved__share_key=share_key, saved__deleted_at=None))
+
+
+def before_latest(draft: Draft, verb: str, most: int) -> Iterator[ArmyList]:
+    """The list as it was just before each of its latest edits whose label starts with `verb`, the latest first."""
+    versions = draft.saved.versions
+    labelled = versions.filter(number__lte=draft.saved.cursor, label__startswith=verb).order_by("-number")
+    for number in labelled.values_list("number", flat=True)[:most]:
+        yield documents.read(versions.get(number=number - 1).document)
 
 
 def _only(versions: QuerySet[ListVersion]) -> Draft:

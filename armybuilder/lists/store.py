@@ -114,6 +114,20 @@ def set_shared(user: User | None, key: str, shared: bool) -> None:
     saved.save(update_fields=["share_key"])
 
 
+@transaction.atomic
+def set_folder(user: User | None, key: str, folder: str) -> None:
+    """Filing a list is no edit: it makes no version, and the list keeps its place among the latest."""
+    saved = _locked(user, key)
+    saved.folder = folder
+    saved.save(update_fields=["folder"])
+
+
+def rename_folder(user: User | None, old: str, new: str) -> None:
+    """Deleted lists move too, so that one that is brought back is still with the rest."""
+    if user is not None and old:
+        SavedList.objects.filter(owner=user, folder=old).update(folder=new)
+
+
 def _locked(user: User | None, key: str, *, deleted_too: bool = False) -> SavedList:
     # On SQLite the transaction itself is the lock.
     saved = get_object_or_404(SavedList.objects.select_for_update(), key=key)

@@ -59,6 +59,8 @@ RULES = {
     "lists:upload": ANYONE,
     "lists:builder": OWN,
     "lists:rename": OWN,
+    "lists:move": OWN,
+    "lists:rename-folder": ANYONE,
     "lists:delete": {"list": PLAYER},
     "lists:bring-back": {"deleted list": PLAYER},
     "lists:share": OWN,

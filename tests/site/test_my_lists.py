@@ -69,7 +69,7 @@ def test_nobody_else_reads_or_changes_a_list_by_its_address(player, guest):
     before = player.file()
     for suffix in ("", "list.json", "share/", "update/"):
         assert other.get(player.url + suffix).status_code == 404
-    for suffix in ("", "rename/", "copy/", "delete/", "bring-back/", "share/"):
+    for suffix in ("", "rename/", "move/", "copy/", "delete/", "bring-back/", "share/"):
         assert other.post(player.url + suffix, {"do": "add::gev", "name": "Mine"}).status_code == 404
     assert player.file() == before
 
@@ -116,3 +116,52 @@ def test_a_replaced_private_link_stops_working(player, client):
     old = private_link(player)
     player.client.post("/me/")
     assert client.post(old).status_code == 404
+
+
+def titles(player, query=""):
+    return [draft.title for draft in player.client.get(f"/lists/?{query}").context["drafts"]]
+
+
+def start_named(player, name, ruleset="gev", folder=""):
+    player.start(ruleset).tap({"do": "about", "name": name})
+    player.client.post(f"{player.url}move/", {"folder": folder})
+
+
+def test_lists_are_found_by_name_game_and_folder_without_case_or_accents():
+    player = Player()
+    start_named(player, "Öland raid", folder="Campaign")
+    start_named(player, "Kursk", "wwii")
+    start_named(Player(), "Öland, by someone else")
+    assert titles(player, "q=OLAND") == titles(player, "q=campaign") == ["Öland raid"]
+    assert titles(player, "q=wwii") == ["Kursk"]
+
+
+def test_a_folder_is_one_however_it_is_typed_and_is_renamed_with_its_deleted_lists():
+    player = Player()
+    start_named(player, "Loose")
+    start_named(player, "First", folder="Club night")
+    start_named(player, "Second", folder=" club  NIGHT ")
+    assert titles(player, "folder=Club+night") == ["Second", "First"]
+    player.client.post(f"{player.url}delete/")
+    player.client.post("/lists/rename-folder/", {"was": "Club night", "folder": "League"})
+    player.client.post(f"{player.url}bring-back/")
+    assert titles(player, "folder=League") == ["Second", "First"]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("league", "already have a folder named League"), ("", "Type a name"), ("x" * 201, "200")]
+)
+def test_a_folders_bad_new_name_is_refused(name, said):
+    player = Player()
+    start_named(player, "First", folder="League")
+    start_named(player, "Second", folder="Club")
+    assert said in player.client.post("/lists/rename-folder/", {"was": "Club", "folder": name}).text
+    assert titles(player, "folder=Club") == ["Second"]
+
+
+def test_renaming_a_folder_leaves_other_peoples_alone():
+    mine, theirs = Player(), Player()
+    for player in (mine, theirs):
+        start_named(player, "First", folder="League")
+    mine.client.post("/lists/rename-folder/", {"was": "League", "folder": "Cup"})
+    assert (mine.saved.folder, theirs.saved.folder) == ("Cup", "League")

@@ -12,7 +12,7 @@ from armybuilder.accounts.models import User
 from units import catalogues
 from units.models import CatalogueRevision
 from units.models.keys import new_key
-from units.rules import listfile
+from units.rules import limits, listfile
 
 from .. import changes, documents
 
@@ -26,6 +26,8 @@ class SavedList(models.Model):
     #: The number of the last version, which is above the cursor when there is something to redo.
     latest = models.PositiveIntegerField(default=1)
     share_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    #: The name of the folder that its owner keeps it in, or "". A folder is no more than the lists that name it.
+    folder = models.CharField(max_length=limits.NAME, blank=True, default="", db_default="")
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
@@ -35,14 +37,22 @@ class SavedList(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("lists:builder", args=[self.key])
 
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < self.latest
+
     @classmethod
     def personal_data(cls, user: User) -> list[dict[str, Any]]:
-        """Each of a user's lists as a list file, deleted ones too."""
+        """Each of a user's lists as a list file, deleted ones too, and the folder of each that has one."""
         versions = ListVersion.objects.filter(saved__owner=user, number=models.F("saved__cursor")).order_by("saved_id")
-        return [
-            listfile.write(documents.read(version.document), catalogues.load(version.revision))
-            for version in versions.select_related("revision")
-        ]
+        files = []
+        folders = []
+        for number, version in enumerate(versions.select_related("revision", "saved"), 1):
+            army = documents.read(version.document)
+            files.append(listfile.write(army, catalogues.load(version.revision)))
+            if version.saved.folder:
+                folders.append({"number": number, "name": army.name, "folder": version.saved.folder})
+        return [*files, *folders]
 
 
 class ListVersion(models.Model):

@@ -1,10 +1,9 @@
-"""The home page and My lists: starting, uploading, renaming, copying, deleting and bringing back."""
+"""The home page and My lists: starting, uploading, renaming, filing, deleting and bringing back."""
 
 from dataclasses import replace
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from armybuilder.accounts import guests
 from armybuilder.catalogues import personal
 from armybuilder.web.faults import refuse
+from armybuilder.web.forms import submitted
 from units import catalogues
 from units.models import CatalogueSeries
 from units.rules import limits, listfile, registry
@@ -20,19 +20,21 @@ from units.rules.evaluation import evaluate
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList, Entry
 
-from .. import drafts, store
+from .. import drafts, listing, store
 from ..builder import operations
 from ..drafts import Draft
+from ..listing import View
 from ..pages import MY_LISTS_PANELS
 
-_PAGE = 20
+_ON_THE_HOME_PAGE = 3
 
 
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    recent = [Draft.of(version) for version in drafts.versions_of(guests.visitor(request))[:3]]
-    return render(request, "lists/home.html", {"drafts": recent})
+    recent = [Draft.of(version) for version in drafts.versions_of(guests.visitor(request))[: _ON_THE_HOME_PAGE + 1]]
+    context = {"drafts": recent[:_ON_THE_HOME_PAGE], "has_more": len(recent) > _ON_THE_HOME_PAGE}
+    return render(request, "lists/home.html", context)
 
 
 @never_cache
@@ -43,22 +45,25 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 def _mine(request: HttpRequest, refusal: str = "") -> HttpResponse:
     user = guests.visitor(request)
-    deleted = "deleted" in request.GET
-    page = Paginator(drafts.versions_of(user, deleted=deleted), _PAGE).get_page(request.GET.get("page"))
-    in_bin = drafts.versions_of(user, deleted=True)
-    just_deleted = []
-    if key := request.GET.get("undo", "").replace("\x00", ""):
-        just_deleted = [Draft.of(version) for version in in_bin.filter(saved__key=key)]
+    view = View.of(request.GET)
+    page, found = listing.page_of(user, view, request.GET.get("undo", "").replace("\x00", ""))
     context = {
+        "view": view,
         "page": page,
-        "drafts": [Draft.of(version) for version in page],
-        "deleted": deleted,
-        "in_bin": in_bin.count(),
-        "just_deleted": just_deleted,
+        "drafts": found,
+        "folders": listing.folders(user),
+        "has_lists": drafts.versions_of(user).exists(),
+        "in_bin": drafts.versions_of(user, deleted=True).count(),
         "refusal": refusal,
         "panels": [panel.html(request) for panel in MY_LISTS_PANELS.parts(request)],
     }
     return render(request, "lists/mine.html", context, status=400 if refusal else 200)
+
+
+def _back_to_mine(request: HttpRequest, key: str, **more: str) -> HttpResponse:
+    """To the same search, folder and page, at the list that was dealt with."""
+    query = {**QueryDict(View.of(request.GET).encoded).dict(), **more}
+    return redirect(reverse("lists:mine", query=query, fragment=f"l-{key}"))
 
 
 @require_POST
@@ -104,17 +109,52 @@ def rename(request: HttpRequest, key: str) -> HttpResponse:
     outcome = store.apply(guests.visitor(request), key, [edit])
     if outcome.refusals:
         return _mine(request, str(outcome.refusals[0]))
-    return redirect("lists:mine")
+    return _back_to_mine(request, key)
+
+
+@require_POST
+def move(request: HttpRequest, key: str) -> HttpResponse:
+    """Into the `folder` named, which is made if it is new. An empty name takes the list out of its folder."""
+    user = guests.visitor(request)
+    try:
+        folder = listing.folder_named(user, _typed_folder(request))
+    except Refusal as refusal:
+        return _mine(request, str(refusal))
+    store.set_folder(user, key, folder)
+    messages.success(request, f"Moved to {folder}." if folder else "Taken out of its folder.")
+    return _back_to_mine(request, key)
+
+
+@require_POST
+def rename_folder(request: HttpRequest) -> HttpResponse:
+    """From `was` to `folder`. Joining two folders could not be undone, so a name that is in use is refused."""
+    user = guests.visitor(request)
+    was = request.POST.get("was", "").replace("\x00", "")
+    try:
+        folder = listing.folder_named(user, _typed_folder(request), besides=was)
+    except Refusal as refusal:
+        return _mine(request, str(refusal))
+    if not folder:
+        return _mine(request, "Type a name for the folder.")
+    in_use = dict(listing.folders(user))
+    if was in in_use and folder != was and folder in in_use:
+        return _mine(request, f"You already have a folder named {folder}.")
+    store.rename_folder(user, was, folder)
+    return redirect(reverse("lists:mine", query={"folder": folder}))
+
+
+def _typed_folder(request: HttpRequest) -> str:
+    return str(submitted(request.POST, [listing.FOLDER]).get("folder", ""))
 
 
 @require_POST
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     store.set_deleted(guests.visitor(request), key, True)
-    return redirect(reverse("lists:mine", query={"undo": key}))
+    return _back_to_mine(request, key, undo=key)
 
 
 @require_POST
 def bring_back(request: HttpRequest, key: str) -> HttpResponse:
     draft = store.set_deleted(guests.visitor(request), key, False)
-    messages.success(request, f"{draft.report.title} is back.")
-    return redirect("lists:mine")
+    messages.success(request, f"{draft.title} is back.")
+    return _back_to_mine(request, key)
