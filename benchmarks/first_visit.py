@@ -24,11 +24,13 @@ _USABLE = """async () => {
   return Math.max(paint, performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd);
 }"""
 _FRAMES_TO_RESPOND = """async () => {
-  const button = document.querySelector("#offers button[name=do]");
+  const button = document.querySelector(".offer .stepper > :last-child");
+  const count = button.previousElementSibling;
+  const before = count.textContent;
   button.click();
   let frames = 0;
   do { await new Promise(requestAnimationFrame); frames++; }
-  while (getComputedStyle(button).filter === "none" && frames < 60);
+  while (count.textContent === before && frames < 60);
   return frames;
 }"""
 

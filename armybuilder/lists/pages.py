@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from armybuilder.web.registry import Link, Panel, Registry
+from armybuilder.web.registry import Menu, Panel, Registry
 from units.rules.game import Game
 
 from .drafts import Draft
@@ -26,7 +26,7 @@ class ListPage:
         return cls(source.location, source.report.game, source.draft)
 
 
-ACTIONS: Registry[ListPage, Link] = Registry("build", "share", "play", "files", "club")
+ACTIONS: Menu[ListPage] = Menu(build="Build", play="Play", share="Show others", club="Show others", files="Keep a file")
 BUILDER_PANELS: Registry[Draft, Panel] = Registry("head")
 MY_LISTS_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")
 #: Whether someone else sets the limits that a list is being built to, so that its owner is not told to raise them.

@@ -28,5 +28,5 @@ def share(page: ListPage) -> Iterator[Link]:
 @ACTIONS.register("files", order=10)
 def files(page: ListPage) -> Iterator[Link]:
     yield Link("Download JSON", page.location.url_of("file"))
-    yield Link(".xlsx", page.location.url_of("xlsx"), "Download .xlsx", nofollow=True)
-    yield Link("CSV", page.location.url_of("csv"), "Download CSV", nofollow=True)
+    yield Link("Download .xlsx", page.location.url_of("xlsx"), nofollow=True)
+    yield Link("Download CSV", page.location.url_of("csv"), nofollow=True)

@@ -4,7 +4,7 @@ An app registers in its `registered` module, which is imported at start-up.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from django.http import HttpRequest
@@ -27,6 +27,8 @@ class Link:
     description: str = ""
     #: Whether crawlers are asked to leave it alone.
     nofollow: bool = False
+    #: The heading that a `Menu` puts it under.
+    heading: str = ""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,22 @@ class Registry(Generic[Subject, Part]):
         for providers in self._groups.values():
             for _, provider in providers:
                 found.extend(provider(subject))
+        return found
+
+
+class Menu(Registry[Subject, Link]):
+    """Links that are drawn under headings."""
+
+    def __init__(self, **headings: str) -> None:
+        """Give each group's heading, in order. Neighbours may share one."""
+        super().__init__(*headings)
+        self._headings = headings
+
+    def parts(self, subject: Subject) -> list[Link]:
+        found: list[Link] = []
+        for group, heading in self._headings.items():
+            for _, provider in self._groups[group]:
+                found.extend(replace(link, heading=heading) for link in provider(subject))
         return found
 
 

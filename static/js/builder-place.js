@@ -1,26 +1,74 @@
 // Keeps the player's place in the builder: an answer must not move what was last touched, or drop the focus.
-// Load it after search.js, whose filtering moves things too.
 "use strict";
 
-(() => {
-  let lastTouched = null;
-  let scrollBefore = null;
-  let focusBefore = null;
+// biome-ignore lint/correctness/noUnusedVariables: builder.js uses it.
+const builderPlace = (() => {
+  const SECOND_TAP_MS = 700;
+  const SAME_SPOT_PX = 16;
+
+  const builder = document.getElementById("builder");
+  // The last control that was touched, with its row, its value, and where and when it was tapped.
+  let touched = {};
+
+  // A second tap on a button that has gone must not land on what has taken its place.
+  function isStrayTap(event) {
+    const { control, value, x, y, time } = touched;
+    const hasGone = control && (!control.isConnected || (control.matches("button") && control.value !== value));
+    const isSameSpot = Math.hypot(event.clientX - x, event.clientY - y) < SAME_SPOT_PX;
+    return hasGone && isSameSpot && event.detail > 0 && event.timeStamp - time < SECOND_TAP_MS;
+  }
+
+  function noteTap(event) {
+    if (isStrayTap(event)) {
+      touched.time = event.timeStamp;
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    const control = event.target.closest("a, button, summary, input, select, textarea");
+    if (!control) return;
+    const row = control.closest("#force li[id]");
+    touched = { control, row, value: control.value, x: event.clientX, y: event.clientY, time: event.timeStamp };
+  }
+
+  window.addEventListener("click", noteTap, { capture: true });
 
   function isInView(element) {
-    if (!element?.isConnected) return false;
-    const { top, bottom } = element.getBoundingClientRect();
-    return bottom > 0 && top < window.innerHeight;
+    const box = element?.getBoundingClientRect();
+    return box?.height > 0 && box.bottom > 0 && box.top < window.innerHeight;
   }
 
+  // The outer columns of a desk and the bars of a phone stay put by themselves.
   function noteScroll() {
-    const anchor = [lastTouched, document.getElementById("offers")].find(isInView);
-    return { anchor, top: anchor?.getBoundingClientRect().top };
+    const isFixed = touched.control?.closest(".dock, .status, .head") || isInOwnColumn(touched.control);
+    const candidates = isFixed ? [] : [touched.control, touched.row];
+    return candidates.filter(isInView).map((anchor) => ({ anchor, top: anchor.getBoundingClientRect().top }));
   }
 
-  function restoreScroll({ anchor, top }) {
-    if (anchor?.isConnected) window.scrollBy(0, anchor.getBoundingClientRect().top - top);
+  function isInOwnColumn(element) {
+    const column = element?.closest(".offers, .side");
+    return Boolean(column) && getComputedStyle(column).position === "sticky";
   }
+
+  function setSlack(above, below) {
+    builder.style.setProperty("--slack-above", `${above}px`);
+    builder.style.setProperty("--slack-below", `${below}px`);
+  }
+
+  // A page cannot scroll past its top or its foot to make up for a change, so there it is given slack instead.
+  function restoreScroll(anchors) {
+    const kept = anchors.find(({ anchor }) => anchor.isConnected);
+    if (!kept) return;
+    const drift = () => Math.round(kept.anchor.getBoundingClientRect().top - kept.top);
+    if (!drift()) return;
+    setSlack(0, 0);
+    const wanted = Math.round(drift() + window.scrollY);
+    const farthest = builder.getBoundingClientRect().bottom + window.scrollY - window.innerHeight;
+    setSlack(Math.max(0, -wanted), Math.max(0, wanted - farthest));
+    window.scrollTo(0, wanted);
+  }
+
+  site.on("tab-shown", () => setSlack(0, 0));
 
   // The answer may remove the focused row, and then its neighbours can no longer be found from it.
   function noteFocus() {
@@ -34,24 +82,22 @@
   function restoreFocus({ focused, nearestRows }) {
     if (document.activeElement === focused) return;
     let target = focused;
-    if (!focused.isConnected) {
+    if (!focused.isConnected || !focused.matches("a, button, input, select, textarea, summary, [tabindex]")) {
       const row = nearestRows.find((each) => each?.isConnected);
       target = row?.querySelector("a") ?? document.getElementById("force-title");
     }
     target.focus({ preventScroll: true });
   }
 
-  site.on("click", ({ target }) => {
-    lastTouched = target.closest("a, button, summary, input, select") ?? lastTouched;
-  });
+  // Gives the function that puts things back as they are now.
+  function note() {
+    const anchors = noteScroll();
+    const focus = noteFocus();
+    return () => {
+      restoreScroll(anchors);
+      restoreFocus(focus);
+    };
+  }
 
-  site.on("patching", () => {
-    scrollBefore = noteScroll();
-    focusBefore = noteFocus();
-  });
-
-  site.on("patched", () => {
-    restoreScroll(scrollBefore);
-    restoreFocus(focusBefore);
-  });
+  return { note, wasInForce: () => Boolean(touched.row) };
 })();

@@ -1,5 +1,5 @@
 // The builder: turns taps into edits for the outbox, opens entries, and finishes drawing each answer.
-// Load it after outbox.js, builder-typing.js and builder-place.js.
+// Load it after outbox.js and the other builder scripts.
 "use strict";
 
 (() => {
@@ -8,26 +8,22 @@
   // The id of the entry whose panel is open, or "".
   let openEntry = byId("force").dataset.opened;
 
-  const typing = watchTyping((fields) => outbox.add(fields));
+  const typing = watchTyping(addEdit, () => say("Not applied yet"));
   const outbox = openOutbox(editsForm, {
     editFields: () => [["open", openEntry]],
     requestFields: describePage,
     beforeLeaving: typing.finish,
-    onSaving: () => say("Saving…"),
+    onSaving: showSaving,
     onNotSaved: () => say("Not saved"),
-    onSettled: clearBusyMarks,
+    onSettled: showSettled,
     wasRefused,
   });
 
   // What the page is showing, so that the server draws the same and leaves out what has not changed.
   function describePage() {
-    const search = byId("find");
-    const query = "partial" in search.dataset ? search.value : "";
-    return [
-      ["open", openEntry],
-      ["frame", byId("force").dataset.frame],
-      ["q", query],
-    ];
+    const filters = "partial" in byId("find").dataset ? new FormData(byId("filters")) : [];
+    const page = new URLSearchParams(location.search).get("page") ?? "";
+    return [["open", openEntry], ["frame", byId("force").dataset.frame], ["page", page], ...filters];
   }
 
   function wasRefused() {
@@ -38,11 +34,26 @@
     byId("said").textContent = text;
   }
 
-  function clearBusyMarks() {
+  function showSaving() {
+    say("Saving…");
+    byId("status").setAttribute("aria-busy", "true");
+  }
+
+  function showSettled() {
     for (const control of document.querySelectorAll(".busy")) control.classList.remove("busy");
+    if (typing.hasUnsaved()) say("Not applied yet");
+  }
+
+  function showCounts(edits) {
+    builderCounts.show(edits.map((fields) => fields.get("do")));
   }
 
   // Taps.
+
+  function addEdit(fields) {
+    outbox.add(fields);
+    showCounts(outbox.waitingEdits());
+  }
 
   site.on("submit", (event) => {
     const { target: form, submitter } = event;
@@ -53,25 +64,14 @@
     submitter?.classList.add("busy");
     // A button of the edits form carries its operation. Any other form is a menu of them.
     const operation = form === editsForm ? submitter.value : new FormData(form).get("do");
-    outbox.add([["do", operation]]);
+    addEdit([["do", operation]]);
   });
 
-  let lastRemover = null;
-
   site.on("click", (event) => {
-    const control = event.target.closest("a, button, summary, input, select");
-    if (!control) return;
-    // The second half of a double click must not land on the row that slid in when the first removed its own.
-    if (event.detail > 1 && lastRemover && !lastRemover.isConnected) {
-      event.preventDefault();
-      return;
-    }
-    lastRemover = /^(less|remove):/.test(control.value) ? control : null;
-    const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (control.matches("a[data-open], a[data-show]") && !opensElsewhere) {
-      event.preventDefault();
-      followEntryLink(control);
-    }
+    const link = event.target.closest("a[data-open], a[data-show]");
+    if (!link || site.opensElsewhere(event)) return;
+    event.preventDefault();
+    followEntryLink(link);
   });
 
   site.on("keydown", (event) => {
@@ -103,6 +103,7 @@
   function goToEntry(id) {
     const link = byId(`o-${id}`);
     if (!link) return;
+    builderTabs.show("force");
     let fold = link.closest("details");
     while (fold) {
       fold.open = true;
@@ -116,32 +117,33 @@
 
   // An answer must not undo a choice that is still on its way, or wipe a refused value before it can be mended.
   patch.keepsField = (field) => {
+    if (field.type === "checkbox" && field.form === byId("filters")) return true;
     if (typing.isTypingIn(field) || outbox.queuedCount() > 0) return true;
     return wasRefused() && field.closest("[data-live]") !== null;
   };
 
-  // The messages that came with the page are out of date after an edit.
+  let restorePlace;
+  let removedRows;
+
   site.on("patching", () => {
-    if (!outbox.sendingCount()) return;
-    for (const message of document.querySelectorAll(".head > p.notice")) message.remove();
-  });
-
-  site.on("patched", () => {
-    document.title = byId("heading").dataset.title;
-    showTally();
-  });
-
-  // The catalogue is not sent with every answer, so its buttons get their counts from the force.
-  function showTally() {
-    const counts = new Map(Object.entries(JSON.parse(byId("force").dataset.tally)));
-    for (const button of document.querySelectorAll("button[data-tally]")) {
-      if (counts.has(button.dataset.tally)) {
-        button.dataset.have = counts.get(button.dataset.tally);
-      } else {
-        delete button.dataset.have;
-      }
+    restorePlace = builderPlace.note();
+    // Removed rows have done their job once the player has turned to something else.
+    removedRows = builderPlace.wasInForce() ? builderCounts.noteRemoved() : [];
+    // The messages that came with the page are out of date after an edit.
+    if (outbox.sendingCount()) {
+      for (const message of document.querySelectorAll("[data-message]")) message.remove();
     }
-  }
+  });
 
-  showTally();
+  site.on("patched", ({ detail: patchedIds }) => {
+    document.title = byId("heading").dataset.title;
+    builderCounts.keepRemoved(removedRows);
+    // The answer to a search says nothing of the edits that are being sent.
+    const answered = patchedIds.includes("force") ? outbox.sendingCount() : 0;
+    showCounts(outbox.waitingEdits().slice(answered));
+    restorePlace();
+  });
+
+  showCounts(outbox.waitingEdits());
+  if (outbox.waitingEdits().length) showSaving();
 })();

@@ -21,6 +21,7 @@
 //   add(fields)       write an edit down and send it
 //   refresh()         ask for an answer even if there are no edits
 //   afterwards(step)  call `step` when next settled, in place of any earlier step; a failure drops it
+//   waitingEdits()    the fields of each edit that has not been answered, oldest first, as URLSearchParams
 //   sendingCount()    how many edits the request under way holds
 //   queuedCount()     how many are waiting for a later request
 "use strict";
@@ -220,9 +221,8 @@ function openOutbox(form, hooks = {}) {
   // On the window, so that the page has had its chance to take the link over.
   window.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]:not([href^='#'])");
-    const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
     if (!link || event.defaultPrevented) return;
-    if (opensElsewhere && !needsEdits(event)) return;
+    if (site.opensElsewhere(event) && !needsEdits(event)) return;
     waitBeforeLeaving(event, () => link.click());
   });
 
@@ -246,6 +246,10 @@ function openOutbox(form, hooks = {}) {
     if (lastRequestFailed && waiting.length) event.preventDefault();
   });
 
+  function waitingEdits() {
+    return waiting.map((edit) => new URLSearchParams(edit.body));
+  }
+
   function sendingCount() {
     return sending?.length ?? 0;
   }
@@ -259,5 +263,5 @@ function openOutbox(form, hooks = {}) {
   htmx.process(form);
   send();
 
-  return { add, refresh, afterwards, sendingCount, queuedCount };
+  return { add, refresh, afterwards, waitingEdits, sendingCount, queuedCount };
 }

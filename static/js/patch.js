@@ -1,7 +1,7 @@
 // hx-swap="patch". Each top-level element of the answer updates the one on the page that has its id, in place,
 // so a button under a finger, the focus, a fold and half-typed text all survive.
 //
-// The document gets a "patching" event before and a "patched" event after.
+// The document gets a "patching" event before and a "patched" event, whose detail is those ids, after.
 // A page may replace `patch.keepsField`, which says whether to leave a form field as the user has it.
 "use strict";
 
@@ -31,7 +31,7 @@ const patch = {
     if (old.type === "checkbox" || old.type === "radio") {
       old.checked = checked;
     } else if (isMenu && [...old.options].some((option) => option.value === chosen)) {
-      // The server does not know what is chosen in a menu of actions until its button is pressed.
+      // The server does not know what is chosen in a menu of actions, or in a filter.
       old.value = chosen;
     } else {
       old.value = value;
@@ -99,11 +99,12 @@ const patch = {
     handleSwap(style, _target, answer) {
       if (style !== "patch") return false;
       document.dispatchEvent(new Event("patching"));
+      const ids = [...answer.children].map((fresh) => fresh.id);
       for (const fresh of [...answer.children]) {
         const old = document.getElementById(fresh.id);
         if (old) patchNode(old, fresh);
       }
-      document.dispatchEvent(new Event("patched"));
+      document.dispatchEvent(new CustomEvent("patched", { detail: ids }));
       return true;
     },
   });

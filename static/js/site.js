@@ -18,6 +18,10 @@ const site = (() => {
     });
   }
 
+  function opensElsewhere(click) {
+    return click.ctrlKey || click.metaKey || click.shiftKey;
+  }
+
   // Failures. By default htmx shows nothing when a request fails.
 
   const fault = document.getElementById("fault");
@@ -145,5 +149,5 @@ const site = (() => {
     strip.scrollLeft = tab.offsetLeft + tab.offsetWidth + glimpse - strip.offsetWidth;
   }
 
-  return { on, showFault, hideFault, causeOfFailure, failureEvents };
+  return { on, opensElsewhere, showFault, hideFault, causeOfFailure, failureEvents };
 })();

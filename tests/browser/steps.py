@@ -24,13 +24,34 @@ def saved(page):
     expect(page.locator("#said")).not_to_have_text("Saving…")
 
 
+def go_to_tab(page, name):
+    """On a phone. A desk shows every tab at once."""
+    page.locator("#builder").wait_for()
+    tab = page.get_by_role("tab", name=name)
+    if tab.is_visible() and tab.get_attribute("aria-selected") == "false":
+        tab.click()
+
+
+def choose(page, name):
+    """Follow a link in the page's menu."""
+    if not page.locator(".menu[open]").count():
+        page.locator(".menu > summary").first.click()
+    page.locator(".menu[open]").get_by_role("link", name=name, exact=True).click()
+
+
 def add(page, name, times=1):
+    go_to_tab(page, "Units")
+    button = page.get_by_role("button", name=f"Add {name}", exact=True, include_hidden=True)
+    button.wait_for(state="attached")
+    for fold in page.locator(".group:not([open])").filter(has=button).all():
+        fold.locator("> summary").click()
     press(page, f"Add {name}", times)
     saved(page)
 
 
 def open_entry(page, name, nth=0):
     """Open an entry's panel, and give the panel."""
+    go_to_tab(page, "Force")
     page.locator("#force a[data-open]").filter(has=page.get_by_text(name, exact=True)).nth(nth).click()
     saved(page)
     return page.locator(".panel")
@@ -46,7 +67,8 @@ def meter(page, label):
 
 def downloaded(page):
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download JSON").click()
+        choose(page, "Download JSON")
+    page.keyboard.press("Escape")
     return json.loads(download.value.path().read_text(encoding="utf-8"))
 
 

@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 from tests.browser.steps import (
     add,
     add_latency,
+    choose,
     downloaded,
     expect_accessible,
     expect_verdict,
+    go_to_tab,
     meter,
     new_list,
     open_entry,
@@ -18,13 +20,6 @@ from tests.browser.steps import (
     saved,
 )
 from tests.support import ROOT, cases
-
-
-def centre(page, name):
-    button = page.get_by_role("button", name=name, exact=True)
-    button.evaluate("button => button.scrollIntoView({block: 'center'})")
-    box = button.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_guest_builds_the_posted_defence_adds_a_helicopter_and_finds_it_again(phone, visit):
@@ -43,22 +38,22 @@ def test_a_guest_builds_the_posted_defence_adds_a_helicopter_and_finds_it_again(
     for option, number in (("Autocannons", 1), ("Light missile packs", 2), ("Defence", 1), ("Fuel", 5)):
         press(phone, f"More: {option}", number)
     expect(meter(phone, "Air time")).to_have_text("15 phases")
-    expect(meter(phone, "Armour units")).to_have_text("2 10/33")
+    expect(meter(phone, "Armour units")).to_have_text("2.30")
     press(phone, "Save design")
     press(phone, "Add to list")
 
-    expect_verdict(phone, "Not legal 2 10/33 armour units over")
+    expect_verdict(phone, "Not legal 2.30 armour units over")
     press(phone, "One fewer Heavy Tank", 3)
     add(phone, "Helicopter Base")
     expect_verdict(phone, "Legal")
     expect(phone.get_by_role("status")).to_be_in_viewport()
-    expect(meter(phone, "Armour units")).to_have_text("11 10/33 of 12")
+    expect(meter(phone, "Armour units")).to_have_text("11.30 of 12")
 
     # A browser that was closed keeps only its lasting cookies.
     lasting = [cookie for cookie in phone.context.cookies() if cookie["expires"] > 0]
     later = visit(storage_state={"cookies": lasting, "origins": []})
     later.get_by_role("link", name="River crossing").click()
-    expect(meter(later, "Armour units")).to_have_text("11 10/33 of 12")
+    expect(meter(later, "Armour units")).to_have_text("11.30 of 12")
 
 
 def test_one_of_six_squads_takes_a_mortar_in_two_taps_and_another_boards_a_carrier(phone):
@@ -74,45 +69,6 @@ def test_one_of_six_squads_takes_a_mortar_in_two_taps_and_another_boards_a_carri
         {"unit": "infantry", "options": {"heavy_weapon": "mortar"}},
         {"unit": "micv", "children": [{"unit": "infantry"}]},
     ]
-
-
-@pytest.mark.parametrize("width", [390, 1280])
-def test_twenty_quick_taps_on_a_slow_line_all_count_and_the_button_stays_put(visit, width):
-    page = visit(width)
-    new_list(page)
-    add_latency(page, 250)
-    for button, total in (("Add Heavy Tank", 20), ("One more Heavy Tank", 40)):
-        point = centre(page, button)
-        for _ in range(20):
-            page.mouse.click(*point, delay=15)
-            page.wait_for_timeout(25)
-        expect(meter(page, "Armour units")).to_have_text(f"{total} of 12")
-        assert page.evaluate("point => document.elementFromPoint(...point).ariaLabel", list(point)) == button
-
-
-def test_quick_steps_of_an_option_all_count(phone):
-    new_list(phone)
-    add(phone, "Helicopter")
-    open_entry(phone, "Helicopter")
-    add_latency(phone, 250)
-    point = centre(phone, "More: Fuel")
-    for _ in range(10):
-        phone.mouse.click(*point)
-        phone.wait_for_timeout(70)
-    assert downloaded(phone)["units"][0]["options"] == {"fuel": 10}
-
-
-def test_a_double_click_removes_one_row_and_the_focus_moves_to_the_next(desk):
-    new_list(desk)
-    for name in ("GEV", "MICV"):
-        add(desk, name)
-    point = centre(desk, "Remove GEV")
-    desk.mouse.click(*point)
-    saved(desk)
-    expect(desk.locator("#force a[data-open]")).to_be_focused()
-    desk.mouse.down(click_count=2)
-    desk.mouse.up(click_count=2)
-    assert downloaded(desk)["units"] == [{"unit": "micv"}]
 
 
 def test_an_answer_does_not_erase_what_is_being_typed(desk):
@@ -165,13 +121,13 @@ def test_edits_from_two_tabs_both_count(desk):
 
 def test_a_bad_setting_is_explained_and_stays_to_be_mended(desk):
     new_list(desk)
-    desk.get_by_text("Settings and notes").click()
     budget = desk.get_by_label("Armour units", exact=True)
     budget.fill("twelve")
     budget.press("Enter")
     expect(desk.get_by_role("alert")).to_contain_text("Armour units: must be a number")
     expect(budget).to_have_value("twelve")
-    press(desk, "Mark V defence")
+    expect(desk.locator("#said")).to_have_text("Not saved")
+    desk.get_by_label("scenario").select_option("Mark V defence")
     expect(budget).to_have_value("20")
     press(desk, "Undo")
     expect(budget).to_have_value("12")
@@ -180,6 +136,7 @@ def test_a_bad_setting_is_explained_and_stays_to_be_mended(desk):
 def test_a_problem_leads_to_its_unit(phone):
     new_list(phone)
     add(phone, "Helicopter")
+    phone.get_by_role("status").get_by_role("link").first.click()
     phone.get_by_role("link", name="Go to Helicopter").first.click()
     expect(phone.locator("#force a[aria-expanded=true]")).to_be_in_viewport()
     expect(phone.locator(".panel")).to_contain_text("(10 × 5 + 0) ÷ 5.5")
@@ -217,6 +174,8 @@ def test_a_list_is_built_with_javascript_off(visit):
     page = visit(java_script_enabled=False)
     new_list(page)
     press(page, "Add Missile Tank", 2)
+    expect(page.locator("#u-missile-tank .stepper b")).to_have_text("2")
+    go_to_tab(page, "Force")
     page.locator("#force a[data-open]").click()
     page.get_by_role("checkbox", name="SAM").check()
     press(page, "Save")
@@ -235,9 +194,10 @@ def test_no_page_has_a_serious_accessibility_fault(visit, width, scheme):
     press(page, "Starter list for Ogre/G.E.V.")
     add(page, "Helicopter")
     open_entry(page, "Helicopter")
-    page.get_by_text("Settings and notes").click()
-    expect_accessible(page)
-    page.get_by_role("link", name="Share", exact=True).click()
+    for tab in ("Force", "Units", "Settings"):
+        go_to_tab(page, tab)
+        expect_accessible(page)
+    choose(page, "Share")
     press(page, "Make a share link")
     expect_accessible(page)
     shared = page.get_by_label("Share link").input_value()

@@ -198,7 +198,7 @@ def test_removing_a_carrier_says_what_went_with_it(player):
 
 def test_a_carrier_is_filled_in_one_tap_and_then_takes_no_more(player):
     player.upload(list_file("gev", unit("micv", 2), unit("infantry", 10)))
-    fill = re.search(r'value="(fill:[^"]+)">3 × Infantry Squad', player.page(f"?open={player.id()}"))[1]
+    fill = re.search(r'value="(fill:[^"]+)">\s*3 × Infantry Squad', player.page(f"?open={player.id()}"))[1]
     player.tap(fill)
     shape = [(entry.count, [child.count for child in entry.children]) for entry in player.draft.army.units]
     assert shape == [(1, [3]), (1, []), (7, [])]
@@ -235,3 +235,57 @@ def test_a_legal_list_says_what_it_has_to_spare(player):
 )
 def test_a_vehicle_is_found_as_wargamers_write_it(player, query, found):
     assert re.findall(r'aria-label="Add ([^"]+)"', player.start("wwii").page(f"?q={query}")) == found
+
+
+def test_the_pickers_minus_takes_the_plainest_piece_and_a_tap_too_many_does_nothing(player):
+    mortar = unit("infantry", heavy_weapon="mortar")
+    player.upload(list_file("gev", unit("infantry"), mortar, unit("micv", 1, unit("infantry"))))
+    player.tap("take::infantry", "take::infantry", "take::gev")
+    assert player.file()["units"] == [{"unit": "infantry", "options": {"heavy_weapon": "mortar"}}, {"unit": "micv"}]
+
+
+def test_one_tap_fills_what_is_left_of_the_allowance_and_a_second_adds_nothing(player):
+    player.upload(list_file("gev", unit("micv", 2, unit("infantry", 3))))
+    player.tap("allowance::infantry", "allowance::infantry")
+    assert player.file()["units"][1:] == [{"unit": "infantry", "count": 14}]
+
+
+def test_a_removed_entry_is_brought_back_whole_and_later_edits_stay(player):
+    carrier = unit("micv", 2, unit("infantry", 3)) | {"notes": "Left"}
+    player.upload(list_file("gev", unit("gev"), carrier, unit("howitzer")))
+    before, micv = player.file()["units"], player.id(1)
+    player.tap(f"remove:{micv}", f"less:{player.id(2)}", "add::gev", f"restore:{micv}", f"restore:{micv}")
+    assert player.file()["units"] == [{"unit": "gev", "count": 2}, before[1]]
+    assert "too long ago" in player.tap("restore:nothing").text
+
+
+def test_just_one_of_ten_squads_buys_a_nuke(player):
+    player.upload(list_file("ground-war", unit("infantry-squad", 10)))
+    player.tap(re.search(r'value="(one:[^"]+:nukes=1)"', player.page(f"?open={player.id()}"))[1])
+    assert player.draft.report.totals["creds"] == 10 * 4 + 20
+
+
+def test_places_that_would_read_the_same_are_numbered(player):
+    player.upload(list_file("gev", unit("infantry"), unit("micv"), unit("micv")))
+    assert re.findall(r"Into MICV[^<]*(no\. \d)", player.page(f"?open={player.id()}")) == ["no. 1", "no. 2"]
+
+
+@pytest.mark.parametrize(
+    ("query", "found", "hidden"),
+    [
+        ("nation=USSR", "T-34/85", "Tiger I"),
+        ("year=1941", "Panzer II F", "Tiger I"),
+        ("type=towed-gun", "17-pounder AT gun", "Tiger I"),
+        ("fits=on", "Panzer I B", "Panzer II C"),
+    ],
+)
+def test_the_picker_is_filtered_without_javascript(player, query, found, hidden):
+    # A Panzer I B is 12 points, and a Panzer II C 20.
+    player.upload(list_file("wwii", points=12))
+    names = re.findall(r'aria-label="Add ([^"]+)"', player.page(f"?{query}"))
+    assert found in names
+    assert hidden not in names
+
+
+def test_a_plain_form_comes_back_to_its_unit_with_its_filters(player):
+    assert player.do("add::gev", q="gev", fits="on").url == f"{player.url}?q=gev&fits=on&tab=units#u-gev"

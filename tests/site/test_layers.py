@@ -86,7 +86,7 @@ def test_no_template_tag_runs_a_query(db):
 
     with connection.execute_wrapper(watch):
         pages = [olga.get(url).text for url in (builder, f"{builder}print/", "/", "/lists/", "/clubs/")]
-    assert all(words in "".join(pages) for words in ("Submit this list", ">Publish<", "Your event entries"))
+    assert all(words in "".join(pages) for words in ("Submit this list", "/publish/", "Your event entries"))
     assert any(name.endswith("panels.py") for name in callers)
     assert [name for name in callers if "templatetags" in name or Path(name).name == "tags.py"] == []
 
@@ -102,7 +102,8 @@ def test_a_lists_page_has_each_apps_actions_and_a_shared_one_lacks_the_owners(pl
     def actions(url):
         return [link.label for link in player.client.get(url).context["actions"]]
 
-    for_anyone = ["Print", "Text", "Odds", "Match-up", "Download JSON", ".xlsx", "CSV"]
-    assert actions(player.url) == ["Finish for me", "Share", *for_anyone]
+    to_play = ["Print", "Text", "Odds", "Match-up"]
+    files = ["Download JSON", "Download .xlsx", "Download CSV"]
+    assert actions(player.url) == ["Finish for me", *to_play, "Share", *files]
     player.client.post(f"{player.url}share/")
-    assert actions(f"/s/{player.saved.share_key}/") == for_anyone
+    assert actions(f"/s/{player.saved.share_key}/") == [*to_play, *files]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from . import names
 from .catalogue import Catalogue, Item
@@ -51,6 +52,7 @@ class Picking:
         return sample(Entry(item.key), catalogue, settings).amounts
 
 
+@cache
 def picking_of(game: Game) -> Picking:
     module = game.part("picking")
     picking: Picking = module.PICKING() if module else Picking()

@@ -1,15 +1,12 @@
 """What a list may add: its catalogue's units, and ready-made ones."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar, overload
-
-from django.template.loader import render_to_string
+from typing import overload
 
 from armybuilder.catalogues import designs
-from armybuilder.web.caching import cached_up_to
 from units.rules import itemfile, names
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
@@ -21,14 +18,12 @@ from units.rules.tree import Entry
 
 from ..drafts import Draft
 
-T = TypeVar("T")
-
 #: A larger catalogue is paged, and searched on the server, so that the page stays light.
 MOST_SHOWN = 400
 _MOST_TO_A_PAGE = 50
 #: The room for one page of one kind of unit, and what a unit takes of it besides its own words.
 _PAGE_BYTES = 100_000
-_BYTES_TO_A_UNIT = 1_600
+_BYTES_TO_A_UNIT = 1_900
 
 
 @dataclass(frozen=True)
@@ -62,10 +57,6 @@ class Offer:
     def words(self) -> str:
         return unit_words(self.catalogue.game, self.name, self.item.kind, self.line.card.keywords)
 
-    @property
-    def html(self) -> str:
-        return _drawn_once(self) if self.verb == "add" else _draw(self)
-
     @cached_property
     def appearance(self) -> tuple[object, ...]:
         """Equal for a plain unit that is drawn the same in another revision."""
@@ -73,7 +64,7 @@ class Offer:
 
 
 class Offers(Sequence[Offer]):
-    """Offers of one kind, ready-made ones first. A plain unit becomes an `Offer` only when it is reached."""
+    """Some offers, ready-made ones first. A plain unit becomes an `Offer` only when it is reached."""
 
     def __init__(self, catalogue: Catalogue, settings: Values, made: list[Offer], plain: list[Item]) -> None:
         self.catalogue = catalogue
@@ -102,21 +93,17 @@ class Offers(Sequence[Offer]):
         return Offers(self.catalogue, self.settings, made, plain)
 
     @property
+    def items(self) -> list[Item]:
+        return [*(offer.item for offer in self.made), *self.plain]
+
+    def where(self, test: Callable[[Item], bool]) -> "Offers":
+        return self.only([offer for offer in self.made if test(offer.item)], list(filter(test, self.plain)))
+
+    @property
     def page_size(self) -> int:
         """Fewer go on a page where they have long names or notes."""
-        items = [*(offer.item for offer in self.made), *self.plain]
-        longest = max((item.text_bytes for item in items), default=0)
-        return max(1, min(_MOST_TO_A_PAGE, _PAGE_BYTES // (_BYTES_TO_A_UNIT + 4 * longest)))
-
-
-@dataclass(frozen=True)
-class Group:
-    """One heading of the builder's catalogue."""
-
-    name: str
-    title: str
-    offers: Offers
-    page_size: int
+        longest = max((item.text_bytes for item in self.items), default=0)
+        return max(1, min(_MOST_TO_A_PAGE, _PAGE_BYTES // (_BYTES_TO_A_UNIT + 6 * longest)))
 
 
 def is_large(catalogue: Catalogue) -> bool:
@@ -193,44 +180,6 @@ def ready_made(draft: Draft, key: str) -> Entry:
     raise Refusal("That design is no longer on offer. It may have been deleted.")
 
 
-def pane(draft: Draft, query: str = "") -> dict[str, Any]:
-    """The builder's catalogue: offers by kind, with those that the settings rule out set apart."""
-    catalogue = draft.catalogue
-    found = search(by_kind(catalogue, draft.army.settings, draft.saved.owner_id), query)
-    is_paged = is_large(catalogue)
-    barred = Offers(catalogue, draft.army.settings, [], [])
-    groups = []
-    for kind, offers in found.items():
-        made, barred_made = _allowed_and_barred(offers.made, (offer.barred for offer in offers.made))
-        reasons = (why_barred(item, catalogue, draft.force.settings) for item in offers.plain)
-        plain, barred_plain = _allowed_and_barred(offers.plain, reasons)
-        barred.made += barred_made
-        barred.plain += barred_plain
-        if made or plain:
-            groups.append(_group(f"offers-{kind}", catalogue.game.kind(kind).title, offers.only(made, plain), is_paged))
-    return {
-        "groups": groups,
-        "barred": _group("offers-barred", "Ruled out in this list", barred, is_paged) if barred else None,
-        "paged": is_paged,
-        "query": query,
-    }
-
-
-def _group(name: str, title: str, offers: Offers, is_paged: bool) -> Group:
-    return Group(name, title, offers, offers.page_size if is_paged else len(offers))
-
-
-def _allowed_and_barred(things: list[T], reasons: Iterable[str]) -> tuple[list[T], list[T]]:
-    allowed = []
-    barred = []
-    for thing, reason in zip(things, reasons, strict=True):
-        if reason:
-            barred.append(thing)
-        else:
-            allowed.append(thing)
-    return allowed, barred
-
-
 def why_barred(item: Item, catalogue: Catalogue, settings_in_force: Values) -> str:
     if item.cap == 0:
         return "Banned in this catalogue"
@@ -253,10 +202,3 @@ def _approved_designs(catalogue: Catalogue, settings: Values) -> Iterator[Offer]
         for number, design in enumerate(item.approved):
             entry = Entry(item.key, options=design.options, name=design.name)
             yield Offer(catalogue, settings, item, entry, "design", f"{item.key}/{number}")
-
-
-def _draw(offer: Offer) -> str:
-    return render_to_string("lists/_offer.html", {"offer": offer, "line": offer.line})
-
-
-_drawn_once = cached_up_to(megabytes=12, key=lambda offer: offer.appearance)(_draw)

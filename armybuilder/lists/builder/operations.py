@@ -9,21 +9,22 @@ from dataclasses import dataclass, replace
 from django.http import QueryDict
 
 from armybuilder.web.forms import submitted
-from units.rules import edits
+from units.rules import edits, limits, picking
 from units.rules.fields import NAME, NOTES, Count, Field
 from units.rules.force import Piece
 from units.rules.refusal import Refusal, quoted, unknown
 from units.rules.tree import ArmyList, Entry, trail
 
-from .. import updates
+from .. import drafts, updates
 from ..drafts import Draft
 from ..store import Step
-from . import labels, offers
+from . import labels, offers, tally
 
 COUNT = Count("count", "Count")
 OPTION = "o-"
 SETTING = "s-"
 _OVERWROTE = "Replaced notes from another device. Undo brings them back"
+_MOST_REMOVALS_SEARCHED = 40
 
 
 @dataclass(frozen=True)
@@ -114,8 +115,29 @@ def _add_design(asked: AskedEdit) -> Draft:
     return added(asked.draft, entry, asked.id, asked.form.get("open", ""))
 
 
+def _take_away(asked: AskedEdit) -> Draft:
+    """The picker's −. With none of that offer left it is a tap too many, and does nothing."""
+    piece = tally.least_missed(asked.draft.force, asked.argument)
+    if piece is None:
+        return asked.draft
+    one = "one " if piece.copies > 1 else ""
+    return asked.done(edits.remove_one(asked.army, piece.entry.id), f"Removed {one}{labels.with_load(piece)}")
+
+
+def _fill_allowance(asked: AskedEdit) -> Draft:
+    allowance = picking.picking_of(asked.draft.catalogue.game).allowance
+    room = min(picking.room_in_allowance(asked.draft.report.force), limits.COUNT)
+    if allowance is None or not room:
+        return asked.draft
+    after = added(asked.draft, Entry(allowance.unit, room))
+    return replace(after, label=f"Added {room} × {asked.draft.catalogue.units[allowance.unit].name}")
+
+
 def _more(asked: AskedEdit) -> Draft:
-    return asked.done(edits.add_to_count(asked.army, asked.id, 1), f"Added {labels.with_load(asked.piece)}")
+    label = f"Added {labels.with_load(asked.piece)}"
+    if (holder := asked.piece.parent) and holder.copies > 1:
+        label += f" to each {holder.called}"
+    return asked.done(edits.add_to_count(asked.army, asked.id, 1), label)
 
 
 def _less(asked: AskedEdit) -> Draft:
@@ -133,12 +155,32 @@ def _remove(asked: AskedEdit) -> Draft:
     return asked.done(edits.remove(asked.army, asked.id), f"Removed {labels.with_load(piece, piece.entry.count)}")
 
 
+def _restore(asked: AskedEdit) -> Draft:
+    """The Undo in a removed row's place. It takes back that removal alone, whatever has been done since."""
+    if trail(asked.army.units, asked.id):
+        return asked.draft
+    for earlier in drafts.before_latest(asked.draft, "Removed", _MOST_REMOVALS_SEARCHED):
+        if trail(earlier.units, asked.id):
+            after = replace(asked.draft, army=edits.put_back(asked.army, earlier, asked.id))
+            return replace(after, label=f"Brought back {replace(asked, draft=after).piece.called}")
+    raise Refusal("That unit was removed too long ago to bring back. Add it again.")
+
+
+def _mend(asked: AskedEdit) -> Draft:
+    """The argument is the remedy's label, so that only the one that was shown is applied, and only once."""
+    for problem in asked.draft.report.problems:
+        entry_id = problem.piece.entry.id if problem.piece else ""
+        if problem.remedy and (entry_id, problem.remedy.label) == (asked.id, asked.argument):
+            return asked.done(problem.remedy.edit(asked.army), f"Mended: {problem.remedy.label}")
+    return asked.draft
+
+
 def _duplicate(asked: AskedEdit) -> Draft:
     return asked.done(edits.duplicate(asked.army, asked.id), f"Duplicated {asked.piece.name}")
 
 
 def _split(asked: AskedEdit) -> Draft:
-    return asked.done(edits.split(asked.army, asked.id), f"Split off one {asked.piece.name}")
+    return asked.done(edits.single_out(asked.army, asked.id), f"Split off one {asked.piece.name}")
 
 
 def _up(asked: AskedEdit) -> Draft:
@@ -203,9 +245,10 @@ def _settings(asked: AskedEdit) -> Draft:
 
 def _preset(asked: AskedEdit) -> Draft:
     presets = {preset.name: preset for preset in asked.draft.catalogue.game.presets}
-    if asked.argument not in presets:
-        raise unknown("preset", asked.argument, presets)
-    return asked.done(edits.configure(asked.army, presets[asked.argument].settings), f"Chose {asked.argument}")
+    name = asked.argument or asked.form.get("preset", "")
+    if name not in presets:
+        raise unknown("preset", name, presets)
+    return asked.done(edits.configure(asked.army, presets[name].settings), f"Chose {name}")
 
 
 def _update(asked: AskedEdit) -> Draft:
@@ -225,9 +268,13 @@ _STEPS = {"undo": Step.UNDO, "redo": Step.REDO}
 _VERBS: dict[str, Callable[[AskedEdit], Draft]] = {
     "add": _add,
     "design": _add_design,
+    "take": _take_away,
+    "allowance": _fill_allowance,
     "more": _more,
     "less": _less,
     "remove": _remove,
+    "restore": _restore,
+    "mend": _mend,
     "duplicate": _duplicate,
     "split": _split,
     "up": _up,

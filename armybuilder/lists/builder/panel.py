@@ -1,11 +1,12 @@
 """Everything that can be done to one entry. Only the open entry's panel is drawn."""
 
+from collections import Counter
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from armybuilder.web.controls import Control, control
 from units.rules.catalogue import Item
-from units.rules.fields import Choice, Field, Flag, is_taken
+from units.rules.fields import Choice, Count, Field, Flag, is_taken
 from units.rules.force import Piece
 from units.rules.game import Workshop
 from units.rules.report import Line
@@ -69,13 +70,14 @@ class Panel:
             if key not in piece.options and is_taken(value):
                 label = self.draft.catalogue.options[key].label
                 choices.append((label, f"drop:{piece.entry.id}:{key}"))
-        return Actions("Drop", choices)
+        return Actions("Drop what it cannot take", choices)
 
     def _for_one(self) -> Actions:
         """Giving one of six squads a mortar is one tap. A designed unit has too many options to offer so."""
         entry = self.line.entry
-        title = f"Give just one of the {entry.count}"
-        if entry.count <= 1 or self.workshop:
+        copies = self.line.piece.copies
+        title = f"Give just one of the {copies}"
+        if copies <= 1 or self.workshop:
             return Actions(title, [])
         choices = []
         for option in self.controls:
@@ -103,7 +105,7 @@ class Panel:
             choices.append((f"1 × {name}", f"move:{ids}"))
             if number > 1:
                 choices.append((f"{number} × {name}", f"fill:{ids}"))
-        return Actions(title, choices)
+        return Actions(title, _told_apart(choices))
 
     def _fitting(self, piece: Piece, holder: Piece) -> int:
         """How many of the piece one copy of the holder would take."""
@@ -112,8 +114,8 @@ class Panel:
     def _fill(self) -> Actions:
         holder = self.line.piece
         title = "Put a new one in"
-        if holder.entry.count > 1:
-            title += f" each of the {holder.entry.count}"
+        if holder.copies > 1:
+            title += f" each of the {holder.copies}"
         if not self.line.hold:
             return Actions(title, [])
         draft = self.draft
@@ -148,7 +150,7 @@ class Panel:
                 continue
             if self._fitting(piece, holder) and (hold := game.hold(holder)):
                 choices.append((f"Into {placed(holder)} ({hold.text})", f"move:{piece.entry.id}:{holder.entry.id}"))
-        return Actions(title, choices)
+        return Actions(title, _told_apart(choices))
 
     def _named(self, piece: Piece) -> str:
         line = self.draft.report.line(piece.entry.id)
@@ -162,6 +164,9 @@ def _other_values(field: Field, value: object) -> list[tuple[str, str]]:
         if value:
             return [("false", f"No {field.label}")]
         return [("true", field.label)]
+    if isinstance(field, Count) and isinstance(value, int):
+        steps = [number for number in (value + 1, value - 1) if field.least <= number <= field.most]
+        return [(str(number), f"{field.label}: {number}") for number in steps]
     if not isinstance(field, Choice):
         return []
     others = []
@@ -173,6 +178,18 @@ def _other_values(field: Field, value: object) -> list[tuple[str, str]]:
         else:
             others.append((key, f"No {field.label.lower()}"))
     return others
+
+
+def _told_apart(choices: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Choices that would read the same are numbered, in the order of their rows in the force."""
+    times = Counter(label for label, _ in choices)
+    so_far: Counter[str] = Counter()
+    told_apart = []
+    for label, do in choices:
+        so_far[label] += 1
+        place = f", no. {so_far[label]}" if times[label] > 1 else ""
+        told_apart.append((label + place, do))
+    return told_apart
 
 
 def _is_within(piece: Piece, other: Piece) -> bool:

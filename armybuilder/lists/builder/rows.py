@@ -1,9 +1,9 @@
 """The force as the builder draws it."""
 
-import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -16,6 +16,15 @@ from units.rules.problems import Problem
 from units.rules.report import Line, every_line
 
 from ..drafts import Draft
+
+
+class Flag(NamedTuple):
+    """A problem, as its row shows it."""
+
+    severity: str
+    text: str
+    #: The label of its remedy, if it has one that the row does not offer already.
+    remedy: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +41,9 @@ class RowContent:
     hold: str
     noted: bool
     open: bool
-    #: Each one's severity and message.
-    problems: tuple[tuple[str, str], ...]
+    #: How many identical holders it is in, each of which has `count` of it.
+    holders: int
+    problems: tuple[Flag, ...]
     design_changed: bool
     children: tuple["RowContent", ...]
     #: Whether what it holds is in a fold, as it is when that holds more in turn, and whether the fold starts open.
@@ -51,21 +61,16 @@ def draw(draft: Draft, problems: Iterable[Problem], open_id: str, panel: str) ->
     return [_drawn(row, panel) for row in rows]
 
 
-def tally(draft: Draft) -> str:
-    """How many of each offer the force has, as JSON, for the catalogue to show beside its buttons."""
-    found: Counter[str] = Counter()
-    for piece in draft.report.force.pieces:
-        found[piece.entry.design or piece.item.key] += piece.copies
-    return json.dumps(found, separators=(",", ":"))
-
-
 class _Contents:
     def __init__(self, draft: Draft, problems: Iterable[Problem], open_id: str) -> None:
         self.open_id = open_id
         self.changed_designs = _changed_designs(draft)
-        self.problems: dict[Piece | None, list[tuple[str, str]]] = defaultdict(list)
+        self.problems: dict[Piece | None, list[Flag]] = defaultdict(list)
         for problem in problems:
-            self.problems[problem.piece].append((problem.severity, problem.message))
+            flags = self.problems[problem.piece]
+            remedy = problem.remedy.label if problem.remedy else ""
+            is_offered = any(flag.remedy == remedy for flag in flags)
+            flags.append(Flag(problem.severity, problem.text, "" if is_offered else remedy))
 
     def of(self, lines: Iterable[Line]) -> tuple[RowContent, ...]:
         return tuple(self._row(line) for line in lines)
@@ -84,6 +89,7 @@ class _Contents:
             hold=hold.text if hold else "",
             noted=bool(entry.notes),
             open=entry.id == self.open_id,
+            holders=line.piece.copies // entry.count,
             problems=tuple(self.problems.get(line.piece, ())),
             design_changed=entry.id in self.changed_designs,
             children=self.of(line.children),
@@ -124,4 +130,4 @@ def _cached(row: RowContent) -> SafeString:
 
 def _render(row: RowContent, panel: str) -> SafeString:
     children = [_drawn(child, panel) for child in row.children]
-    return render_to_string("lists/_entry.html", {"row": row, "panel": panel, "children": children})
+    return render_to_string("lists/builder/_entry.html", {"row": row, "panel": panel, "children": children})

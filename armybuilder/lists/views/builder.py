@@ -1,32 +1,39 @@
 """The builder: one page, and one address that takes its edits."""
 
 import hashlib
+import json
 from typing import Any
+from urllib.parse import quote, urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts import guests
-from armybuilder.web.controls import control
 from armybuilder.web.faults import refuse
 from armybuilder.web.htmx import is_htmx
 from armybuilder.web.outbox import mark_handled
 from units.models.keys import new_key
+from units.rules import picking
 from units.rules.report import Report
+from units.rules.tree import walk
 
 from .. import drafts, sources, store, updates
-from ..builder import offers, operations, rows
+from ..builder import operations, rows, tally
+from ..builder.filters import Filters
 from ..builder.panel import Panel
+from ..builder.picker import Picker, amounts_for_script
+from ..builder.scenario import Scenario
 from ..drafts import Draft
 from ..pages import ACTIONS, BUILDER_PANELS, SETTINGS_FIXED, ListPage
 
 _GONE = "This list has been deleted, or this browser is no longer signed in as its owner."
+#: A phone shows one at a time. Each one's key, and its label.
+_TABS = {"force": "Force", "units": "Units", "settings": "Settings"}
 
 
 @never_cache
@@ -53,11 +60,22 @@ def _plain_form(request: HttpRequest, key: str) -> HttpResponse:
         return _page(request, outcome, open_id, status=400)
     if outcome.said:
         messages.success(request, outcome.said)
-    if form.get("do", "").startswith(("add::", "design::")):
-        return redirect(reverse("lists:builder", args=[key], fragment="offers"))
-    if outcome.draft.force.find(open_id):
-        return redirect(reverse("lists:builder", args=[key], query={"open": open_id}, fragment=f"e-{open_id}"))
-    return redirect(outcome.draft.saved)
+    return redirect(_where_it_was_sent_from(outcome.draft, form))
+
+
+def _where_it_was_sent_from(draft: Draft, form: QueryDict) -> str:
+    """The address of the tab and the row that a plain form was on."""
+    url = draft.saved.get_absolute_url()
+    verb, _, offer = form.get("do", "").partition("::")
+    open_id = form.get("open", "")
+    if verb in ("add", "design", "take", "allowance"):
+        query = urlencode({**Filters.of(form).in_use, "tab": "units"})
+        return f"{url}?{query}#u-{quote(offer)}"
+    if form.get("tab") in _TABS:
+        return f"{url}?tab={form['tab']}"
+    if draft.force.find(open_id):
+        return f"{url}?open={open_id}#e-{open_id}"
+    return url
 
 
 def _batch(request: HttpRequest, key: str) -> HttpResponse:
@@ -71,14 +89,19 @@ def _batch(request: HttpRequest, key: str) -> HttpResponse:
     outcome = store.apply(user, key, edits) if edits else store.Outcome(drafts.own(user, key))
     context = _live(outcome, request.POST.get("open", ""))
     if request.POST.get("frame") != context["frame"] or outcome.refusals:
-        context |= _frame(outcome.draft, request.POST.get("q", ""))
+        context |= _frame(outcome.draft, request.POST)
         context["panels"] = [panel.update_html() for panel in BUILDER_PANELS.parts(outcome.draft)]
-    return mark_handled(HttpResponse(render_to_string("lists/_answer.html", context)))
+    if outcome.refusals:
+        # The page keeps a refused value, to be mended. Whatever is done next draws the saved one again.
+        context["frame"] = ""
+    return mark_handled(HttpResponse(render_to_string("lists/builder/_answer.html", context)))
 
 
 def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: int = 200) -> HttpResponse:
     context = _live(outcome, open_id, token=new_key(), csrf_token=get_token(request))
-    context |= _frame(outcome.draft, request.GET.get("q", ""))
+    context |= _frame(outcome.draft, request.GET)
+    context["tabs"] = _TABS
+    context["tab"] = _opening_tab(outcome.draft, request.GET)
     source = sources.of_draft(outcome.draft, own=True)
     context["source"] = source
     context["actions"] = ACTIONS.parts(ListPage.of(source))
@@ -86,23 +109,37 @@ def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: in
     return render(request, "lists/builder.html", context, status=status)
 
 
+def _opening_tab(draft: Draft, query: QueryDict) -> str:
+    """On a phone. A list with nothing in it but what it began with opens on the units on offer."""
+    if query.get("tab") in _TABS:
+        return str(query["tab"])
+    if "open" in query:
+        return "force"
+    is_searching = "page" in query or Filters.of(query).in_use
+    is_new = all(entry.unit in draft.catalogue.game.opening for entry in walk(draft.army.units))
+    return "units" if is_new or is_searching else "force"
+
+
 def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]:
     """What any edit may change. `tokens` are what its forms need with JavaScript off."""
     draft = outcome.draft
     report = _as_advised(draft)
+    force = draft.report.force
     line = draft.report.line(open_id) if open_id else None
     forms = {"open": open_id if line else "", **tokens}
     panel = ""
     if line:
         context = {"panel": Panel(draft, line), "line": line, "entry": line.entry, "game": line.game}
-        panel = render_to_string("lists/_panel.html", context | forms)
+        panel = render_to_string("lists/builder/_panel.html", context | forms)
     return {
         "outcome": outcome,
         "draft": draft,
         "report": report,
         "game": draft.report.game,
         "rows": rows.draw(draft, report.problems, open_id, panel),
-        "tally": rows.tally(draft),
+        "tally": json.dumps(tally.counts(force), separators=(",", ":")),
+        "left": amounts_for_script(picking.left_to_spend(force), draft.catalogue, absent="Infinity"),
+        "allowance_room": picking.room_in_allowance(force),
         **forms,
         "frame": _frame_digest(draft),
     }
@@ -122,17 +159,12 @@ def _frame_digest(draft: Draft) -> str:
     return _digest(repr(shown))[:12]
 
 
-def _frame(draft: Draft, query: str) -> dict[str, Any]:
+def _frame(draft: Draft, query: QueryDict) -> dict[str, Any]:
     """What changes only with the list's name, notes, settings or catalogue, and is sent only then."""
-    in_force = draft.force.settings
-    presets = []
-    for preset in draft.report.game.presets:
-        is_chosen = preset.settings.items() <= dict(in_force).items()
-        presets.append((preset, is_chosen))
     return {
-        "offers": offers.pane(draft, query),
-        "settings": [control(each, in_force, operations.SETTING) for each in draft.catalogue.settings.values()],
-        "presets": presets,
+        "picker": Picker(draft, Filters.of(query), query.get("page", "")),
+        "scenario": Scenario(draft),
+        "prices": sources.of_draft(draft, own=True).prices(),
         "update": updates.offered(draft),
     }
 

@@ -1,0 +1,153 @@
+"""The builder's Units tab: what is on offer, in groups that fold."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+from armybuilder.web.caching import cached_up_to
+from armybuilder.web.paging import NamedPage, named_page
+from units.rules import picking
+from units.rules.catalogue import Catalogue, Item
+from units.rules.game import Workshop
+from units.rules.numbers import Exact
+
+from ..drafts import Draft
+from . import offers, tally
+from .filters import Choices, Filters
+from .offers import Offer, Offers
+
+#: With no more than this on offer, every group starts open.
+_MOST_UNFOLDED = 60
+
+
+@dataclass
+class Group:
+    title: str
+    page: NamedPage
+    #: The HTML of each offer on that page.
+    rows: list[str]
+    workshops: list[Workshop]
+    fills_allowance: bool
+    is_open: bool = False
+
+
+class Picker:
+    """`page` is the request's, as `named_page` reads it."""
+
+    def __init__(self, draft: Draft, filters: Filters, page: str = "") -> None:
+        self.catalogue = draft.catalogue
+        self.filters = filters
+        self.hints = picking.option_hints(self.catalogue)
+        self.hints_found = picking.hints_found(self.catalogue, filters.q)
+        self.left = picking.left_to_spend(draft.report.force)
+        self._draft = draft
+        self._page = page
+        self._picking = picking.picking_of(self.catalogue.game)
+        self._counts = tally.counts(draft.force)
+
+        kinds = offers.by_kind(self.catalogue, draft.army.settings, draft.saved.owner_id)
+        allowed = [item for each in kinds.values() for item in each.items if not self._is_barred(item)]
+        self.choices = Choices.among(allowed, self._picking, self._picking.types(self.catalogue.game))
+
+        found = self._filtered(offers.search(kinds, filters.q).values())
+        self.groups = self._groups(found.where(lambda item: not self._is_barred(item)))
+        self.barred = None
+        if barred := found.where(self._is_barred):
+            self.barred = self._group("barred", "Ruled out in this list", barred)
+            self.barred.is_open = bool(filters.q or self.barred.page.previous)
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether the page lacks some of the units, so that it must ask the server to filter them."""
+        return offers.is_large(self.catalogue) or bool(self.filters.in_use)
+
+    @property
+    def allowance(self) -> picking.Allowance | None:
+        allowance = self._picking.allowance
+        if allowance is None or not self._draft.force.settings.get(allowance.total):
+            return None
+        return allowance
+
+    def _is_barred(self, item: Item) -> bool:
+        return bool(offers.why_barred(item, self.catalogue, self._draft.force.settings))
+
+    def _filtered(self, kinds: Iterable[Offers]) -> Offers:
+        settings = self._draft.army.settings
+        found = Offers(self.catalogue, settings, [], [])
+        for of_kind in kinds:
+            found.made += of_kind.made
+            found.plain += of_kind.plain
+        found = found.where(lambda item: self.filters.let_through(item, self._picking))
+        if not self.filters.fits:
+            return found
+        made = [offer for offer in found.made if self._fits(offer.line.amounts)]
+        plain = [item for item in found.plain if self._fits(self._picking.cost(item, self.catalogue, settings))]
+        return found.only(made, plain)
+
+    def _fits(self, cost: Mapping[str, Exact]) -> bool:
+        return picking.fits(cost, self.left)
+
+    def _groups(self, allowed: Offers) -> list[Group]:
+        titles, key_of = self._headings()
+        members = {key: allowed.only([], []) for key in titles}
+        for offer in allowed.made:
+            members[key_of(offer.item)].made.append(offer)
+        for item in allowed.plain:
+            members[key_of(item)].plain.append(item)
+        groups = [self._group(key, title, members[key]) for key, title in titles.items() if members[key]]
+        starts_open = groups
+        if len(allowed) > _MOST_UNFOLDED and not self.is_partial:
+            starts_open = [max(groups, key=lambda group: len(group.rows))]
+        for group in starts_open:
+            group.is_open = True
+        return groups
+
+    def _headings(self) -> tuple[dict[str, str], Callable[[Item], str]]:
+        """A large catalogue has a page of each kind, since one of each type would make too heavy a page."""
+        game = self.catalogue.game
+        if not offers.is_large(self.catalogue):
+            return self._picking.types(game), self._picking.type_of
+        shortest_first = sorted(game.kinds, key=lambda kind: len(self.catalogue.of_kind(kind.key)))
+        return {kind.key: kind.title for kind in shortest_first}, lambda item: item.kind
+
+    def _group(self, key: str, title: str, members: Offers) -> Group:
+        page_size = members.page_size if offers.is_large(self.catalogue) else len(members)
+        page = named_page(f"offers-{key}", members, page_size, self._page)
+        units = {offer.item.key for offer in page.rows if not offer.barred}
+        return Group(
+            title=title,
+            page=page,
+            rows=[_drawn(offer, self._counts[offer.argument]) for offer in page.rows],
+            workshops=[each for each in self.catalogue.game.workshops if each.unit in units],
+            fills_allowance=self.allowance is not None and self.allowance.unit in units,
+        )
+
+
+def amounts_for_script(amounts: Mapping[str, Exact], catalogue: Catalogue, absent: str) -> str:
+    """An amount for each total that can have a limit, as static/js/builder-filters.js reads them."""
+    numbers = []
+    for total in picking.limiting_settings(catalogue):
+        numbers.append(f"{float(amounts[total]):.12g}" if total in amounts else absent)
+    return " ".join(numbers)
+
+
+def _drawn(offer: Offer, count: int) -> str:
+    return _drawn_once(offer, count) if offer.verb == "add" else _draw(offer, count)
+
+
+def _draw(offer: Offer, count: int) -> str:
+    sorting = picking.picking_of(offer.catalogue.game)
+    context = {
+        "offer": offer,
+        "line": offer.line,
+        "count": count,
+        "cost": amounts_for_script(offer.line.amounts, offer.catalogue, absent="0"),
+        "type": sorting.type_of(offer.item),
+        "nation": sorting.nation(offer.item),
+        "year": sorting.year(offer.item),
+    }
+    return render_to_string("lists/builder/_offer.html", context)
+
+
+_drawn_once = cached_up_to(megabytes=12, key=lambda offer, count: (offer.appearance, count))(_draw)
