@@ -82,7 +82,7 @@ for (const form of document.querySelectorAll("[data-folded]")) {
   });
 
   site.on("click", (event) => {
-    const control = event.target.closest("a, button");
+    const control = event.target.closest("a, button:not([hx-post])");
     if (!unsavedForm || !control || control.form === unsavedForm) return;
     event.preventDefault();
     saveThenClick(unsavedForm, control);

@@ -6,12 +6,18 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.template.loader import render_to_string
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
+from armybuilder.accounts.forms import AskForReset
 from armybuilder.accounts.models import User
 from tests.clubs import world
 from tests.clubs.world import Player, done, on_board, tanks
+
+#: Pages that need other settings, or a fault, and so are drawn without being asked for.
+HARD_TO_REACH = ("accounts/closed.html", "accounts/locked_out.html", "400.html", "403.html", "500.html")
 
 
 def fill(padding):
@@ -51,6 +57,7 @@ def fill(padding):
     world.publish_revision(olga, catalogue)
     done(olga.post(catalogue.draft_url, {"do": "ban:heavy-tank"}))
     vehicles = world.start_catalogue(olga, club, "wwii")
+    sheet = SimpleUploadedFile(f"{named('tanks')}.csv", f"Name,Gun,Armour,Speed\n{named('Tank')},75,50,25".encode())
 
     saved, other = (world.save_list(olga, tanks(3, named(name))) for name in ("River crossing", "Mistake"))
     force, withdrawn = (world.publish(olga, club, each, player=named("Olga")) for each in (saved, other))
@@ -81,6 +88,7 @@ def fill(padding):
             "item": f"{catalogue.draft_url}item/?item=heavy-tank",
             "review": f"{catalogue.draft_url}review/",
             "import": f"{vehicles.draft_url}import/",
+            "import preview": done(olga.post(f"{vehicles.draft_url}import/", {"file": sheet})),
             "choose list": f"{home}publish/",
             "publish": f"{home}publish/?list={saved.key}",
             "manage force": f"{force.get_absolute_url()}manage/",
@@ -118,6 +126,8 @@ def fill(padding):
             "not found": "/no-such-page/",
         },
     }
+    drawn = {name: render_to_string(name, {"message": named("No"), "minutes": 15}) for name in HARD_TO_REACH}
+    drawn["accounts/reset.html"] = render_to_string("accounts/reset.html", {"form": AskForReset()})
     clients = {"organiser": olga, "member": pat, "player": ann.client, "stranger": Client()}
     sessions = {role: client.session.session_key for role, client in clients.items()}
-    print(json.dumps({"sessions": sessions, "pages": pages}))
+    print(json.dumps({"sessions": sessions, "pages": pages, "drawn": drawn}))

@@ -58,6 +58,30 @@ def test_every_screen_is_accessible_and_fits_320_px_with_long_names(open_as, lon
             raise AssertionError(f"On {screen}") from fault
 
 
+def test_the_pages_for_faults_and_other_settings_are_accessible_too(visit, long_names):
+    page = visit(320, color_scheme="dark")
+    drawn = long_names["drawn"]
+    page.route(
+        "/drawn/**",
+        lambda route: route.fulfill(content_type="text/html", body=drawn[route.request.url.partition("/drawn/")[2]]),
+    )
+    for name in drawn:
+        page.goto(f"/drawn/{name}")
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
+        expect_accessible(page)
+
+
+def test_quick_bans_all_count_and_leave_the_page_where_it_is(open_as, club):
+    page = open_as(club, "organiser", "draft")
+    add_latency(page, 250)
+    for name in ("Howitzer", "Light Tank", "Missile Tank"):
+        press(page, f"Ban {name}")
+    scrolled = page.evaluate("scrollY")
+    # The heavy tank was banned already.
+    expect(page.locator("#to-publish")).to_contain_text("4 unit changes")
+    assert page.evaluate("scrollY") == scrolled
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_an_event_is_announced_from_one_phone_screen(open_as, club, scripts):
     page = open_as(club, "organiser", java_script_enabled=scripts)

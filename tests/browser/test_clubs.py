@@ -55,6 +55,7 @@ def test_game_day(visit):
     choose(organiser, "New catalogue")
     press(organiser, "Start the draft")
     press(organiser, "Ban Howitzer")
+    expect(organiser.get_by_role("button", name="Allow Howitzer")).to_be_visible()
     follow(organiser, re.compile("^Heavy Tank"))
     organiser.get_by_role("textbox", name="Armour units", exact=True).fill("2")
     press(organiser, "Save in the draft")

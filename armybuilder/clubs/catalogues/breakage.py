@@ -11,7 +11,7 @@ from units.rules.evaluation import evaluate
 
 from ..events.seal import Viewer
 from ..events.terms import misfit
-from ..models import Club, Entrant
+from ..models import Club
 from ..publishing import forces
 
 
@@ -33,7 +33,7 @@ class Breakage:
     #: Not checked at all: that a ban breaks a list would tell what is in it.
     sealed: int = 0
 
-    def check(self, frozen: FrozenList, where: str, url: str) -> None:
+    def check(self, frozen: FrozenList, title: str, where: str, url: str) -> None:
         """An error that the list has already, as frozen or under the catalogue in force, is not the draft's doing."""
         army = documents.read(frozen.document)
         self.checked += 1
@@ -45,9 +45,9 @@ class Breakage:
             errors = evaluate(army, self.draft).with_settings_fixed().errors
             known = [*freezing.priced_today(frozen).errors, *evaluate(army, self.in_force).errors] if errors else []
             known_kinds = {problem.kind for problem in known}
-            faults = [problem.message for problem in errors if problem.kind not in known_kinds]
+            faults = [problem.text for problem in errors if problem.kind not in known_kinds]
         if faults:
-            self.broken.append(Broken(frozen.title, where, url, faults))
+            self.broken.append(Broken(title, where, url, faults))
 
 
 def of(club: Club, catalogue: Catalogue, user: User | None, in_force: Catalogue | None = None) -> Breakage:
@@ -55,14 +55,16 @@ def of(club: Club, catalogue: Catalogue, user: User | None, in_force: Catalogue 
     found = Breakage(catalogue, in_force or catalogues.built_in(ruleset))
     published = forces.standing(club).filter(frozen__ruleset=ruleset).defer("frozen__page", "frozen__file")
     for force in published.iterator():
-        found.check(force.frozen, "Published force", force.get_absolute_url())
+        found.check(force.frozen, force.frozen.title, "Published force", force.get_absolute_url())
     for event in club.events.filter(revision__ruleset=ruleset, cancelled=False).order_by("-starts_at"):
         viewer = Viewer(user, event)
-        entrants = Entrant.objects.filter(event=event, left="").select_related("receipt__frozen")
+        entrants = event.entrants.filter(left="").select_related("receipt__frozen")
         for entrant in entrants.defer("receipt__frozen__page", "receipt__frozen__file"):
             receipt = entrant.receipt
             if receipt and viewer.sees_all_of(entrant):
-                found.check(receipt.frozen, f"{entrant}, {event}", receipt.get_absolute_url())
+                # Spares a query for the receipt's entrant.
+                receipt.entrant = entrant
+                found.check(receipt.frozen, receipt.title, f"{entrant}, {event}", receipt.get_absolute_url())
             elif receipt:
                 found.sealed += 1
     return found

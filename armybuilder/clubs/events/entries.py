@@ -156,7 +156,7 @@ def note_refusal(entrant: Entrant, refusal: Refusal) -> None:
     """So that the organiser can tell a player who has tried from one who has not."""
     because = [str(refusal)]
     if isinstance(refusal, NotLegal):
-        because += [problem.message for problem in refusal.report.errors[:MOST_FAULTS_NAMED]]
+        because += [problem.text for problem in refusal.report.errors[:MOST_FAULTS_NAMED]]
     Entrant.objects.filter(pk=entrant.pk).update(refused_at=timezone.now(), refused_because=" ".join(because))
 
 

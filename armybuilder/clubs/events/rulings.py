@@ -162,7 +162,7 @@ def check_again(entrant: Entrant) -> bool:
         except Refusal as refusal:
             faults = [str(refusal)]
         else:
-            faults = [problem.message for problem in unwaived(entrant, report)]
+            faults = [problem.text for problem in unwaived(entrant, report)]
             frozen = freezing.freeze(report, terms.revision)
             give_receipt(entrant, frozen, "Checked again after the limits changed", waived=not faults)
         entrant.faults = " ".join([_NEW_LIMITS, *faults[:MOST_FAULTS_NAMED]]) if faults else ""

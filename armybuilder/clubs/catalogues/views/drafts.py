@@ -11,6 +11,8 @@ from armybuilder.clubs import access
 from armybuilder.clubs.models import Club, ClubCatalogue
 from armybuilder.clubs.pages import form_page, locked_for, page_of, show, unknown_action
 from armybuilder.web import merging
+from armybuilder.web.faults import refuse
+from armybuilder.web.htmx import is_htmx
 from units.models import CatalogueSeries
 from units.rules import names, registry
 from units.rules.catalogue import Item
@@ -54,6 +56,8 @@ def draft_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
         try:
             return _act(request, row)
         except Refusal as error:
+            if is_htmx(request):
+                return refuse(request, str(error))
             refusal = error
     draft = CatalogueDraft(row)
     query = request.GET.get("q", "")
