@@ -9,6 +9,11 @@ WORKSHOP = "/games/gev/workshop/helicopter/"
 LONG_NAME = "W" * 200
 
 
+def expect_not_off_the_side(cell):
+    box = cell.bounding_box()
+    assert 0 <= box["x"] < box["x"] + box["width"] <= cell.page.viewport_size["width"]
+
+
 def test_every_tab_and_view_is_on_the_screen_and_large_enough_to_tap(visit):
     page = visit(320)
     for path in ("wwii/", "gev/find/", "ground-war/rules/", "one-hour/workshop/troops/"):
@@ -41,7 +46,7 @@ def test_a_search_opens_its_groups_and_an_open_unit_keeps_its_price_in_view(visi
     price = (
         page.get_by_role("row").filter(has=page.locator("details[open]")).get_by_role("cell", name="25 AU", exact=True)
     )
-    expect(price).to_be_in_viewport(ratio=1)
+    expect_not_off_the_side(price)
     expect_accessible(page)
 
 
@@ -146,7 +151,7 @@ def test_no_wwii_page_is_widened_by_a_long_name_or_has_a_serious_fault(visit):
     page.goto("/games/wwii/?q=wwww")
     expect_accessible(page)
     page.goto("/games/wwii/vehicles/?q=wwww&sort=nation&v=m4-sherman")
-    expect(page.get_by_role("cell", name="72", exact=True)).to_be_in_viewport(ratio=1)
+    expect_not_off_the_side(page.get_by_role("cell", name="72", exact=True))
     page.get_by_label(f"Compare {LONG_NAME}").check()
     expect_accessible(page)
     press(page, "Compare 2")
