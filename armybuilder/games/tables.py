@@ -22,6 +22,8 @@ NAME = "Unit"
 PRICE = "Price"
 #: More rows than this are a long scroll.
 _FEW_ROWS = 30
+#: Each row carries its unit's whole card, so a longer group is paged to keep the page light.
+_MOST_UNPAGED = 80
 
 
 class _Figures(NamedTuple):
@@ -95,7 +97,8 @@ def _of_units(offered: offers.Offers, kind: Kind, sort: str, asked_page: str) ->
     places: Sequence[int] = range(len(offered))
     if sort:
         places = _sorted_places(_figures_of(offered), sort)
-    size = offered.page_size if offers.is_large(offered.catalogue) else len(offered)
+    is_paged = len(offered) > _MOST_UNPAGED or offers.is_large(offered.catalogue)
+    size = offered.page_size if is_paged else len(offered)
     page = named_page(kind.key, places, size, asked_page)
     shown = [offered[place] for place in page.rows]
     rows = [Row(offer.name, _Figures.of(offer.name, offer.line).cells, offer) for offer in shown]
