@@ -50,25 +50,27 @@ const builderPlace = (() => {
     return Boolean(column) && getComputedStyle(column).position === "sticky";
   }
 
-  function setSlack(above, below) {
-    builder.style.setProperty("--slack-above", `${above}px`);
-    builder.style.setProperty("--slack-below", `${below}px`);
+  function setRoom(slackAbove, leastHeight) {
+    builder.style.setProperty("--slack-above", `${slackAbove}px`);
+    builder.style.setProperty("--least-height", `${leastHeight}px`);
   }
 
-  // A page cannot scroll past its top or its foot to make up for a change, so there it is given slack instead.
+  // A page cannot scroll past its top or its foot to make up for a change, so it is given room there instead.
   function restoreScroll(anchors) {
     const kept = anchors.find(({ anchor }) => anchor.isConnected);
     if (!kept) return;
     const drift = () => Math.round(kept.anchor.getBoundingClientRect().top - kept.top);
-    if (!drift()) return;
-    setSlack(0, 0);
-    const wanted = Math.round(drift() + window.scrollY);
-    const farthest = builder.getBoundingClientRect().bottom + window.scrollY - window.innerHeight;
-    setSlack(Math.max(0, -wanted), Math.max(0, wanted - farthest));
-    window.scrollTo(0, wanted);
+    // Only a button is tapped again and again, and so is worth a gap at the top.
+    const isButton = touched.control.matches("button");
+    if (isButton && !drift()) return;
+    setRoom(0, 0);
+    const wanted = drift() + window.scrollY;
+    const top = builder.getBoundingClientRect().top + window.scrollY;
+    setRoom(isButton ? Math.max(0, -wanted) : 0, wanted + window.innerHeight - top);
+    if (drift()) window.scrollTo(0, wanted);
   }
 
-  site.on("tab-shown", () => setSlack(0, 0));
+  site.on("tab-shown", () => setRoom(0, 0));
 
   // The answer may remove the focused row, and then its neighbours can no longer be found from it.
   function noteFocus() {

@@ -37,7 +37,9 @@ def fill(padding):
     event, empty, past = (
         world.announce(olga, club, *sides, name=named(name), **details) for name in ("Spring clash", "June", "Winter")
     )
-    ann, bob, cy, di, ed = (Player(event, named(name), event.sides.first()) for name in ("Ann", "Bob", "Cy", "Di", "Ed"))
+    ann, bob, cy, di, ed = (
+        Player(event, named(name), event.sides.first()) for name in ("Ann", "Bob", "Cy", "Di", "Ed")
+    )
     ann.submit(tanks(6, named("Iron fist")))
     builder = done(ann.do("build"))
     bob.submit(tanks(5, ""))

@@ -58,7 +58,7 @@ def open_entry(page, name, nth=0):
 
 
 def expect_verdict(page, verdict):
-    expect(page.get_by_role("status")).to_have_text(re.compile(f"^{verdict}"))
+    expect(page.get_by_role("status")).to_have_text(re.compile("^" + verdict.replace(" ", r"\s")))
 
 
 def meter(page, label):

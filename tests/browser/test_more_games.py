@@ -4,7 +4,18 @@ from playwright.sync_api import expect
 
 from tests.support import cases, report_of
 
-from .steps import add, downloaded, expect_accessible, expect_verdict, meter, new_list, open_entry, press, saved
+from .steps import (
+    add,
+    downloaded,
+    expect_accessible,
+    expect_verdict,
+    go_to_tab,
+    meter,
+    new_list,
+    open_entry,
+    press,
+    saved,
+)
 
 
 def test_a_ground_war_defender_changes_side_reads_why_that_is_illegal_and_mends_it(phone):
@@ -28,6 +39,7 @@ def test_a_ground_war_defender_changes_side_reads_why_that_is_illegal_and_mends_
 
     press(phone, "Remove Fortifications")
     add(phone, "Infantry squad")
+    go_to_tab(phone, "Force")
     panel.get_by_label("Starts in orbit").check()
     expect(meter(phone, "Creds")).to_have_text("90.4 of 250")
     expect_verdict(phone, "Legal")
@@ -39,6 +51,7 @@ def test_a_stargrunt_base_is_overfilled_and_mended_by_moving_a_soldier(phone):
     add(phone, "Rifle Squad")
     expect_verdict(phone, "Legal")
 
+    go_to_tab(phone, "Force")
     phone.get_by_text("2 bases", exact=True).first.click()
     phone.get_by_role("button", name="One more Advanced Rifle").first.click(click_count=2)
     saved(phone)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import StaleElementReferenceException, WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -44,6 +44,16 @@ def tap(driver, selector, times=1):
         control.click()
 
 
+def follow(driver, selector):
+    """Tap what leads to another page, and wait for that page's scripts."""
+    address = driver.current_url
+    tap(driver, selector)
+    # The driver cannot answer while one page gives way to the next.
+    wait = WebDriverWait(driver, 30, poll_frequency=0.1, ignored_exceptions=[WebDriverException])
+    has_loaded = "return location.href !== arguments[0] && document.readyState === 'complete'"
+    wait.until(lambda _: driver.execute_script(has_loaded, address))
+
+
 def named(name):
     return f'[aria-label="{name}"]'
 
@@ -55,7 +65,7 @@ def expect_text(driver, selector, text):
 
 def test_a_guest_builds_the_posted_defence_takes_back_a_removal_and_finds_the_list_again(webkit, site):
     webkit.get(site.url)
-    tap(webkit, named("New Ogre/G.E.V. list"))
+    follow(webkit, named("New Ogre/G.E.V. list"))
     expect_text(webkit, "[role=status]", "Not legal")
     assert webkit.find_element(By.ID, "tab-units").is_displayed()
     webkit.find_element(By.ID, "list-name").send_keys("River crossing")
@@ -77,7 +87,7 @@ def test_a_guest_builds_the_posted_defence_takes_back_a_removal_and_finds_the_li
     expect_text(webkit, ".meters", "2 of 10")
     assert webkit.execute_script("return document.documentElement.scrollWidth <= innerWidth")
 
-    tap(webkit, ".brand")
+    follow(webkit, ".brand")
     expect_text(webkit, ".recent", "River crossing")
-    tap(webkit, ".recent a")
+    follow(webkit, ".recent a")
     expect_text(webkit, ".meters", "10 of 12")
