@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from tests.support import check, problems, unit
 from units.rules.checks import over_limit
 from units.rules.game import Meter
 from units.rules.numbers import against, figure, parse
@@ -68,6 +69,13 @@ def test_figures_compare_as_the_exact_numbers_do():
 def test_a_problem_is_rounded_on_a_page_and_exact_elsewhere_whoever_holds_the_settings():
     words = {"code": "over", "rule": "1", "mend": "Raise the limit.", "fixed_mend": "Remove a unit."}
     (problem,) = over_limit(parse("12 1/330"), 12, "armour unit", **words)
-    assert problem.text == "0.01 armour unit over: 12.01 of 12. Raise the limit."
+    assert problem.text == "0.01 armour units over: 12.01 of 12. Raise the limit."
     assert problem.message == "1/330 armour unit over: 12 1/330 of 12. Raise the limit."
-    assert problem.with_settings_fixed().text == "0.01 armour unit over: 12.01 of 12. Remove a unit."
+    assert problem.with_settings_fixed().text == "0.01 armour units over: 12.01 of 12. Remove a unit."
+
+
+def test_creds_to_free_are_rounded_on_a_page():
+    # 19 more units at 4 each need 76, and 12 1/7 − 4 are left.
+    problem = problems(check("ground-war", unit("infantry-squad"), creds="85/7"))["too-few-units"]
+    assert problem.text.endswith("That means freeing 67.86 creds.")
+    assert problem.message.endswith("That means freeing 67 6/7 creds.")

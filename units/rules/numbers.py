@@ -102,5 +102,7 @@ def about(number: Exact, unit: str) -> str:
 
 
 def counted(number: Exact, one: str, many: str = "", *, write: Callable[[Exact], str] = shown) -> str:
-    """1 squad, 2 squads, 1/3 armour unit."""
-    return f"{write(number)} {one if 0 < number <= 1 else many or one + 's'}"
+    """1 squad, 2 squads, 1/3 armour unit, and with `write=figure` 0.52 armour units."""
+    text = write(number)
+    is_singular = 0 < number <= 1 and text == shown(number)
+    return f"{text} {one if is_singular else many or one + 's'}"

@@ -1,11 +1,12 @@
 """One check to a rule."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from .. import remedies
 from ..checks import over_limit
 from ..force import Force
-from ..numbers import counted, shown
+from ..numbers import Exact, counted, figure, shown
 from ..problems import Problem, error, warning
 from . import prices, transport
 from .kinds import is_unit
@@ -32,14 +33,23 @@ def there_are_enough_units(force: Force) -> Iterator[Problem]:
     if least is None or units >= least:
         return
     short = least - units
-    message = f"{counted(short, 'unit')} short: {units} of at least {least}. Add {short}"
     costs = [item.stats["cost"] for item in force.catalogue.on_offer if is_unit(item) and item.cap != 0]
     each = min(costs, default=0)
-    message += f", and keep {counted(short * each, 'cred')} for {'them' if short > 1 else 'it'} ({shown(each)} each)."
     left = budget(force.settings) - force.totals["creds"]
-    if left < short * each:
-        message += f" That means freeing {counted(short * each - left, 'cred')}."
-    yield error("too-few-units", message, rule=_SCENARIO, excess=short)
+    keep = _creds_to_keep(short, each, left, shown)
+    message = f"{counted(short, 'unit')} short: {units} of at least {least}. Add {short}, and {keep}"
+    problem = error("too-few-units", message, rule=_SCENARIO, excess=short)
+    if each.denominator > 1 or left.denominator > 1:
+        problem = replace(problem, rounding=(keep, _creds_to_keep(short, each, left, figure)))
+    yield problem
+
+
+def _creds_to_keep(short: int, each: Exact, left: Exact, write: Callable[[Exact], str]) -> str:
+    needed = short * each
+    advice = f"keep {counted(needed, 'cred', write=write)} for {'them' if short > 1 else 'it'} ({write(each)} each)."
+    if left < needed:
+        advice += f" That means freeing {counted(needed - left, 'cred', write=write)}."
+    return advice
 
 
 def half_are_ground_units(force: Force) -> Iterator[Problem]:
