@@ -21,8 +21,8 @@ def test_the_starter_list_is_legal_with_no_warning():
 
 
 def test_troops_and_vehicles_have_their_own_defaults():
-    assert card("troops").summary == "5 models, light armour · Small arms, range 18″ · Move 5–8″"
-    assert card("vehicle").summary == "4 armour points · Heavy weapons, range 18″ · Move 8–11″"
+    assert card("troops").summary == "5 models, light armour · Small arms · Move 5–8″"
+    assert card("vehicle").summary == "4 armour points · Heavy weapons · Move 8–11″"
 
 
 @pytest.mark.parametrize(

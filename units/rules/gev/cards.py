@@ -209,7 +209,7 @@ def _helicopter(piece: Piece, force: Force) -> Card:
 
 def _armament(helicopter: Helicopter) -> str:
     """Heaviest first: "2 heavy missiles, 3 light, a hypervelocity autocannon"."""
-    words = []
+    words: list[str] = []
     for weapon, number in reversed(helicopter.weapons):
         name = weapon.name.lower().removesuffix(" pack")
         if weapon.option == "light_missiles" and words:

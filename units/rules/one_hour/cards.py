@@ -30,10 +30,7 @@ def card(piece: Piece) -> Card:
         (_INDIRECT, weapon.range is None),
         (_FLYER, unit.movement == "flyer"),
     )
-    reach = f"range {weapon.reach}" if weapon.range else "any range"
-    summary = summary_of(
-        "Veteran" if unit.veteran else "", size, f"{weapon.name}, {reach}", f"Move {move(unit.movement)}"
-    )
+    summary = summary_of("Veteran" if unit.veteran else "", size, weapon.name, f"Move {move(unit.movement)}")
     modifiers = "/".join(f"{each:+}" if each else "0" for each in (weapon.at_troops, weapon.at_others))
     counter = Counter(_shape(unit), modifiers, str(unit.hit_points), "VET" * unit.veteran, f"M{MOVES[unit.movement]}")
     key = counter.key(
