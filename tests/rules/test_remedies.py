@@ -25,7 +25,7 @@ MENDED = [
     (check("gev", unit("helicopter", defence=4)), "helicopter-defence", "Set defence to 2"),
     (check("gev", unit("helicopter", first_move=6, second_move=4)), "helicopter-speed", "Set speed to 5/4"),
     (check("gev", unit("helicopter", **FLYING), unit("spare-light-missiles", 5)), "packs-paid-for", "Add 11 packs"),
-    (check("gev", unit("heavy-tank", sam=True)), "option", "Drop the option"),
+    (check("gev", unit("heavy-tank", sam=True)), "option", "Drop SAM"),
     (check("gev", unit("micv", 2, unit("infantry", 4))), "overloaded", "Unload 1"),
     (check("gev", unit("gev", 1, unit("infantry"), unit("marines"))), "overloaded", "Unload 2"),
     (check("gev", unit("micv", 1, unit("gev"))), "passenger", "Take it out"),

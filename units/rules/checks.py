@@ -69,7 +69,7 @@ def options_suit_their_units(force: Force) -> Iterator[Problem]:
                 option = force.catalogue.options[key]
                 parts = (f"{piece.name} cannot take the option {option.label}.", option.only, "Drop the option.")
                 message = " ".join(filter(None, parts))
-                remedy = remedies.set_options("Drop the option", force, piece, {key: None})
+                remedy = remedies.set_options(f"Drop {option.label}", force, piece, {key: None})
                 yield error("option", message, rule=option.rule or "Catalogue", piece=piece, remedy=remedy)
 
 
