@@ -38,6 +38,14 @@ class Pick:
         return described(self.piece, self.force.catalogue)
 
     @property
+    def in_list(self) -> str:
+        """How many there are and in whose list, or "" for a unit from a catalogue."""
+        if not self.fielded:
+            return ""
+        whose = "their" if self.reference.startswith(THEIRS) else "this"
+        return f"{self.fielded} in {whose} list"
+
+    @property
     def card(self) -> Card:
         return self.force.catalogue.game.card(self.piece, self.force)
 

@@ -25,7 +25,9 @@ class Choice:
         return value
 
 
-SIZE = Choice("size", "Size", {key: size.label for key, size in SIZES.items()}, "16")
+# A narrow button breaks its label before the bracket, and not inside it.
+_SIZE_LABELS = {key: size.label.replace(" mm", "\N{NO-BREAK SPACE}mm") for key, size in SIZES.items()}
+SIZE = Choice("size", "Size", _SIZE_LABELS, "16")
 COLOUR = Choice("colour", "Side colour", {key: colour.label for key, colour in COLOURS.items()}, "white")
 FORMAT = Choice("format", "Format", {"plain": "Plain", "markdown": "Markdown"}, "plain")
 LENGTH = Choice("length", "Length", {"full": "Full", "compact": "Compact"}, "full")

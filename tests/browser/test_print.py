@@ -150,6 +150,11 @@ def test_choices_work_without_javascript(visit):
     expect(page.get_by_label("The list as text")).to_have_value(re.compile(r"^\*\*Ford"))
 
 
+def test_a_short_text_prints_on_one_page(desk):
+    desk.goto(upload(desk, list_file("gev", unit("gev"))) + "text/")
+    assert len(printed(desk, "A4")) == 1
+
+
 def test_the_print_button_prints(desk):
     desk.goto("/games/gev/reference/")
     desk.evaluate("addEventListener('beforeprint', () => { document.title = 'Printing'; })")

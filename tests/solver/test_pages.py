@@ -167,3 +167,10 @@ def test_a_surprise_with_no_budget_asks_for_one_in_words(client):
     page = client.get("/games/gev/surprise/?seed=1&armour_units=&squads=").text
     assert "Give a budget" in page
     assert "Keep this list" not in page
+
+
+@pytest.mark.parametrize(("most", "cost"), [("1", "1.24"), ("1.24", "1.25")])
+def test_the_cheapest_price_is_rounded_but_never_down_to_the_limit_that_it_breaks(client, most, cost):
+    # A small hull at speed 3/1 with one autocannon is (10 × 4 + 1) ÷ 33 armour units.
+    page = client.get("/games/gev/find/", {"first_move": 3, "autocannons": 1, "max_armour_units": most}).text
+    assert f"The cheapest costs {cost} armour units." in page

@@ -12,7 +12,10 @@ from armybuilder.games.lookup import game_or_404
 from armybuilder.web.forms import GameForm
 from armybuilder.web.htmx import is_htmx
 from units import catalogues
-from units.rules.solver.finder import Found
+from units.rules.catalogue import Catalogue
+from units.rules.fields import Values
+from units.rules.numbers import against
+from units.rules.solver.finder import Finder, Found
 from units.rules.solver.solving import solving_of
 
 from ..plot import Plot
@@ -33,8 +36,7 @@ def find(request: HttpRequest, ruleset: str) -> HttpResponse:
     found: Sequence[Found] = []
     reason = ""
     if not refusals:
-        most_cost = job.get(finder.most_cost.key)
-        found, reason = finder.find(job, most_cost, catalogues.built_in(game.key))
+        found, reason = _designs(finder, job, catalogues.built_in(game.key))
     links = []
     for design in found:
         link = reverse("games:workshop", args=[game.key, finder.unit], query=dict(design.line.piece.options))
@@ -51,3 +53,16 @@ def find(request: HttpRequest, ruleset: str) -> HttpResponse:
     if is_htmx(request):
         return render(request, "solver/_found.html", context)
     return render(request, "solver/find.html", context, status=400 if refusals else 200)
+
+
+def _designs(finder: Finder, job: Values, catalogue: Catalogue) -> tuple[list[Found], str]:
+    """As `Finder.find`, whose reason gives an exact price. A page rounds it, but never down to the limit."""
+    most = job[finder.most_cost.key]
+    found, reason = finder.find(job, most, catalogue)
+    if found or most is None:
+        return found, reason
+    dearer, reason = finder.find(job, None, catalogue)
+    if dearer:
+        cost, _ = against(dearer[0].cost, most)
+        reason = f"None is that cheap. The cheapest costs {cost} {finder.cost_label.lower()}."
+    return [], reason
