@@ -30,6 +30,7 @@ def choose(page, menu, label):
 def test_rule_10s_second_example_is_worked_out_on_a_phone_with_no_list(phone):
     phone.goto("/games/wwii/")
     phone.get_by_role("link", name="Odds").click()
+    phone.wait_for_url("**/odds/")
     choose(phone, "Attacker 1", "Rifle Squad (INF)")
     press(phone, "More: How many")
     choose(phone, "Add an attacker", "Antitank Rifle Team")
@@ -139,6 +140,7 @@ def test_a_match_up_with_a_shared_list_points_out_what_cannot_be_destroyed(visit
     me.goto(upload(me, list_file("wwii", unit("m4-sherman"))) + "match-up/")
     me.get_by_label("Share link").fill(link)
     press(me, "Compare")
+    me.wait_for_url(re.compile("against="))
     verdict = me.locator("#verdict")
     expect(verdict).to_contain_text("Nothing in this force can destroy")
     expect(verdict.get_by_role("listitem")).to_have_text(["Tiger I"])

@@ -131,4 +131,4 @@ def test_a_helicopter_is_found_and_opened_in_the_workshop(phone):
     expect_accessible(phone)
     phone.locator(".plot a").first.click()
     expect(phone.get_by_label("Medium (20 spaces)")).to_be_checked()
-    expect(phone.get_by_label(re.compile("^Fuel"))).to_have_value("8")
+    expect(phone.get_by_role("spinbutton", name=re.compile("^Fuel"))).to_have_value("8")
