@@ -27,10 +27,11 @@ def webkit(display):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    options.add_argument("--geometry=390x890")
     environment = {**os.environ, "DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
     driver = webdriver.WebKitGTK(options=options, service=service)
+    # The window has a least width of about 450 px, which still gets the phone's layout.
+    driver.set_window_size(390, 890)
     driver.implicitly_wait(30)
     yield driver
     driver.quit()
@@ -58,9 +59,13 @@ def named(name):
     return f'[aria-label="{name}"]'
 
 
+def text_of(driver, selector):
+    return driver.find_element(By.CSS_SELECTOR, selector).get_property("innerText")
+
+
 def expect_text(driver, selector, text):
     wait = WebDriverWait(driver, 30, poll_frequency=0.1, ignored_exceptions=[StaleElementReferenceException])
-    wait.until(lambda _: text in driver.find_element(By.CSS_SELECTOR, selector).text, f"{selector} lacks {text}")
+    wait.until(lambda _: text in text_of(driver, selector), f"{selector} lacks {text}")
 
 
 def test_a_guest_builds_the_posted_defence_takes_back_a_removal_and_finds_the_list_again(webkit, site):
