@@ -89,9 +89,11 @@ def test_the_wwii_picker_folds_and_filters_by_nation_type_and_year(phone):
     phone.locator("#offers-tank > summary").click()
     assert phone.evaluate("document.body.scrollHeight") < 2 * 844
 
+    phone.get_by_text("Filter", exact=True).click()
     phone.get_by_label("Type", exact=True).select_option("Tanks")
     phone.get_by_label("Nation", exact=True).select_option("Germany")
-    phone.get_by_label("In service by").select_option("1936")
+    phone.get_by_role("combobox", name="Year").select_option("1936")
+    phone.keyboard.press("Escape")
     expect(offered(phone).first).to_have_accessible_name("Add Panzer I B")
     assert all("Germany" in text and "1936" in text for text in phone.locator(".offer:visible").all_inner_texts())
 
