@@ -1,7 +1,7 @@
 from django.urls import path
 
 from . import sources
-from .views import builder, files, mine, sharing, update
+from .views import builder, files, mine, offer, sharing, update
 
 app_name = "lists"
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("lists/upload/", mine.upload, name="upload"),
     path("lists/rename-folder/", mine.rename_folder, name="rename-folder"),
     path("lists/<slug:key>/", builder.builder, name="builder"),
+    path("lists/<slug:key>/offer/", offer.offer, name="offer"),
     path("lists/<slug:key>/rename/", mine.rename, name="rename"),
     path("lists/<slug:key>/move/", mine.move, name="move"),
     path("lists/<slug:key>/delete/", mine.delete, name="delete"),

@@ -82,7 +82,7 @@
     byId(event.shiftKey ? "redo" : "undo").click();
   });
 
-  // Opening an entry.
+  // Opening an entry or an offer.
 
   // A row's link (data-open) opens or shuts its panel. A problem's link (data-show) opens it and goes there.
   function followEntryLink(link) {
@@ -112,6 +112,14 @@
     link.focus({ preventScroll: true });
     link.scrollIntoView();
   }
+
+  // An offer holds only a link to its card until it is opened. The event does not bubble, so it is captured.
+  function loadCard({ target: fold }) {
+    const link = fold.open && fold.querySelector(":scope > a.more");
+    if (link) htmx.ajax("GET", link.href, { source: link });
+  }
+
+  byId("offers").addEventListener("toggle", loadCard, { capture: true });
 
   // Answers.
 

@@ -227,6 +227,20 @@ def test_all_script_and_style_fit_in_50_kb_and_are_served_gzipped_by_content_has
     assert 0 < htmx < htmx + ours <= 50_000
 
 
+def test_minifying_changes_no_style_rule(desk, site):
+    rules_of = """text => {
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(text);
+        const selectors = rule => [rule.selectorText ?? rule.conditionText, [...rule.style ?? []]];
+        const outline = rules => [...rules].map(rule => [selectors(rule), outline(rule.cssRules ?? [])]);
+        return outline(sheet.cssRules);
+    }"""
+    for written in (ROOT / "static").glob("*.css"):
+        served = (site.folder / "static" / written.name).read_text("utf-8")
+        assert len(served) < written.stat().st_size
+        assert desk.evaluate(rules_of, served) == desk.evaluate(rules_of, written.read_text("utf-8")), written.name
+
+
 def test_what_is_typed_before_the_scripts_arrive_counts(phone):
     new_list(phone)
     held = []

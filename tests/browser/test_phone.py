@@ -177,3 +177,13 @@ def test_long_names_widen_no_screen_at_320_px(visit, game):
         expect_accessible(page)
     page.locator(".saved-list summary").click()
     expect_accessible(page)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_unit_on_offer_opens_to_its_working(visit, scripts):
+    page = visit(java_script_enabled=scripts)
+    new_list(page)
+    page.locator("#u-helicopter summary").click()
+    if not scripts:
+        page.get_by_role("link", name="Figures and working").click()
+    expect(page.get_by_text("(10 × 5 + 0) ÷ 5.5")).to_be_visible()

@@ -60,6 +60,7 @@ RULES = {
     "lists:builder": OWN,
     "lists:rename": OWN,
     "lists:move": OWN,
+    "lists:offer": OWN,
     "lists:rename-folder": ANYONE,
     "lists:delete": {"list": PLAYER},
     "lists:bring-back": {"deleted list": PLAYER},

@@ -23,7 +23,7 @@ MOST_SHOWN = 400
 _MOST_TO_A_PAGE = 50
 #: The room for one page of one kind of unit, and what a unit takes of it besides its own words.
 _PAGE_BYTES = 100_000
-_BYTES_TO_A_UNIT = 1_900
+_BYTES_TO_A_UNIT = 1_600
 
 
 @dataclass(frozen=True)
@@ -171,6 +171,14 @@ def search(kinds: dict[str, Offers], query: str, *, phrases: bool = True) -> dic
         found[kind] = offers.only(made, plain)
         start = end
     return found
+
+
+def find(draft: Draft, argument: str) -> Offer | None:
+    """The offer whose Add button has this argument."""
+    if item := draft.catalogue.units.get(argument):
+        return plain_offer(draft.catalogue, draft.army.settings, item)
+    made = made_offers(draft.catalogue, draft.army.settings, draft.saved.owner_id)
+    return next((offer for offer in made if offer.argument == argument), None)
 
 
 def ready_made(draft: Draft, key: str) -> Entry:

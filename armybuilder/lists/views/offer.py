@@ -1,0 +1,22 @@
+"""The card of a unit on offer. The builder would be twice the size with every one of these on it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armybuilder.accounts import guests
+from armybuilder.web.faults import refuse
+
+from .. import drafts
+from ..builder import offers
+
+
+@never_cache
+@require_safe
+def offer(request: HttpRequest, key: str) -> HttpResponse:
+    draft = drafts.own(guests.visitor(request), key)
+    found = offers.find(draft, request.GET.get("key", ""))
+    if found is None:
+        return refuse(request, "That unit is no longer on offer to this list.")
+    return render(request, "lists/builder/offer.html", {"draft": draft, "offer": found})
