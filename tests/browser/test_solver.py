@@ -4,19 +4,26 @@ from playwright.sync_api import expect
 
 from tests.support import list_file, unit
 
-from .steps import add, add_latency, downloaded, expect_accessible, expect_verdict, meter, new_list, press, saved
+from .steps import (
+    add,
+    add_latency,
+    choose,
+    downloaded,
+    expect_accessible,
+    expect_verdict,
+    meter,
+    new_list,
+    press,
+    saved,
+)
 from .test_print import LONG_NAME, upload
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def test_a_list_is_completed_in_one_tap_and_that_is_undone_in_one(phone):
     new_list(phone)
     add(phone, "Heavy Tank", 2)
     before = downloaded(phone)
-    follow(phone, "Finish for me")
+    choose(phone, "Finish for me")
     first = phone.get_by_role("region", name="Suggestion 1")
     expect(first).to_contain_text("+10 Heavy Tank")
     expect(first).to_contain_text("+20 Infantry Squad")
@@ -35,7 +42,7 @@ def test_pins_and_ticks_change_the_suggestions_in_place(desk):
     new_list(desk)
     add(desk, "Howitzer", 6)
     add(desk, "Light Tank")
-    follow(desk, "Finish for me")
+    choose(desk, "Finish for me")
     first = desk.get_by_role("region", name="Suggestion 1")
     expect(first).to_contain_text("Remove 1 × Light Tank")
     desk.get_by_text("Units to keep").click()
@@ -60,7 +67,7 @@ def test_pins_and_ticks_change_the_suggestions_in_place(desk):
 def test_a_platoon_is_given_a_budget_and_finished_with_javascript_off(visit):
     page = visit(java_script_enabled=False)
     press(page, "New Stargrunt list")
-    follow(page, "Finish for me")
+    choose(page, "Finish for me")
     page.get_by_label("Most firepower").fill("60")
     press(page, "Set the budget")
     press(page, "Suggest again")
