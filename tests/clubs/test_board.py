@@ -10,6 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from armybuilder.clubs.events import entries, rulings
+from tests.trust.steps import OpenForm
 from units.rules.tree import ArmyList, Entry
 
 from . import world
@@ -168,4 +169,5 @@ def test_a_player_moved_to_another_side_needs_a_place_there_and_is_checked_by_it
     done(ann.ruled(olga, "amend", name="Ann", side=few.pk))
     assert (ann.entrant.side, ann.entrant.state) == (few, "returned")
     assert "1 armour unit over" in ann.entrant.comment
+    assert OpenForm(olga, f"{ann.url}rulings/?open=amend", "Save")["side"] == str(few.pk)
     assert "Few is full" in refused(bob.ruled(olga, "amend", name="Bob", side=few.pk))
