@@ -35,8 +35,9 @@ def test_a_guest_builds_the_posted_defence_adds_a_helicopter_and_finds_it_again(
     phone.locator("#offers").get_by_role("link", name="Helicopter workshop").click()
     phone.get_by_label("Name", exact=True).fill("Wasp")
     phone.get_by_label("4/3").check()
-    for option, number in (("Autocannons", 1), ("Light missile packs", 2), ("Defence", 1), ("Fuel", 5)):
-        press(phone, f"More: {option}", number)
+    # It opens with 2 autocannons, 2 light missile packs and 4 fuel.
+    for step in ("Fewer: Autocannons", "More: Defence", "More: Fuel"):
+        press(phone, step)
     expect(meter(phone, "Air time")).to_have_text("15 phases")
     expect(meter(phone, "Armour units")).to_have_text("2.30")
     press(phone, "Save design")

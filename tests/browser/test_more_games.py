@@ -101,7 +101,7 @@ def test_a_one_hour_unit_passes_20_hit_points_and_is_mended(phone):
 
 def test_a_one_hour_design_is_saved_and_then_offered_in_a_new_list(phone):
     phone.goto("/games/one-hour/")
-    phone.get_by_role("link", name="Troop workshop").first.click()
+    phone.get_by_role("link", name="Design", exact=True).click()
     phone.get_by_label("Name").fill("Void Guard")
     press(phone, "More: Models")
     phone.get_by_role("radio", name="Heavy (3 hit points)").check()

@@ -51,7 +51,7 @@ def test_the_first_group_of_vehicles_starts_open_unless_another_is_asked_for(cli
 )
 def test_a_search_for_an_option_says_what_takes_it(client, ruleset, query, option):
     page = client.get(f"/games/{ruleset}/", {"q": query}).text
-    assert re.search(rf"<b>[^<]*{option}[^<]*</b> is an option of \w", page, re.IGNORECASE)
+    assert re.search(rf"<b>[^<]*{option}[^<]*</b> is an option for \w", page, re.IGNORECASE)
     assert "No unit matches" not in page
 
 

@@ -54,6 +54,14 @@ class Offer:
         return why_barred(self.item, self.catalogue, self.catalogue.settings_in_force(self.settings))
 
     @cached_property
+    def is_illegal(self) -> bool:
+        """Whether it is a design of the player's that breaks a rule by itself."""
+        if not self.own:
+            return False
+        _, problems = designs.checked(self.entry, self.catalogue, self.settings)
+        return any(problem.severity == "error" for problem in problems)
+
+    @cached_property
     def words(self) -> str:
         return unit_words(self.catalogue.game, self.name, self.item.kind, self.line.card.keywords)
 

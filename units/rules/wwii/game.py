@@ -33,7 +33,7 @@ class Wwii(Game):
         Link("Vehicles", "/games/wwii/vehicles/"),
         Link("Rating calculator", "/games/wwii/calculator/"),
         Link("Spreadsheet", "/games/wwii/spreadsheet/"),
-        Link("My catalogue", "/games/wwii/mine/"),
+        Link("My vehicles", "/games/wwii/mine/"),
     )
     presets = (
         Preset("Open battle", {"points": 1000, "nations": (), "year": None}),

@@ -11,6 +11,7 @@ from armybuilder.clubs.pages import form_page, key_in, show
 from armybuilder.games.tables import groups
 from armybuilder.lists import store
 from units import catalogues
+from units.rules.picking import hints_found
 from units.rules.tree import ArmyList, Entry
 
 
@@ -41,6 +42,7 @@ def catalogue(request: HttpRequest, key: str) -> HttpResponse:
         revisions=revisions.values(),
         changes=changes.from_built_in(loaded),
         groups=groups(loaded, query, sort, request.GET.get("page", "")),
+        hints=hints_found(loaded, query),
         query=query,
         sort=sort,
         organises=row.club.is_run_by(guests.visitor(request)),
