@@ -30,7 +30,7 @@ def test_the_full_form_adds_figures_notes_problems_shared_prices_and_house_rules
     report = check("gev", unit("heavy-tank", 13) | {"notes": "One\nTwo"}, unit("spare-light-missiles", 16))
     text = writer(report, house_rules="No ramming.", prices="Priced by League").full()
     assert "Not legal (1 error)" in text
-    assert "- 13 × Heavy Tank: 13 AU — 4/2 D3 M3\n  > One\n  > Two\n" in text
+    assert "- 13 × Heavy Tank: 13 AU — Attack 4, range 2 · Defence 3 · Move 3\n  > One\n  > Two\n" in text
     for part in ("Priced by League", "Spare missile packs: 1 AU", "- Error: 2 armour units over", "No ramming."):
         assert part in text
 

@@ -104,8 +104,15 @@ class Offers(Sequence[Offer]):
     def items(self) -> list[Item]:
         return [*(offer.item for offer in self.made), *self.plain]
 
-    def where(self, test: Callable[[Item], bool]) -> "Offers":
-        return self.only([offer for offer in self.made if test(offer.item)], list(filter(test, self.plain)))
+    def parted(self, test: Callable[[Item], bool]) -> tuple["Offers", "Offers"]:
+        """Those whose unit passes the test, and the rest."""
+        passed = self.only([], [])
+        rest = self.only([], [])
+        for offer in self.made:
+            (passed if test(offer.item) else rest).made.append(offer)
+        for item in self.plain:
+            (passed if test(item) else rest).plain.append(item)
+        return passed, rest
 
     @property
     def page_size(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.template.loader import render_to_string
 
@@ -10,6 +11,7 @@ from armybuilder.web.paging import NamedPage, named_page
 from units.rules import picking
 from units.rules.catalogue import Catalogue, Item
 from units.rules.game import Workshop
+from units.rules.index import index_of
 from units.rules.numbers import Exact
 
 from ..drafts import Draft
@@ -47,15 +49,22 @@ class Picker:
         self._counts = tally.counts(draft.force)
 
         kinds = offers.by_kind(self.catalogue, draft.army.settings, draft.saved.owner_id)
-        allowed = [item for each in kinds.values() for item in each.items if not self._is_barred(item)]
-        self.choices = Choices.among(allowed, self._picking, self._picking.types(self.catalogue.game))
-
         found = self._filtered(offers.search(kinds, filters.q).values())
-        self.groups = self._groups(found.where(lambda item: not self._is_barred(item)))
+        barred, allowed = found.parted(self._is_barred)
+        self.groups = self._groups(allowed)
         self.barred = None
-        if barred := found.where(self._is_barred):
+        if barred:
             self.barred = self._group("barred", "Ruled out in this list", barred)
             self.barred.is_open = bool(filters.q or self.barred.page.previous)
+
+    @property
+    def choices(self) -> Choices:
+        def among_the_allowed() -> Choices:
+            allowed = [item for item in self.catalogue.on_offer if not self._is_barred(item)]
+            return Choices.among(allowed, self._picking, self._picking.types(self.catalogue.game))
+
+        settings = tuple(sorted(self._draft.army.settings.items()))
+        return self.catalogue.remembered(("filter choices", settings), among_the_allowed)
 
     @property
     def is_partial(self) -> bool:
@@ -78,7 +87,8 @@ class Picker:
         for of_kind in kinds:
             found.made += of_kind.made
             found.plain += of_kind.plain
-        found = found.where(lambda item: self.filters.let_through(item, self._picking))
+        if self.filters.type or self.filters.nation or self.filters.year:
+            found, _ = found.parted(lambda item: self.filters.let_through(item, self._picking))
         if not self.filters.fits:
             return found
         made = [offer for offer in found.made if self._fits(offer.line.amounts)]
@@ -108,8 +118,9 @@ class Picker:
         game = self.catalogue.game
         if not offers.is_large(self.catalogue):
             return self._picking.types(game), self._picking.type_of
-        shortest_first = sorted(game.kinds, key=lambda kind: len(self.catalogue.of_kind(kind.key)))
-        return {kind.key: kind.title for kind in shortest_first}, lambda item: item.kind
+        by_kind = index_of(self.catalogue).plain
+        shortest_first = sorted(by_kind, key=lambda kind: len(by_kind[kind]))
+        return {kind: game.kind(kind).title for kind in shortest_first}, attrgetter("kind")
 
     def _group(self, key: str, title: str, members: Offers) -> Group:
         page_size = members.page_size if offers.is_large(self.catalogue) else len(members)
