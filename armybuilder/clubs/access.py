@@ -9,6 +9,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 
 from armybuilder.accounts import guests
@@ -29,16 +31,25 @@ def account(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def _has_account(request: HttpRequest) -> bool:
+    user = guests.visitor(request)
+    return user is not None and not user.is_guest
+
+
+def _is_told_to_sign_in(request: HttpRequest) -> bool:
+    """Once, and only for a page that was asked for."""
+    return not _has_account(request) and request.method == "GET" and not messages.get_messages(request)
+
+
 def with_account(view: View) -> View:
     """A guest is signed in as far as Django knows, so `login_required` would let one through."""
 
     @wraps(view)
     @never_cache
     def guarded(request: HttpRequest, **keys: Any) -> HttpResponse:
-        user = guests.visitor(request)
-        if user is None or user.is_guest:
-            if request.method == "GET" and not messages.get_messages(request):
-                messages.info(request, "Organising a club needs an account. Sign in or sign up to go on.")
+        if _is_told_to_sign_in(request):
+            messages.info(request, "Organising a club needs an account. Sign in or sign up to go on.")
+        if not _has_account(request):
             return redirect_to_login(request.get_full_path())
         return view(request, **keys)
 
@@ -63,5 +74,19 @@ def _organisers_only(rows: QuerySet[Any], column: str, club_of: Callable[[Any], 
 runs_club = _organisers_only(Club.objects.all(), "slug", lambda club: club)
 runs_catalogue = _organisers_only(CATALOGUES, "catalogue__key", lambda row: row.club)
 runs_force = _organisers_only(PublishedForce.objects.select_related("club"), "key", lambda force: force.club)
-runs_event = _organisers_only(EVENTS, "key", lambda event: event.club)
 runs_entry = _organisers_only(ENTRANTS, "key", lambda entrant: entrant.event.club)
+_runs_event = _organisers_only(EVENTS, "key", lambda event: event.club)
+
+
+def runs_event(view: View) -> View:
+    """Organisers pass on the address that they are at, so a player who is sent it is shown the way to the event."""
+    guarded = _runs_event(view)
+
+    @wraps(view)
+    def signposted(request: HttpRequest, key: str, **more: str) -> HttpResponse:
+        if _is_told_to_sign_in(request):
+            words = 'This page is for organisers. Playing? <a href="{}">Go to the event</a>, which needs no account.'
+            messages.info(request, format_html(words, reverse("clubs:event", args=[key])))
+        return guarded(request, key=key, **more)
+
+    return signposted

@@ -14,7 +14,7 @@ from units.rules.numbers import shown
 from units.rules.problems import warning
 from units.rules.report import Report
 
-from . import documents
+from . import documents, sources
 from .models import FrozenList
 
 _REPRICED = " (re-priced)"
@@ -25,6 +25,7 @@ def file_of(report: Report) -> str:
 
 
 def freeze(report: Report, revision: CatalogueRevision) -> FrozenList:
+    page_context = {"report": report, "revision": revision, "prices": sources.priced_by(revision)}
     return FrozenList.objects.create(
         ruleset=report.game.key,
         game=report.game.name,
@@ -36,7 +37,7 @@ def freeze(report: Report, revision: CatalogueRevision) -> FrozenList:
         document=documents.write(report.army),
         report=json.dumps(report.as_json(), ensure_ascii=False, indent=2),
         file=file_of(report),
-        page=render_to_string("lists/_to_freeze.html", {"report": report, "revision": revision}),
+        page=render_to_string("lists/_to_freeze.html", page_context),
     )
 
 

@@ -41,10 +41,7 @@ class Source:
         return self.location.url
 
     def prices(self) -> str:
-        """Whose prices and figures it has, or "" if they are today's built-in ones."""
-        if self.revision.snapshot_id == catalogues.built_in_revision(self.revision.ruleset).snapshot_id:
-            return ""
-        return f"Priced by {self.revision}"
+        return priced_by(self.revision)
 
     def address(self, request: HttpRequest) -> str:
         """Where anyone may open the list, or "" if it is private."""
@@ -53,6 +50,13 @@ class Source:
 
 #: Given the request and the key in the address, finds the list or raises `Http404`.
 Finder = Callable[[HttpRequest, str], Source]
+
+
+def priced_by(revision: CatalogueRevision) -> str:
+    """Whose prices and figures these are, or "" if they are today's built-in ones."""
+    if revision.snapshot_id == catalogues.built_in_revision(revision.ruleset).snapshot_id:
+        return ""
+    return f"Priced by {revision}"
 
 
 def of_draft(draft: drafts.Draft, *, own: bool) -> Source:

@@ -13,7 +13,6 @@ urlpatterns = [
     path("lists/<slug:key>/", builder.builder, name="builder"),
     path("lists/<slug:key>/offer/", offer.offer, name="offer"),
     path("lists/<slug:key>/rename/", mine.rename, name="rename"),
-    path("lists/<slug:key>/move/", mine.move, name="move"),
     path("lists/<slug:key>/delete/", mine.delete, name="delete"),
     path("lists/<slug:key>/bring-back/", mine.bring_back, name="bring-back"),
     path("lists/<slug:key>/share/", sharing.share, name="share"),

@@ -12,8 +12,8 @@ from units.rules.game import Game
 
 @ACTIONS.register("play", order=10)
 def print_and_text(page: ListPage) -> Iterator[Link]:
-    yield Link("Print", page.location.url_of("roster"))
-    yield Link("Text", page.location.url_of("text"))
+    yield Link("Roster and print", page.location.url_of("roster"))
+    yield Link("Copy as text", page.location.url_of("text"))
 
 
 @GAME_LINKS.register("tabs", order=35)

@@ -62,7 +62,7 @@ const builderCounts = (() => {
     const name = row.querySelector(".what b").textContent;
     const hadFocus = row.contains(document.activeElement);
     const notice = byId("removed").content.cloneNode(true);
-    notice.querySelector("span").textContent = `Removed ${name}`;
+    notice.querySelector("span").textContent = `Removed ${row.dataset.withLoad ?? name}`;
     notice.querySelector("button").value = `restore:${id}`;
     notice.querySelector("button").setAttribute("aria-label", `Undo removing ${name}`);
     row.style.height = `${row.getBoundingClientRect().height}px`;

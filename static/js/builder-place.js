@@ -3,7 +3,7 @@
 
 // biome-ignore lint/correctness/noUnusedVariables: builder.js uses it.
 const builderPlace = (() => {
-  const SECOND_TAP_MS = 700;
+  const SECOND_TAP_MS = 1200;
   const SAME_SPOT_PX = 16;
 
   const builder = document.getElementById("builder");
@@ -20,7 +20,6 @@ const builderPlace = (() => {
 
   function noteTap(event) {
     if (isStrayTap(event)) {
-      touched.time = event.timeStamp;
       event.preventDefault();
       event.stopPropagation();
       return;

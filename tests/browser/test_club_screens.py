@@ -127,12 +127,11 @@ def test_the_events_row_in_the_builder_is_short_and_keeps_its_height(open_as, lo
     assert height <= 56
     press(page, "Add Heavy Tank")
     press(page, "Submit this list")
-    page.get_by_role("link", name="Open Ann").click()
+    page.get_by_role("link", name="Open “Ann").click()
     expect(row).to_contain_text("Submitted")
     button = row.get_by_role("button").bounding_box()
     press(page, "One more Heavy Tank")
     saved(page)
     assert row.get_by_role("button").bounding_box() == button
-    page.reload()
     expect(row).to_contain_text("Changed since you submitted it")
     assert row.bounding_box()["height"] == height

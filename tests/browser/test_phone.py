@@ -146,7 +146,7 @@ def test_lists_are_filed_found_deleted_and_brought_back(phone):
     rows = phone.locator(".saved-list")
     rows.nth(1).locator("summary").click()
     rows.nth(1).get_by_label("Folder").fill("Club night")
-    press(rows.nth(1), "Move")
+    press(rows.nth(1), "Save")
     phone.get_by_role("link", name="Club night 1", exact=True).click()
     expect(rows).to_have_text([re.compile("Normandy combat command.*GEV-WWII.*Legal.*Points", re.S)])
 

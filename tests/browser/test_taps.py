@@ -127,6 +127,10 @@ def test_the_last_passenger_leaves_an_undo_inside_its_carrier(phone):
     press(phone, "Remove Infantry Squad")
     saved(phone)
     press(phone, "Undo removing Infantry Squad")
+    saved(phone)
+    press(phone, "Remove MICV")
+    expect(phone.locator(".removed")).to_contain_text("Removed MICV and 1 unit inside")
+    press(phone, "Undo removing MICV")
     assert downloaded(phone)["units"] == [{"unit": "micv", "children": [{"unit": "infantry"}]}, {"unit": "gev"}]
 
 

@@ -171,3 +171,8 @@ def test_a_player_moved_to_another_side_needs_a_place_there_and_is_checked_by_it
     assert "1 armour unit over" in ann.entrant.comment
     assert OpenForm(olga, f"{ann.url}rulings/?open=amend", "Save")["side"] == str(few.pk)
     assert "Few is full" in refused(bob.ruled(olga, "amend", name="Bob", side=few.pk))
+
+
+def test_a_player_who_is_sent_the_boards_address_is_shown_the_way_to_the_event(client, event):
+    page = client.get(f"{event.get_absolute_url()}board/", follow=True)
+    assert f'<a href="{event.get_absolute_url()}">Go to the event</a>' in page.text

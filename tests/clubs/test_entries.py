@@ -42,7 +42,7 @@ def test_a_lists_own_settings_count_for_nothing(ann):
 def test_the_builder_says_when_its_limits_are_no_longer_the_events(ann):
     builder = done(ann.do("build"))
     done(ann.client.post(builder, {"do": "settings", "s-armour_units": "99"}))
-    assert "Not on the event's limits or prices" in text(ann.client.get(builder))
+    assert "Not on the event's limits" in text(ann.client.get(builder))
     assert "are not the event's" in text(ann.client.get(ann.url))
 
 

@@ -52,7 +52,8 @@ def double_every_price(monkeypatch):
 
 def test_a_published_force_has_its_working_a_qr_code_and_a_preview(force):
     page = Client().get(force.get_absolute_url())
-    assert all(words in text(page) for words in ("2 × Heavy Tank", "Armour units 2 of 12", "Built-in, revision 1"))
+    assert all(words in text(page) for words in ("2 × Heavy Tank", "Armour units 2 of 12"))
+    assert "Priced by" not in text(page)
     html = page.content.decode()
     assert f'aria-label="QR code of http://testserver{force.get_absolute_url()}"' in html
     assert '<meta property="og:title" content="Iron fist">' in html

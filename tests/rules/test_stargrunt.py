@@ -69,7 +69,7 @@ def test_with_no_soldiers_there_are_no_dice_and_no_impact():
 def test_the_card_names_the_weapon_that_holds_the_impact_down():
     bases = unit("base", 1, unit("gauss-rifle", 3)), unit("base", 1, unit("gauss-rifle", 3), unit("basic-rifle"))
     squad = platoon(unit("squad", 1, *bases)).lines[0].children[0]
-    assert squad.card.summary == "7 soldiers · Fires 2d8 · Impact d8 (held down by Basic Rifle)"
+    assert squad.card.summary == "7 soldiers · Fires 2d8 · Impact d8 (limited by Basic Rifle)"
     assert [trait.text for trait in squad.card.traits] == [
         "6 × 2 + 1 × 1 = 13 firepower; ÷ 2 = 6.5, rounded up to 2d8.",
         "Held at d8 by 1 × Basic Rifle. The rest would have d12.",

@@ -59,7 +59,6 @@ RULES = {
     "lists:upload": ANYONE,
     "lists:builder": OWN,
     "lists:rename": OWN,
-    "lists:move": OWN,
     "lists:offer": OWN,
     "lists:rename-folder": ANYONE,
     "lists:delete": {"list": PLAYER},

@@ -203,7 +203,8 @@ def test_a_carrier_is_filled_in_one_tap_and_then_takes_no_more(player):
     shape = [(entry.count, [child.count for child in entry.children]) for entry in player.draft.army.units]
     assert shape == [(1, [3]), (1, []), (7, [])]
     assert "Load from the force" not in player.page(f"?open={player.id()}")
-    assert player.page(f"?open={player.id(2)}").count("Into MICV") == 1
+    assert player.page(f"?open={player.id(2)}").count("Into the 2nd MICV") == 1
+    assert "Into the 1st MICV" not in player.page(f"?open={player.id(2)}")
 
 
 def test_a_light_tractor_is_offered_only_light_guns(player):
@@ -267,7 +268,7 @@ def test_just_one_of_ten_squads_buys_a_nuke(player):
 
 def test_places_that_would_read_the_same_are_numbered(player):
     player.upload(list_file("gev", unit("infantry"), unit("micv"), unit("micv")))
-    assert re.findall(r"Into MICV[^<]*(no\. \d)", player.page(f"?open={player.id()}")) == ["no. 1", "no. 2"]
+    assert re.findall(r"Into the (\w+) MICV", player.page(f"?open={player.id()}")) == ["1st", "2nd"]
 
 
 @pytest.mark.parametrize(
@@ -289,3 +290,22 @@ def test_the_picker_is_filtered_without_javascript(player, query, found, hidden)
 
 def test_a_plain_form_comes_back_to_its_unit_with_its_filters(player):
     assert player.do("add::gev", q="gev", fits="on").url == f"{player.url}?q=gev&fits=on&tab=units#u-gev"
+
+
+def test_a_remedy_that_only_an_entrant_is_offered_is_applied(player):
+    player.upload(list_file("wwii", unit("m4-sherman"), unit("tiger-i"), nations=["USA"]))
+    (problem,) = player.draft.report.with_settings_fixed().problems
+    player.tap(f"mend:{player.id(1)}:{problem.remedy.label}")
+    assert player.file()["units"] == [{"unit": "m4-sherman"}]
+
+
+def test_the_pickers_minus_does_not_take_a_platoon_with_all_its_squads():
+    player = Player().start("stargrunt", starter="")
+    before = player.file()
+    assert "has units inside" in player.tap("take::platoon").text
+    assert player.file() == before
+
+
+def test_a_list_with_its_armour_spent_says_what_squads_it_has_to_spare(player):
+    player.upload(list_file("gev", unit("gev", 12), unit("infantry", 3)))
+    assert "Squads to spare: 17." in player.page()

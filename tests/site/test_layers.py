@@ -102,7 +102,7 @@ def test_a_lists_page_has_each_apps_actions_and_a_shared_one_lacks_the_owners(pl
     def actions(url):
         return [link.label for link in player.client.get(url).context["actions"]]
 
-    to_play = ["Print", "Text", "Odds", "Match-up"]
+    to_play = ["Roster and print", "Copy as text", "Odds", "Match-up"]
     files = ["Download JSON", "Download .xlsx", "Download CSV"]
     assert actions(player.url) == ["Finish for me", *to_play, "Share", *files]
     player.client.post(f"{player.url}share/")

@@ -69,7 +69,7 @@ def test_nobody_else_reads_or_changes_a_list_by_its_address(player, guest):
     before = player.file()
     for suffix in ("", "list.json", "share/", "update/"):
         assert other.get(player.url + suffix).status_code == 404
-    for suffix in ("", "rename/", "move/", "copy/", "delete/", "bring-back/", "share/"):
+    for suffix in ("", "rename/", "copy/", "delete/", "bring-back/", "share/"):
         assert other.post(player.url + suffix, {"do": "add::gev", "name": "Mine"}).status_code == 404
     assert player.file() == before
 
@@ -124,7 +124,7 @@ def titles(player, query=""):
 
 def start_named(player, name, ruleset="gev", folder=""):
     player.start(ruleset).tap({"do": "about", "name": name})
-    player.client.post(f"{player.url}move/", {"folder": folder})
+    player.client.post(f"{player.url}rename/", {"folder": folder})
 
 
 def test_lists_are_found_by_name_game_and_folder_without_case_or_accents():
@@ -165,3 +165,10 @@ def test_renaming_a_folder_leaves_other_peoples_alone():
         start_named(player, "First", folder="League")
     mine.client.post("/lists/rename-folder/", {"was": "League", "folder": "Cup"})
     assert (mine.saved.folder, theirs.saved.folder) == ("Cup", "League")
+
+
+def test_a_name_and_a_folder_are_saved_together_and_one_left_alone_keeps_another_devices(player):
+    player.client.post(f"{player.url}rename/", {"name": "Kursk", "name_shown": "", "folder": "Club"})
+    assert (player.draft.title, player.saved.folder) == ("Kursk", "Club")
+    player.client.post(f"{player.url}rename/", {"name": "", "name_shown": "", "folder": "League"})
+    assert (player.draft.title, player.saved.folder) == ("Kursk", "League")

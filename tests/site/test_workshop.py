@@ -193,6 +193,8 @@ def test_a_saved_design_that_is_not_legal_is_flagged(player):
     assert "Saved Wasp, but it is not legal." in page.text
     rows = page.text.partition('id="designs"')[2].split("<li")
     assert ["Wasp" in row for row in rows if "Not legal" in row] == [True]
+    offers = player.page().partition('id="offer-list"')[2].split("<li")
+    assert ["Wasp" in offer for offer in offers if "Not legal" in offer] == [True]
 
 
 def test_a_refused_add_to_a_new_list_makes_no_list(client, monkeypatch):

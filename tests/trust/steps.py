@@ -14,7 +14,8 @@ class OpenForm:
     def __init__(self, client, url, button, page=None):
         self.client = client
         soup = BeautifulSoup((page or client.get(url)).text, "html.parser")
-        pressed = next(each for each in soup.find_all("button") if each.get_text(strip=True) == button)
+        buttons = soup.find_all("button")
+        pressed = next(each for each in buttons if button in (each.get_text(strip=True), each.get("aria-label")))
         form = pressed.find_parent("form")
         self.url = form.get("action") or url
         self.fields = {}

@@ -120,6 +120,8 @@ def _take_away(asked: AskedEdit) -> Draft:
     piece = tally.least_missed(asked.draft.force, asked.argument)
     if piece is None:
         return asked.draft
+    if piece.children and not piece.entry.design:
+        raise Refusal(f"{piece.called} has units inside, which would go with it. Remove it from the force itself.")
     one = "one " if piece.copies > 1 else ""
     return asked.done(edits.remove_one(asked.army, piece.entry.id), f"Removed {one}{labels.with_load(piece)}")
 
@@ -168,7 +170,9 @@ def _restore(asked: AskedEdit) -> Draft:
 
 def _mend(asked: AskedEdit) -> Draft:
     """The argument is the remedy's label, so that only the one that was shown is applied, and only once."""
-    for problem in asked.draft.report.problems:
+    report = asked.draft.report
+    # Some remedies are offered only to a player who cannot change the settings instead.
+    for problem in (*report.problems, *report.with_settings_fixed().problems):
         entry_id = problem.piece.entry.id if problem.piece else ""
         if problem.remedy and (entry_id, problem.remedy.label) == (asked.id, asked.argument):
             return asked.done(problem.remedy.edit(asked.army), f"Mended: {problem.remedy.label}")
@@ -193,8 +197,9 @@ def _down(asked: AskedEdit) -> Draft:
 
 def _move(asked: AskedEdit) -> Draft:
     army = edits.move_one(asked.army, asked.draft.catalogue, asked.id, asked.argument)
-    verb = "Moved" if asked.argument else "Unloaded"
-    return asked.done(army, f"{verb} {asked.piece.name}")
+    if holder := asked.draft.force.find(asked.argument):
+        return asked.done(army, f"Moved {asked.piece.name} into {labels.placed(holder)}")
+    return asked.done(army, f"Unloaded {asked.piece.name}")
 
 
 def _fill(asked: AskedEdit) -> Draft:

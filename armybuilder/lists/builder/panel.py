@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from armybuilder.web.controls import Control, control
 from units.rules.catalogue import Item
 from units.rules.fields import Choice, Count, Field, Flag, is_taken
@@ -94,6 +96,7 @@ class Panel:
             return Actions(title, [])
         holder = self.line.piece
         choices = []
+        names = _told_apart({line.piece: ", ".join([line.name, *line.options]) for line in self.draft.report.lines})
         for piece in self.line.force.top:
             if not piece.known or _is_within(holder, piece):
                 continue
@@ -101,11 +104,11 @@ class Panel:
             if not number:
                 continue
             ids = f"{piece.entry.id}:{holder.entry.id}"
-            name = self._named(piece)
+            name = names[piece]
             choices.append((f"1 × {name}", f"move:{ids}"))
             if number > 1:
                 choices.append((f"{number} × {name}", f"fill:{ids}"))
-        return Actions(title, _told_apart(choices))
+        return Actions(title, choices)
 
     def _fitting(self, piece: Piece, holder: Piece) -> int:
         """How many of the piece one copy of the holder would take."""
@@ -145,18 +148,13 @@ class Panel:
             choices.append((f"Out of {piece.parent.called}", f"move:{piece.entry.id}:"))
         if not piece.known:
             return Actions(title, choices)
+        names = _told_apart({holder: placed(holder) for holder in self.line.force.pieces})
         for holder in self.line.force.pieces:
             if holder is piece.parent or _is_within(holder, piece):
                 continue
             if self._fitting(piece, holder) and (hold := game.hold(holder)):
-                choices.append((f"Into {placed(holder)} ({hold.text})", f"move:{piece.entry.id}:{holder.entry.id}"))
-        return Actions(title, _told_apart(choices))
-
-    def _named(self, piece: Piece) -> str:
-        line = self.draft.report.line(piece.entry.id)
-        if line is None:
-            return piece.name
-        return ", ".join([piece.name, *line.options])
+                choices.append((f"Into {names[holder]} ({hold.text})", f"move:{piece.entry.id}:{holder.entry.id}"))
+        return Actions(title, choices)
 
 
 def _other_values(field: Field, value: object) -> list[tuple[str, str]]:
@@ -180,15 +178,14 @@ def _other_values(field: Field, value: object) -> list[tuple[str, str]]:
     return others
 
 
-def _told_apart(choices: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Choices that would read the same are numbered, in the order of their rows in the force."""
-    times = Counter(label for label, _ in choices)
+def _told_apart(names: dict[Piece, str]) -> dict[Piece, str]:
+    """Rows that would read the same go by their order in the force: "the 2nd MICV"."""
+    times = Counter(names.values())
     so_far: Counter[str] = Counter()
-    told_apart = []
-    for label, do in choices:
-        so_far[label] += 1
-        place = f", no. {so_far[label]}" if times[label] > 1 else ""
-        told_apart.append((label + place, do))
+    told_apart = {}
+    for piece, name in names.items():
+        so_far[name] += 1
+        told_apart[piece] = f"the {ordinal(so_far[name])} {name}" if times[name] > 1 else name
     return told_apart
 
 

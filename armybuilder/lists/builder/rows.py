@@ -16,6 +16,7 @@ from units.rules.problems import Problem
 from units.rules.report import Line, every_line
 
 from ..drafts import Draft
+from . import labels
 
 
 class Flag(NamedTuple):
@@ -43,6 +44,8 @@ class RowContent:
     open: bool
     #: How many identical holders it is in, each of which has `count` of it.
     holders: int
+    #: For one that holds others: its name, and all that would be removed with it.
+    with_load: str
     problems: tuple[Flag, ...]
     design_changed: bool
     children: tuple["RowContent", ...]
@@ -90,6 +93,7 @@ class _Contents:
             noted=bool(entry.notes),
             open=entry.id == self.open_id,
             holders=line.piece.copies // entry.count,
+            with_load=labels.with_load(line.piece) if entry.children else "",
             problems=tuple(self.problems.get(line.piece, ())),
             design_changed=entry.id in self.changed_designs,
             children=self.of(line.children),

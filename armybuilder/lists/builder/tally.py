@@ -20,7 +20,7 @@ def least_missed(force: Force, offer: str) -> Piece | None:
 
 def _work_put_in(piece: Piece) -> tuple[bool, ...]:
     entry = piece.entry
-    return bool(entry.notes), bool(entry.children), bool(entry.name), bool(entry.options), piece.parent is not None
+    return bool(entry.children), bool(entry.notes), bool(entry.name), bool(entry.options), piece.parent is not None
 
 
 def _offer_of(piece: Piece) -> str:

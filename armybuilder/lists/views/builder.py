@@ -19,7 +19,6 @@ from armybuilder.web.htmx import is_htmx
 from armybuilder.web.outbox import mark_handled
 from units.models.keys import new_key
 from units.rules import picking
-from units.rules.report import Report
 from units.rules.tree import walk
 
 from .. import drafts, sources, store, updates
@@ -88,8 +87,11 @@ def _batch(request: HttpRequest, key: str) -> HttpResponse:
         edits.append(store.Edit(operations.action(form), token))
     outcome = store.apply(user, key, edits) if edits else store.Outcome(drafts.own(user, key))
     context = _live(outcome, request.POST.get("open", ""))
-    if request.POST.get("frame") != context["frame"] or outcome.refusals:
+    needs_frame = request.POST.get("frame") != context["frame"] or outcome.refusals
+    if needs_frame:
         context |= _frame(outcome.draft, request.POST)
+    # Whoever fixes a list's settings has a panel that follows every edit.
+    if needs_frame or context["settings_fixed"]:
         context["panels"] = [panel.update_html() for panel in BUILDER_PANELS.parts(outcome.draft)]
     if outcome.refusals:
         # The page keeps a refused value, to be mended. Whatever is done next draws the saved one again.
@@ -123,7 +125,9 @@ def _opening_tab(draft: Draft, query: QueryDict) -> str:
 def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]:
     """What any edit may change. `tokens` are what its forms need with JavaScript off."""
     draft = outcome.draft
-    report = _as_advised(draft)
+    # There is no advice to change a limit that someone else has set.
+    settings_fixed = any(SETTINGS_FIXED.parts(draft))
+    report = draft.report.with_settings_fixed() if settings_fixed else draft.report
     force = draft.report.force
     line = draft.report.line(open_id) if open_id else None
     forms = {"open": open_id if line else "", **tokens}
@@ -135,6 +139,7 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
         "outcome": outcome,
         "draft": draft,
         "report": report,
+        "settings_fixed": settings_fixed,
         "game": draft.report.game,
         "rows": rows.draw(draft, report.problems, open_id, panel),
         "tally": json.dumps(tally.counts(force), separators=(",", ":")),
@@ -143,13 +148,6 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
         **forms,
         "frame": _frame_digest(draft),
     }
-
-
-def _as_advised(draft: Draft) -> Report:
-    """Its report, with no advice to change a limit that someone else has set."""
-    if any(SETTINGS_FIXED.parts(draft)):
-        return draft.report.with_settings_fixed()
-    return draft.report
 
 
 def _frame_digest(draft: Draft) -> str:
@@ -164,7 +162,7 @@ def _frame(draft: Draft, query: QueryDict) -> dict[str, Any]:
     return {
         "picker": Picker(draft, Filters.of(query), query.get("page", "")),
         "scenario": Scenario(draft),
-        "prices": sources.of_draft(draft, own=True).prices(),
+        "prices": sources.priced_by(draft.revision),
         "update": updates.offered(draft),
     }
 

@@ -105,24 +105,26 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def rename(request: HttpRequest, key: str) -> HttpResponse:
-    edit = store.Edit(lambda draft: operations.about(draft, request.POST))
-    outcome = store.apply(guests.visitor(request), key, [edit])
-    if outcome.refusals:
-        return _mine(request, str(outcome.refusals[0]))
-    return _back_to_mine(request, key)
-
-
-@require_POST
-def move(request: HttpRequest, key: str) -> HttpResponse:
-    """Into the `folder` named, which is made if it is new. An empty name takes the list out of its folder."""
+    """Takes a `name`, a `folder` or both. A folder is made if it is new, and an empty one takes the list out."""
     user = guests.visitor(request)
+    drafts.own(user, key)
     try:
         folder = listing.folder_named(user, _typed_folder(request))
     except Refusal as refusal:
         return _mine(request, str(refusal))
-    store.set_folder(user, key, folder)
-    messages.success(request, f"Moved to {folder}." if folder else "Taken out of its folder.")
+    if _was_changed(request, "name") or _was_changed(request, "notes"):
+        outcome = store.apply(user, key, [store.Edit(lambda draft: operations.about(draft, request.POST))])
+        if outcome.refusals:
+            return _mine(request, str(outcome.refusals[0]))
+    if _was_changed(request, "folder"):
+        store.set_folder(user, key, folder)
+        messages.success(request, f"Moved to {folder}." if folder else "Taken out of its folder.")
     return _back_to_mine(request, key)
+
+
+def _was_changed(request: HttpRequest, field: str) -> bool:
+    """A field that is sent as it was shown is left alone, since another device may have changed it."""
+    return field in request.POST and request.POST[field] != request.POST.get(f"{field}_shown")
 
 
 @require_POST

@@ -97,7 +97,7 @@ def _squad(piece: Piece, force: Force) -> Card:
     if weapon:
         attack = weapon.stats["attack"]
         fire = f"attack {attack}, range {weapon.stats['range']}"
-        summary = summary_of(weapon.name, summary)
+        summary = summary_of(summary, f"{weapon.name}: {fire}")
         overrun += f", and its {weapon.name} at {2 * attack if weapon.stats['doubles_in_overrun'] else attack}"
         traits.append(Trait(weapon.name, f"Fires as well as the squad, at {fire}, and is lost with it.", "I.02"))
     traits.append(Trait("Overrun", f"{overrun}.", "I.03"))

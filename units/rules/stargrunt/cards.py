@@ -58,7 +58,7 @@ def _formation(piece: Piece, level: str) -> Card:
         weakest = fire.weakest
         # A platoon's summary is long already, and its squads' say the same.
         if level != "platoon":
-            summary += f" (held down by {', '.join(each.stats['short_name'] or each.name for each, _ in weakest)})"
+            summary += f" (limited by {', '.join(each.stats['short_name'] or each.name for each, _ in weakest)})"
         names = " and ".join(f"{number} × {each.name}" for each, number in weakest)
         traits.append(Trait("Impact", f"Held at {impact} by {names}. The rest would have d{better}.", "Firepower"))
     platoon = platoon_of(piece)

@@ -69,8 +69,8 @@ def publish(request: HttpRequest, club: Club) -> HttpResponse:
                 messages.success(request, f"Published. {force.frozen.title} is at the address below, for good.")
             return redirect("clubs:manage-force", force.key)
     context: dict[str, Any] = {"club": club, "subject": subject, "form": form, "corrects": corrects}
-    if isinstance(subject, OwnList) and subject.passes_over(club):
-        context |= {"passed_over": True, "prices": prices_of(subject.draft.revision)}
+    if isinstance(subject, OwnList):
+        context |= {"passed_over": subject.passes_over(club), "prices": prices_of(subject.draft.revision)}
     return show(request, "publishing/publish", refusal, **context)
 
 
