@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from armybuilder.lists import addresses
-from armybuilder.lists.pages import ACTIONS, BUILDER_PANELS, MY_LISTS_PANELS, SETTINGS_FIXED, ListPage
+from armybuilder.lists.pages import (
+    ACTIONS,
+    BUILDER_PANELS,
+    FIXED_SETTINGS_WARNINGS,
+    MY_LISTS_PANELS,
+    SETTINGS_FIXED,
+    ListPage,
+)
 from armybuilder.web.registry import SITE_LINKS, Link
 
 from .events import panels
@@ -18,6 +25,7 @@ addresses.register(SUBMITTED, submitted)
 
 BUILDER_PANELS.register("head", order=10)(panels.in_the_builder)
 SETTINGS_FIXED.register("events", order=10)(panels.fixes_the_settings)
+FIXED_SETTINGS_WARNINGS.register("events", order=10)(panels.off_the_limits)
 MY_LISTS_PANELS.register("after the lists", order=10)(panels.my_entries)
 
 

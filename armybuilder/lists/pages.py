@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from armybuilder.web.registry import Menu, Panel, Registry
 from units.rules.game import Game
+from units.rules.problems import Problem
 
 from .drafts import Draft
 from .locations import Location
@@ -31,3 +32,5 @@ BUILDER_PANELS: Registry[Draft, Panel] = Registry("head")
 MY_LISTS_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")
 #: Whether someone else sets the limits that a list is being built to, so that its owner is not told to raise them.
 SETTINGS_FIXED: Registry[Draft, bool] = Registry("events")
+#: For such a list, what its owner is told before anything else.
+FIXED_SETTINGS_WARNINGS: Registry[Draft, Problem] = Registry("events")

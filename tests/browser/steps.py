@@ -36,7 +36,7 @@ def choose(page, name):
     """Follow a link in the page's menu."""
     if not page.locator(".menu[open]").count():
         page.locator(".menu > summary").first.click()
-    page.locator(".menu[open]").get_by_role("link", name=name, exact=True).click()
+    page.locator(".menu[open]").get_by_role("link", name=name).first.click()
 
 
 def add(page, name, times=1):

@@ -75,8 +75,8 @@ def test_with_a_full_database_a_tap_and_a_form_both_wait_for_retry(phone, site):
     add(phone, "Heavy Tank")
     other = phone.context.new_page()
     other.goto("/lists/")
-    other.get_by_text("Rename").click()
-    other.get_by_role("textbox").fill('"Iron" Fist')
+    other.locator(".saved-list summary").click()
+    other.get_by_role("textbox", name="Name").fill('"Iron" Fist')
     with outages.full(site):
         press(phone, "Add Heavy Tank")
         expect(phone.locator("#fault")).to_contain_text("Not saved: 1 edit is waiting. The server's database is down")

@@ -127,7 +127,7 @@ def test_a_bad_setting_is_explained_and_stays_to_be_mended(desk):
     budget.press("Enter")
     expect(desk.get_by_role("alert")).to_contain_text("Armour units: must be a number")
     expect(budget).to_have_value("twelve")
-    expect(desk.locator("#said")).to_have_text("Not saved")
+    expect(desk.locator("#said")).to_have_text("Not changed")
     desk.get_by_label("scenario").select_option("Mark V defence")
     expect(budget).to_have_value("20")
     press(desk, "Undo")

@@ -8,7 +8,7 @@ import openpyxl
 import pypdf
 from playwright.sync_api import expect
 
-from .steps import add, expect_accessible, expect_verdict, meter, new_list, press
+from .steps import add, choose, expect_accessible, expect_verdict, meter, new_list, press
 
 SATURDAY = date.today() + timedelta(days=14)
 
@@ -19,12 +19,6 @@ def follow(page, name):
 
 def unfold(page, summary):
     page.locator("summary", has_text=summary).first.click()
-
-
-def choose(page, item):
-    """From the page's menu."""
-    page.locator("main .menu > summary").first.click()
-    follow(page, item)
 
 
 def start_club(page, name):
@@ -118,8 +112,8 @@ def test_game_day(visit):
 
     follow(bob, "Your entry")
     expect(bob.get_by_role("main")).to_contain_text("You have three armour units to spare.")
-    follow(bob, "Open Bob: Defender")
-    press(bob, "Add Missile Tank", 3)
+    follow(bob, "Open “Bob: Defender”")
+    add(bob, "Missile Tank", 3)
     press(bob, "Submit this list")
     expect(bob.get_by_role("link", name="Receipt 2")).to_be_visible()
 
@@ -161,7 +155,7 @@ def test_a_published_force_is_copied_in_one_tap_from_a_page_that_sets_no_cookie(
     new_list(organiser)
     organiser.get_by_label("List name").fill("River crossing")
     add(organiser, "Heavy Tank", 2)
-    follow(organiser, "Publish")
+    choose(organiser, "Publish")
     expect_accessible(organiser)
     press(organiser, "Publish")
     address = organiser.get_by_label("Permanent address").input_value()

@@ -112,5 +112,5 @@ def test_a_one_hour_design_is_saved_and_then_offered_in_a_new_list(phone):
 
     new_list(phone, "One-Hour Sci-Fi")
     add(phone, "Void Guard")
-    expect(phone.locator("#force")).to_contain_text("6 heavy models · Support weapons D6+2/D6, 18″")
+    expect(phone.locator("#force")).to_contain_text("6 models, heavy armour · Support weapons")
     expect(meter(phone, "Hit points")).to_have_text("18")

@@ -163,3 +163,14 @@ def test_a_budget_that_is_typed_is_not_called_saved_until_it_applies(phone):
     budget.fill("15")
     expect(meter(phone, "Armour units")).to_have_text("0 of 15")
     expect(budget).to_be_focused()
+
+
+def test_a_button_in_a_panel_stays_put_when_the_choices_above_it_go(phone):
+    open_list(phone, unit("infantry", 2), unit("micv"))
+    open_entry(phone, "Infantry Squad")
+    add_latency(phone, LATENCY_MS)
+    point = centre(phone, "Into MICV (0 of 3 squads)")
+    tap(phone, point)
+    saved(phone)
+    tap(phone, point)
+    assert downloaded(phone)["units"] == [{"unit": "micv", "children": [{"unit": "infantry", "count": 2}]}]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .steps import add, downloaded, new_list, press
+from .steps import add, choose, downloaded, new_list, press
 from .test_clubs import SATURDAY, follow, start_club
 
 
@@ -26,7 +26,7 @@ def entrant(phone, request):
     phone.locator("[name=starts_at]").fill(f"{SATURDAY}T10:00")
     phone.locator("[name=deadline]").fill(f"{SATURDAY}T09:00")
     press(phone, "Announce the event")
-    follow(phone, "Public page")
+    choose(phone, "See its public page")
     phone.get_by_label("Your name").fill("Ann")
     press(phone, "Take a place")
     press(phone, "Build a list")

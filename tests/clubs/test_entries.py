@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 from urllib.parse import urlencode
 
@@ -163,3 +164,22 @@ def test_my_lists_shows_entries_and_tells_an_events_copy_from_its_original(ann):
     page = ann.client.get("/lists/")
     assert "Iron fist (Spring clash)" in text(page)
     assert ann.url in page.text
+
+
+def test_a_list_that_has_left_the_events_limits_is_warned_and_one_tap_restores_them(olga, club):
+    ann = Player(announce(olga, club, {"name": "All", "s-armour_units": 6}), "Ann")
+    builder = done(ann.do("build"))
+    for do in ("add::gev", "preset::Mark V defence"):
+        done(ann.client.post(builder, {"do": do}))
+    assert "Legal These are not the event's limits" in text(ann.client.get(builder))
+    done(ann.client.post(builder, {"do": "mend::Use the event's limits"}))
+    assert "Armour units 1 of 6" in text(ann.client.get(builder))
+
+
+def test_a_remedy_that_only_an_entrant_is_offered_is_applied(olga, club):
+    ann = Player(announce(olga, club, {"name": "Allies", "s-nations": "USA"}, game="wwii"), "Ann")
+    builder = done(ann.do("build"))
+    for do in ("add::m4-sherman", "add::tiger-i"):
+        done(ann.client.post(builder, {"do": do}))
+    done(ann.client.post(builder, {"do": re.search(r'value="(mend:[^"]+)"', ann.client.get(builder).text)[1]}))
+    assert ann.client.get(f"{builder}list.json").json()["units"] == [{"unit": "m4-sherman"}]

@@ -292,11 +292,14 @@ def test_a_plain_form_comes_back_to_its_unit_with_its_filters(player):
     assert player.do("add::gev", q="gev", fits="on").url == f"{player.url}?q=gev&fits=on&tab=units#u-gev"
 
 
-def test_a_remedy_that_only_an_entrant_is_offered_is_applied(player):
-    player.upload(list_file("wwii", unit("m4-sherman"), unit("tiger-i"), nations=["USA"]))
-    (problem,) = player.draft.report.with_settings_fixed().problems
-    player.tap(f"mend:{player.id(1)}:{problem.remedy.label}")
-    assert player.file()["units"] == [{"unit": "m4-sherman"}]
+def test_the_pickers_minus_takes_ready_made_squads_but_not_one_that_was_changed():
+    player = Player().start("stargrunt")
+    squad = re.search(r'value="design::([^"]+)"\s+aria-label="Add SAW Squad"', player.page())[1]
+    player.tap(*[f"design::{squad}"] * 2)
+    last = player.draft.army.units[0].children[1]
+    player.tap(f"more:{last.children[0].children[0].id}")
+    assert "has units inside" in player.tap(*[f"take::{squad}"] * 2).text
+    assert [each.id for each in player.draft.army.units[0].children] == [last.id]
 
 
 def test_the_pickers_minus_does_not_take_a_platoon_with_all_its_squads():

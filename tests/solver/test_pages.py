@@ -130,7 +130,8 @@ def test_a_bad_value_in_an_address_is_named(client, address, message):
 
 
 def test_only_a_game_with_a_finder_offers_one(client):
-    assert client.get("/").text.count("Find a helicopter") == 1
+    assert "Find a helicopter" in client.get("/games/gev/workshop/helicopter/").text
+    assert "/find/" not in client.get("/games/wwii/calculator/").text
     assert client.get("/games/wwii/find/").status_code == 404
 
 

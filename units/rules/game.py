@@ -252,5 +252,5 @@ class Game:
 
     def part(self, name: str) -> ModuleType | None:
         """An optional module of this game's folder, such as `combat`."""
-        module = f"{type(self).__module__.rpartition('.')[0]}.{name}"
+        module = f"{import_module(type(self).__module__).__package__}.{name}"
         return import_module(module) if find_spec(module) else None

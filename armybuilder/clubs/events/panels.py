@@ -1,6 +1,7 @@
 """What events add to a player's own pages."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -8,10 +9,12 @@ from django.http import HttpRequest
 from armybuilder.accounts import guests
 from armybuilder.lists.drafts import Draft
 from armybuilder.web.registry import Panel
+from units.rules.problems import Problem, Remedy, warning
 
 from .. import access
 from ..models import Holder
 from .progress import Progress
+from .terms import Terms
 
 _MOST_LISTED = 20
 
@@ -33,6 +36,19 @@ def my_entries(request: HttpRequest) -> Iterator[Panel]:
 
 def fixes_the_settings(draft: Draft) -> Iterator[bool]:
     yield _holders_building(draft).exists()
+
+
+def off_the_limits(draft: Draft) -> Iterator[Problem]:
+    """The builder's verdict goes by the list's own settings, so it is no guide once they are not the event's."""
+    for holder in _holders_building(draft).select_related("entrant__event__revision", "entrant__side"):
+        entrant = holder.entrant
+        terms = Terms(entrant.event, entrant.side)
+        # A list on other prices needs a copy, which the entry's page offers.
+        if entrant.closed or draft.revision != terms.revision or terms.hold_for(draft.army, draft.revision):
+            continue
+        message = "These are not the event's limits, so it may refuse this list."
+        remedy = Remedy("Use the event's limits", terms.imposed)
+        yield replace(warning("event-limits", message, rule="Scenario"), remedy=remedy)
 
 
 def _holders_building(draft: Draft) -> QuerySet[Holder]:

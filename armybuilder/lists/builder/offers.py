@@ -118,7 +118,7 @@ class Offers(Sequence[Offer]):
     def page_size(self) -> int:
         """Fewer go on a page where they have long names or notes."""
         longest = max((item.text_bytes for item in self.items), default=0)
-        return max(1, min(_MOST_TO_A_PAGE, _PAGE_BYTES // (_BYTES_TO_A_UNIT + 6 * longest)))
+        return max(1, min(_MOST_TO_A_PAGE, _PAGE_BYTES // (_BYTES_TO_A_UNIT + 4 * longest)))
 
 
 def is_large(catalogue: Catalogue) -> bool:

@@ -19,6 +19,7 @@ from .. import drafts, updates
 from ..drafts import Draft
 from ..store import Step
 from . import labels, offers, tally
+from .advice import advice_on
 
 COUNT = Count("count", "Count")
 OPTION = "o-"
@@ -117,11 +118,13 @@ def _add_design(asked: AskedEdit) -> Draft:
 
 def _take_away(asked: AskedEdit) -> Draft:
     """The picker's −. With none of that offer left it is a tap too many, and does nothing."""
-    piece = tally.least_missed(asked.draft.force, asked.argument)
+    offer = offers.find(asked.draft, asked.argument)
+    comes_with = offer.entry.children if offer else ()
+    piece = tally.least_missed(asked.draft.force, asked.argument, comes_with)
     if piece is None:
         return asked.draft
-    if piece.children and not piece.entry.design:
-        raise Refusal(f"{piece.called} has units inside, which would go with it. Remove it from the force itself.")
+    if tally.is_loaded(piece, comes_with):
+        raise Refusal(f"{piece.called} has units inside that you put there. To remove them all, use its own row.")
     one = "one " if piece.copies > 1 else ""
     return asked.done(edits.remove_one(asked.army, piece.entry.id), f"Removed {one}{labels.with_load(piece)}")
 
@@ -170,9 +173,7 @@ def _restore(asked: AskedEdit) -> Draft:
 
 def _mend(asked: AskedEdit) -> Draft:
     """The argument is the remedy's label, so that only the one that was shown is applied, and only once."""
-    report = asked.draft.report
-    # Some remedies are offered only to a player who cannot change the settings instead.
-    for problem in (*report.problems, *report.with_settings_fixed().problems):
+    for problem in advice_on(asked.draft).report.problems:
         entry_id = problem.piece.entry.id if problem.piece else ""
         if problem.remedy and (entry_id, problem.remedy.label) == (asked.id, asked.argument):
             return asked.done(problem.remedy.edit(asked.army), f"Mended: {problem.remedy.label}")

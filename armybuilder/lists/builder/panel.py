@@ -24,6 +24,8 @@ _MOST_BUTTONS = 8
 
 @dataclass(frozen=True)
 class Actions:
+    #: Part of its element's id, so that it stays the same element while other sets come and go.
+    key: str
     title: str
     #: Each one's label and `do`.
     choices: list[tuple[str, str]]
@@ -72,7 +74,7 @@ class Panel:
             if key not in piece.options and is_taken(value):
                 label = self.draft.catalogue.options[key].label
                 choices.append((label, f"drop:{piece.entry.id}:{key}"))
-        return Actions("Drop what it cannot take", choices)
+        return Actions("drop", "Drop what it cannot take", choices)
 
     def _for_one(self) -> Actions:
         """Giving one of six squads a mortar is one tap. A designed unit has too many options to offer so."""
@@ -80,7 +82,7 @@ class Panel:
         copies = self.line.piece.copies
         title = f"Give just one of the {copies}"
         if copies <= 1 or self.workshop:
-            return Actions(title, [])
+            return Actions("one", title, [])
         choices = []
         for option in self.controls:
             if option.disabled:
@@ -88,12 +90,12 @@ class Panel:
             for value, label in _other_values(option.field, option.value):
                 change = urlencode({option.field.key: value})
                 choices.append((label, f"one:{entry.id}:{change}"))
-        return Actions(title, choices)
+        return Actions("one", title, choices)
 
     def _load(self) -> Actions:
         title = "Load from the force"
         if not self.line.hold:
-            return Actions(title, [])
+            return Actions("load", title, [])
         holder = self.line.piece
         choices = []
         names = _told_apart({line.piece: ", ".join([line.name, *line.options]) for line in self.draft.report.lines})
@@ -108,7 +110,7 @@ class Panel:
             choices.append((f"1 × {name}", f"move:{ids}"))
             if number > 1:
                 choices.append((f"{number} × {name}", f"fill:{ids}"))
-        return Actions(title, choices)
+        return Actions("load", title, choices)
 
     def _fitting(self, piece: Piece, holder: Piece) -> int:
         """How many of the piece one copy of the holder would take."""
@@ -120,7 +122,7 @@ class Panel:
         if holder.copies > 1:
             title += f" each of the {holder.copies}"
         if not self.line.hold:
-            return Actions(title, [])
+            return Actions("fill", title, [])
         draft = self.draft
         choices = []
         for offer in offers.made_offers(draft.catalogue, draft.army.settings, draft.saved.owner_id):
@@ -128,7 +130,7 @@ class Panel:
                 choices.append((offer.name, f"{offer.verb}:{holder.entry.id}:{offer.argument}"))
         for item in self._plain_units_taken():
             choices.append((item.name, f"add:{holder.entry.id}:{item.key}"))
-        return Actions(title, choices)
+        return Actions("fill", title, choices)
 
     def _takes(self, item: Item) -> bool:
         catalogue = self.draft.catalogue
@@ -147,14 +149,14 @@ class Panel:
         if piece.parent and not (piece.known and game.home(piece.item)):
             choices.append((f"Out of {piece.parent.called}", f"move:{piece.entry.id}:"))
         if not piece.known:
-            return Actions(title, choices)
+            return Actions("move", title, choices)
         names = _told_apart({holder: placed(holder) for holder in self.line.force.pieces})
         for holder in self.line.force.pieces:
             if holder is piece.parent or _is_within(holder, piece):
                 continue
             if self._fitting(piece, holder) and (hold := game.hold(holder)):
                 choices.append((f"Into {names[holder]} ({hold.text})", f"move:{piece.entry.id}:{holder.entry.id}"))
-        return Actions(title, choices)
+        return Actions("move", title, choices)
 
 
 def _other_values(field: Field, value: object) -> list[tuple[str, str]]:

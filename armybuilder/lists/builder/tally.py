@@ -3,6 +3,7 @@
 from collections import Counter
 
 from units.rules.force import Force, Piece
+from units.rules.tree import Entry
 
 
 def counts(force: Force) -> Counter[str]:
@@ -12,15 +13,21 @@ def counts(force: Force) -> Counter[str]:
     return found
 
 
-def least_missed(force: Force, offer: str) -> Piece | None:
+def least_missed(force: Force, offer: str, comes_with: tuple[Entry, ...]) -> Piece | None:
     """The piece that the picker's − takes: of those with the least work in them, the last."""
+
+    def work_put_in(piece: Piece) -> tuple[bool, ...]:
+        entry = piece.entry
+        is_carried = piece.parent is not None
+        return is_loaded(piece, comes_with), bool(entry.notes), bool(entry.name), bool(entry.options), is_carried
+
     pieces = [piece for piece in reversed(force.pieces) if _offer_of(piece) == offer]
-    return min(pieces, key=_work_put_in, default=None)
+    return min(pieces, key=work_put_in, default=None)
 
 
-def _work_put_in(piece: Piece) -> tuple[bool, ...]:
-    entry = piece.entry
-    return bool(entry.children), bool(entry.notes), bool(entry.name), bool(entry.options), piece.parent is not None
+def is_loaded(piece: Piece, comes_with: tuple[Entry, ...]) -> bool:
+    """Whether it holds anything but what a ready-made one comes with."""
+    return piece.entry.children not in ((), comes_with)
 
 
 def _offer_of(piece: Piece) -> str:

@@ -23,12 +23,13 @@ from units.rules.tree import walk
 
 from .. import drafts, sources, store, updates
 from ..builder import operations, rows, tally
+from ..builder.advice import advice_on
 from ..builder.filters import Filters
 from ..builder.panel import Panel
 from ..builder.picker import Picker, amounts_for_script
 from ..builder.scenario import Scenario
 from ..drafts import Draft
-from ..pages import ACTIONS, BUILDER_PANELS, SETTINGS_FIXED, ListPage
+from ..pages import ACTIONS, BUILDER_PANELS, ListPage
 
 _GONE = "This list has been deleted, or this browser is no longer signed in as its owner."
 #: A phone shows one at a time. Each one's key, and its label.
@@ -125,9 +126,8 @@ def _opening_tab(draft: Draft, query: QueryDict) -> str:
 def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]:
     """What any edit may change. `tokens` are what its forms need with JavaScript off."""
     draft = outcome.draft
-    # There is no advice to change a limit that someone else has set.
-    settings_fixed = any(SETTINGS_FIXED.parts(draft))
-    report = draft.report.with_settings_fixed() if settings_fixed else draft.report
+    advice = advice_on(draft)
+    report = advice.report
     force = draft.report.force
     line = draft.report.line(open_id) if open_id else None
     forms = {"open": open_id if line else "", **tokens}
@@ -139,7 +139,7 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
         "outcome": outcome,
         "draft": draft,
         "report": report,
-        "settings_fixed": settings_fixed,
+        "settings_fixed": advice.settings_fixed,
         "game": draft.report.game,
         "rows": rows.draw(draft, report.problems, open_id, panel),
         "tally": json.dumps(tally.counts(force), separators=(",", ":")),
