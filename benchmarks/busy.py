@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from http import HTTPStatus
 
 from . import large_site
 from .harness import Player, Server, report, server
@@ -36,7 +37,12 @@ def kept_busy(site: Server, asker: Player, path: str) -> Iterator[None]:
         client = Player(site)
         client.cookies = dict(asker.cookies)
         while not enough.is_set():
-            client.ask(path)
+            try:
+                client.ask(path)
+            except RuntimeError:
+                # One that has waited two minutes for its turn is told to try again, and does.
+                if client.response.status != HTTPStatus.SERVICE_UNAVAILABLE:
+                    raise
 
     with ThreadPoolExecutor(CLIENTS) as pool:
         clients = [pool.submit(keep_asking) for _ in range(CLIENTS)]

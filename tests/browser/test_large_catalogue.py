@@ -25,6 +25,12 @@ def test_the_builder_searches_every_page_as_you_type(desk):
     expect(desk.get_by_role("button", name="Add Tiger I", exact=True)).to_be_visible()
     expect(desk.get_by_role("button", name="Add Prototype 599")).to_have_count(0)
 
+    desk.get_by_text("Filter", exact=True).click()
+    desk.get_by_role("combobox", name="Year").select_option("1942")
+
+    expect(desk.get_by_role("button", name="Add Tiger II", exact=True)).to_have_count(0)
+    expect(desk.get_by_role("button", name="Add Tiger I", exact=True)).to_be_visible()
+
 
 def test_ticking_a_vehicle_stays_on_its_page_and_a_new_search_starts_at_the_first(desk):
     import_prototypes(desk)
