@@ -41,10 +41,14 @@ class View:
         return not self.folder
 
     @property
-    def encoded(self) -> str:
-        """As a query string, for a form to come back to."""
+    def in_use(self) -> dict[str, str]:
+        """What an address needs, for a form to come back to this view."""
         given = {"q": self.query, "folder": self.folder, "page": self.page}
-        return urlencode({name: value for name, value in given.items() if value})
+        return {name: value for name, value in given.items() if value}
+
+    @property
+    def encoded(self) -> str:
+        return urlencode(self.in_use)
 
 
 def page_of(user: User | None, view: View, just_deleted: str = "") -> tuple[Page[int], list[Draft]]:

@@ -36,10 +36,8 @@ def tabs(content: SafeString, label: str) -> SafeString:
 
 
 @register.inclusion_tag("components/tab.html", takes_context=True)
-def tab(
-    context: template.Context, label: str, url: str, current: bool | None = None, nofollow: bool = False
-) -> dict[str, Any]:
+def tab(context: template.Context, label: str, url: str, current: bool | None = None) -> dict[str, Any]:
     """A link among `tabs`. Unless told, it is the current one if it leads to the page's own path."""
     if current is None:
         current = url.partition("?")[0] == context["request"].path
-    return {"label": label, "url": url, "current": current, "nofollow": nofollow}
+    return {"label": label, "url": url, "current": current}

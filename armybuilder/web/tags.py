@@ -7,7 +7,7 @@ from units.rules import numbers, registry, working
 from units.rules.game import Charge, Game
 
 from . import drawing, links
-from .registry import GAME_LINKS, SITE_LINKS, Link
+from .registry import SITE_LINKS, Link
 
 #: The field that `accounts.repeats` knows a form by.
 ONCE = "once"
@@ -37,11 +37,6 @@ def all_games() -> list[Game]:
 @register.simple_tag
 def site_links() -> list[Link]:
     return SITE_LINKS.parts(None)
-
-
-@register.simple_tag
-def game_links(game: Game) -> list[Link]:
-    return GAME_LINKS.parts(game)
 
 
 @register.filter

@@ -43,10 +43,9 @@
 
   site.on("click", (event) => {
     const link = event.target.closest("a.rule, a.term");
-    const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
     // The second tap of a double tap lands on the backdrop.
     const isOnBackdrop = event.target === dialog && event.detail < 2;
-    if (link && !wantsNewTab) {
+    if (link && !site.opensElsewhere(event)) {
       event.preventDefault();
       show(link);
     } else if (isOnBackdrop || event.target === toRules) {

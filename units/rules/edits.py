@@ -57,7 +57,7 @@ def place(army: ArmyList, catalogue: Catalogue, entry: Entry, near: str = "") ->
     waiting = home in catalogue.units and any(not piece.children for piece in with_room_for(catalogue.units[home]))
     if not (chosen := nearby[-1:] or empty[:1] or ([] if waiting else holders[-1:])):
         return place(army, catalogue, Entry(home, children=(entry,)), near)
-    return add(_alone(army, chosen[0].entry.id), catalogue, entry, chosen[0].entry.id)
+    return add(single_out(army, chosen[0].entry.id), catalogue, entry, chosen[0].entry.id)
 
 
 def remove(army: ArmyList, entry_id: str) -> ArmyList:
@@ -66,7 +66,7 @@ def remove(army: ArmyList, entry_id: str) -> ArmyList:
 
 def remove_one(army: ArmyList, entry_id: str) -> ArmyList:
     """Remove one piece with what it holds, even if it is in one of several identical holders."""
-    return add_to_count(_alone(army, _parent_id(army, entry_id)), entry_id, -1)
+    return add_to_count(single_out(army, _parent_id(army, entry_id)), entry_id, -1)
 
 
 def put_back(army: ArmyList, earlier: ArmyList, entry_id: str) -> ArmyList:
@@ -81,8 +81,7 @@ def put_back(army: ArmyList, earlier: ArmyList, entry_id: str) -> ArmyList:
     if any(each.id in in_use for each in walk(entry.children)):
         entry = replace(entry.copy(), id=entry_id)
     old_order = [each.id for each in _siblings(earlier, entry_id)]
-    came_after = set(old_order[old_order.index(entry_id) + 1 :])
-    came_before = set(old_order) - came_after
+    came_before = set(old_order[: old_order.index(entry_id)])
 
     def with_it(siblings: Siblings) -> Siblings:
         place = 0
@@ -123,7 +122,7 @@ def set_options_of_one(army: ArmyList, catalogue: Catalogue, entry_id: str, opti
     one = _with_options(replace(entry.copy(), count=1), catalogue, options)
     if one.options == entry.options:
         return army
-    army = _alone(army, _parent_id(army, entry_id))
+    army = single_out(army, _parent_id(army, entry_id))
     if entry.count == 1:
         return set_options(army, catalogue, entry_id, options)
     if twin := _twin(_siblings(army, entry_id), one):
@@ -156,8 +155,10 @@ def split(army: ArmyList, entry_id: str) -> ArmyList:
 
 
 def single_out(army: ArmyList, entry_id: str) -> ArmyList:
-    """Leave one piece in this entry. Its holders are split too, so that there is just one of it in the force."""
-    return _alone(army, entry_id)
+    """Split the entry and all above it, so that there is one of it in the force and a change inside it happens once."""
+    for entry in _trail(army, entry_id) if entry_id else ():
+        army = split(army, entry.id)
+    return army
 
 
 def shift(army: ArmyList, entry_id: str, steps: int) -> ArmyList:
@@ -176,7 +177,7 @@ def move_one(army: ArmyList, catalogue: Catalogue, entry_id: str, parent_id: str
     source = _parent_id(army, entry_id)
     if source == parent_id:
         return army
-    army = _alone(_alone(army, source), parent_id)
+    army = single_out(single_out(army, source), parent_id)
     entry = find(army, entry_id)
     one = entry if entry.count == 1 else replace(entry.copy(), count=1)
     return add(add_to_count(army, entry_id, -1), catalogue, one, parent_id)
@@ -210,13 +211,6 @@ def _with_options(entry: Entry, catalogue: Catalogue, options: Values) -> Entry:
 def _twin(siblings: Iterable[Entry], entry: Entry) -> Entry | None:
     alike = (each for each in siblings if each.unit == entry.unit and each.design == entry.design)
     return next((each for each in alike if replace(each, count=entry.count) == entry), None)
-
-
-def _alone(army: ArmyList, entry_id: str) -> ArmyList:
-    """Split the entry and all above it, so that a change inside it happens once."""
-    for entry in _trail(army, entry_id) if entry_id else ():
-        army = split(army, entry.id)
-    return army
 
 
 def _trail(army: ArmyList, entry_id: str) -> Siblings:

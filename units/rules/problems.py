@@ -18,8 +18,6 @@ class Remedy:
     label: str
     #: From the list that has the problem to the mended one.
     edit: Callable[[ArmyList], ArmyList]
-    #: Whether it changes a setting, which a player in an event may not do.
-    changes_settings: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +46,8 @@ class Problem:
         return self.message.replace(*self.rounding) if self.rounding else self.message
 
     def with_settings_fixed(self) -> "Problem":
-        """Without the advice, or the button, to change a setting."""
-        remedy = None if self.remedy and self.remedy.changes_settings else self.remedy
-        return replace(self, message=self.fixed_message or self.message, remedy=self.fixed_remedy or remedy)
+        """Without the advice to change a setting, and with the remedy that is then left."""
+        return replace(self, message=self.fixed_message or self.message, remedy=self.fixed_remedy or self.remedy)
 
     @property
     def path(self) -> tuple[int, ...]:

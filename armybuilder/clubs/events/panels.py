@@ -14,16 +14,13 @@ from units.rules.problems import Problem, Remedy, warning
 from .. import access
 from ..models import Holder
 from .progress import Progress
-from .terms import Terms
 
 _MOST_LISTED = 20
 
 
 def in_the_builder(draft: Draft) -> Iterator[Panel]:
     """The entries that a list is being built for."""
-    holders = _holders_building(draft).select_related("entrant__event__revision", "entrant__side", "entrant__receipt")
-    building_for = [Progress(holder.entrant, draft) for holder in holders]
-    if building_for:
+    if building_for := _building_for(draft):
         context = {"draft": draft, "building_for": building_for}
         yield Panel("clubs/events/_builder.html", context, "clubs/events/_builder_answer.html")
 
@@ -40,15 +37,18 @@ def fixes_the_settings(draft: Draft) -> Iterator[bool]:
 
 def off_the_limits(draft: Draft) -> Iterator[Problem]:
     """The builder's verdict goes by the list's own settings, so it is no guide once they are not the event's."""
-    for holder in _holders_building(draft).select_related("entrant__event__revision", "entrant__side"):
-        entrant = holder.entrant
-        terms = Terms(entrant.event, entrant.side)
+    for progress in _building_for(draft):
         # A list on other prices needs a copy, which the entry's page offers.
-        if entrant.closed or draft.revision != terms.revision or terms.hold_for(draft.army, draft.revision):
+        if progress.entrant.closed or draft.revision != progress.terms.revision or progress.as_set:
             continue
         message = "These are not the event's limits, so it may refuse this list."
-        remedy = Remedy("Use the event's limits", terms.imposed)
+        remedy = Remedy("Use the event's limits", progress.terms.imposed)
         yield replace(warning("event-limits", message, rule="Scenario"), remedy=remedy)
+
+
+def _building_for(draft: Draft) -> list[Progress]:
+    holders = _holders_building(draft).select_related("entrant__event__revision", "entrant__side", "entrant__receipt")
+    return [Progress(holder.entrant, draft) for holder in holders]
 
 
 def _holders_building(draft: Draft) -> QuerySet[Holder]:

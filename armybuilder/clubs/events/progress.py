@@ -17,10 +17,13 @@ class Progress:
     draft: Draft
 
     @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.entrant.event, self.entrant.side)
+
+    @cached_property
     def as_set(self) -> bool:
         """Whether the builder's verdict is the event's."""
-        terms = Terms(self.entrant.event, self.entrant.side)
-        return terms.hold_for(self.draft.army, self.draft.revision)
+        return self.terms.hold_for(self.draft.army, self.draft.revision)
 
     @cached_property
     def unsent(self) -> bool:

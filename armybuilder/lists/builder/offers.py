@@ -1,10 +1,11 @@
 """What a list may add: its catalogue's units, and ready-made ones."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import overload
+from typing import TypeVar, overload
 
 from armybuilder.catalogues import designs
 from units.rules import itemfile, names
@@ -17,6 +18,8 @@ from units.rules.report import Line
 from units.rules.tree import Entry
 
 from ..drafts import Draft
+
+Key = TypeVar("Key")
 
 #: A larger catalogue is paged, and searched on the server, so that the page stays light.
 MOST_SHOWN = 400
@@ -104,15 +107,14 @@ class Offers(Sequence[Offer]):
     def items(self) -> list[Item]:
         return [*(offer.item for offer in self.made), *self.plain]
 
-    def parted(self, test: Callable[[Item], bool]) -> tuple["Offers", "Offers"]:
-        """Those whose unit passes the test, and the rest."""
-        passed = self.only([], [])
-        rest = self.only([], [])
+    def grouped(self, key_of: Callable[[Item], Key]) -> defaultdict[Key, "Offers"]:
+        """By the key of each one's unit. A key that none has gives no offers."""
+        groups: defaultdict[Key, Offers] = defaultdict(lambda: self.only([], []))
         for offer in self.made:
-            (passed if test(offer.item) else rest).made.append(offer)
+            groups[key_of(offer.item)].made.append(offer)
         for item in self.plain:
-            (passed if test(item) else rest).plain.append(item)
-        return passed, rest
+            groups[key_of(item)].plain.append(item)
+        return groups
 
     @property
     def page_size(self) -> int:
@@ -192,15 +194,18 @@ def find(draft: Draft, argument: str) -> Offer | None:
     """The offer whose Add button has this argument."""
     if item := draft.catalogue.units.get(argument):
         return plain_offer(draft.catalogue, draft.army.settings, item)
-    made = made_offers(draft.catalogue, draft.army.settings, draft.saved.owner_id)
-    return next((offer for offer in made if offer.argument == argument), None)
+    return _made_offer(draft, argument)
 
 
 def ready_made(draft: Draft, key: str) -> Entry:
-    for offer in made_offers(draft.catalogue, draft.army.settings, draft.saved.owner_id):
-        if offer.argument == key:
-            return offer.entry.copy()
+    if offer := _made_offer(draft, key):
+        return offer.entry.copy()
     raise Refusal("That design is no longer on offer. It may have been deleted.")
+
+
+def _made_offer(draft: Draft, argument: str) -> Offer | None:
+    made = made_offers(draft.catalogue, draft.army.settings, draft.saved.owner_id)
+    return next((offer for offer in made if offer.argument == argument), None)
 
 
 def why_barred(item: Item, catalogue: Catalogue, settings_in_force: Values) -> str:

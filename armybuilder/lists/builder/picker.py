@@ -50,7 +50,8 @@ class Picker:
 
         kinds = offers.by_kind(self.catalogue, draft.army.settings, draft.saved.owner_id)
         found = self._filtered(offers.search(kinds, filters.q).values())
-        barred, allowed = found.parted(self._is_barred)
+        by_barred = found.grouped(self._is_barred)
+        barred, allowed = by_barred[True], by_barred[False]
         self.groups = self._groups(allowed)
         self.barred = None
         if barred:
@@ -88,7 +89,7 @@ class Picker:
             found.made += of_kind.made
             found.plain += of_kind.plain
         if self.filters.type or self.filters.nation or self.filters.year:
-            found, _ = found.parted(lambda item: self.filters.let_through(item, self._picking))
+            found = found.grouped(lambda item: self.filters.let_through(item, self._picking))[True]
         if not self.filters.fits:
             return found
         made = [offer for offer in found.made if self._fits(offer.line.amounts)]
@@ -100,11 +101,7 @@ class Picker:
 
     def _groups(self, allowed: Offers) -> list[Group]:
         titles, key_of = self._headings()
-        members = {key: allowed.only([], []) for key in titles}
-        for offer in allowed.made:
-            members[key_of(offer.item)].made.append(offer)
-        for item in allowed.plain:
-            members[key_of(item)].plain.append(item)
+        members = allowed.grouped(key_of)
         groups = [self._group(key, title, members[key]) for key, title in titles.items() if members[key]]
         starts_open = groups
         if len(allowed) > _MOST_UNFOLDED and not self.is_partial:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -62,7 +62,7 @@ def _mine(request: HttpRequest, refusal: str = "") -> HttpResponse:
 
 def _back_to_mine(request: HttpRequest, key: str, **more: str) -> HttpResponse:
     """To the same search, folder and page, at the list that was dealt with."""
-    query = {**QueryDict(View.of(request.GET).encoded).dict(), **more}
+    query = {**View.of(request.GET).in_use, **more}
     return redirect(reverse("lists:mine", query=query, fragment=f"l-{key}"))
 
 
