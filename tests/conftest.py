@@ -20,7 +20,7 @@ providers._get_local_constants = lambda: providers._local_constants
 def pytest_itemcollected(item):
     """Marks go by what a test uses, so that none has to remember them."""
     fixtures = set(item.fixturenames)
-    starts_a_site = "Site" in vars(item.module) or bool(fixtures & {"browser", "new_site", "running"})
+    starts_a_site = "Site" in vars(item.module) or bool(fixtures & {"browser", "webkit", "new_site", "running"})
     if starts_a_site:
         item.add_marker(pytest.mark.slow)
     if starts_a_site or item.get_closest_marker("django_db") or fixtures & {"db", "transactional_db"}:
