@@ -1,5 +1,6 @@
 """Plain helpers for tests of the rules. They need no database."""
 
+import csv
 import json
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from units.rules.catalogue import Catalogue
 from units.rules.evaluation import evaluate
 
 ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT / "tests" / "data"
 
 
 @cache
@@ -48,3 +50,8 @@ def problems(report):
 
 def cases(name):
     return [json.loads(line) for line in (ROOT / "tests" / "cases" / name).read_text(encoding="utf-8").splitlines()]
+
+
+def data_rows(name):
+    with (DATA / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))

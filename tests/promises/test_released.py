@@ -1,6 +1,5 @@
 """What users stored with any release opens, whole, in this version. Each release is a folder of tests/released."""
 
-import csv
 import html
 import json
 import re
@@ -11,8 +10,8 @@ import pytest
 from tests.hosting.conftest import succeeds
 from tests.hosting.player import Player
 from tests.server import Site
-from tests.sheets.helpers import SAMPLES, by_name, rated
-from tests.support import ROOT, report_of
+from tests.sheets.helpers import by_name, rated
+from tests.support import ROOT, data_rows, report_of
 
 RELEASES = sorted((ROOT / "tests" / "released").iterdir())
 # By the rules: 2/2 D3 M3 is 2×2×5 + 4×3×2; the sheet gave the 99; 3/3 D4 M3 is 2×3×6 + 4×4×3.
@@ -96,15 +95,10 @@ def test_an_exported_sheet_opens(release, name):
     assert not preview.problems
     assert {name: vehicles[name].figures["points"] for name in OWN_POINTS} == OWN_POINTS
     assert len(vehicles) == 170 + 2
-    with (SAMPLES / "wwii-vehicles.csv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file):
-            facts = vehicles[row["name"]].new.stats
-            assert [facts[key] for key in ("nation", "type", "gun_class")] == [
-                row["nation"],
-                row["type"],
-                row["gun_class"],
-            ]
-            assert [facts[key] for key in ("year", "speed_mph")] == [int(row["year"]), int(row["speed_mph"])]
+    for row in data_rows(f"wwii-vehicles-{release.name}.csv"):
+        facts = vehicles[row["name"]].new.stats
+        assert [facts[key] for key in ("nation", "type", "gun_class")] == [row["nation"], row["type"], row["gun_class"]]
+        assert [facts[key] for key in ("year", "speed_mph")] == [int(row["year"]), int(row["speed_mph"])]
 
 
 def test_every_saved_list_opens_with_its_choices_and_numbers(guest, stored):

@@ -32,10 +32,10 @@ def traits(key):
     return {trait.name: trait.text for trait in card(key).traits}
 
 
-def test_the_catalogue_offers_170_vehicles_and_7_kinds_of_infantry():
+def test_the_catalogue_offers_194_vehicles_and_7_kinds_of_infantry():
     kinds = [each.kind for each in shipped("wwii").on_offer]
-    assert (kinds.count("vehicle"), kinds.count("infantry"), len(kinds)) == (170, 7, 177)
-    assert sum(each.stats["figures"] == "checked" for each in shipped("wwii").of_kind("vehicle")) == 55
+    assert (kinds.count("vehicle"), kinds.count("infantry"), len(kinds)) == (194, 7, 201)
+    assert sum(each.stats["figures"] == "checked" for each in shipped("wwii").of_kind("vehicle")) == 185
 
 
 def test_every_figure_that_the_rules_print_is_met():

@@ -61,7 +61,7 @@ def test_our_own_workbook_has_no_warning_and_nothing_unread():
     preview = previewed(writing.to_xlsx(built_in()))
 
     assert (preview.problems, preview.unread) == ([], [])
-    assert tally.Tally("Vehicles", rows=171, read=170, refused=0, headings=1, passed_over=0) in preview.tallies
+    assert tally.Tally("Vehicles", rows=195, read=194, refused=0, headings=1, passed_over=0) in preview.tallies
 
 
 def test_rows_above_the_headings_are_named_and_stop_any_removal():

@@ -1,10 +1,10 @@
-import csv
 import json
+from dataclasses import replace
 
 import pytest
 
 from tests.sheets.helpers import SAMPLES, built_in, by_name, previewed, rated
-from tests.support import shipped
+from tests.support import DATA, data_rows, shipped
 from units.rules.refusal import Refusal
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -28,8 +28,12 @@ def test_the_truncated_sample_is_said_to_be_cut_short():
 @pytest.mark.parametrize(("name", "kind"), [("wwii-vehicles.csv", "vehicle"), ("wwii-infantry.csv", "infantry")])
 def test_the_built_in_catalogue_equals_its_source_table_imported(name, kind):
     thresholds = [item for item in built_in() if item.key.startswith("table-")]
-    preview = previewed((SAMPLES / name).read_bytes(), thresholds)
+    preview = previewed((DATA / name).read_bytes(), thresholds)
     assert preview.problems == []
-    assert preview.items == shipped("wwii").of_kind(kind)
-    with (SAMPLES / name).open(encoding="utf-8") as stream:
-        assert [item.key for item in preview.items] == [row["key"] for row in csv.DictReader(stream)]
+    assert preview.items == [without_other_names(item) for item in shipped("wwii").of_kind(kind)]
+    assert [item.key for item in preview.items] == [row["key"] for row in data_rows(name)]
+
+
+def without_other_names(item):
+    """They have a table of their own."""
+    return replace(item, stats={**item.stats, "also_called": ""}) if item.kind == "vehicle" else item

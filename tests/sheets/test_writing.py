@@ -55,7 +55,7 @@ def test_an_overridden_rating_is_a_plain_number_in_a_marked_cell():
 @pytest.mark.parametrize("write", [writing.to_xlsx, writing.to_csv])
 def test_the_built_in_catalogue_comes_back_unchanged(write):
     preview = previewed(write(built_in()))
-    assert (preview.items, preview.problems, len(by_name(preview))) == ([], [], 170)
+    assert (preview.items, preview.problems, len(by_name(preview))) == ([], [], 194)
 
 
 def test_the_blank_template_imports_as_nothing():

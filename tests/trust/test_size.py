@@ -76,9 +76,9 @@ def test_a_clubs_large_catalogue_is_paged_and_sorted_as_a_whole(olga, club):
     url = row.get_absolute_url()
 
     assert len(Client().get(url).content) < 300_000
-    # 170 are built in. As text, "Prototype 999" is the last of them.
+    # 194 are built in. As text, "Prototype 999" is the last of them.
     last = text(Client().get(url, {"page": "vehicle:999"}))
-    assert f"of {MANY + 170:,}" in last
+    assert f"of {MANY + 194:,}" in last
     assert f"Prototype {MANY - 1}" in last
     by_name = Client().get(url, {"q": "prototype", "sort": "-Unit"}).text.partition('id="groups"')[2]
     assert by_name.index("Prototype 999") < by_name.index("Prototype 998")

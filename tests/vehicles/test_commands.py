@@ -52,7 +52,7 @@ def test_rate_sheet_names_a_missing_column_or_file(db, capsys, tmp_path):
 def test_export_sheet_writes_the_built_in_catalogue(db, capsys, tmp_path, extension):
     assert run(capsys, "export_sheet", tmp_path / f"all.{extension}")[0] == 0
     preview = previewed((tmp_path / f"all.{extension}").read_bytes())
-    assert (len(by_name(preview)), preview.items) == (170, [])
+    assert (len(by_name(preview)), preview.items) == (194, [])
 
 
 def test_export_sheet_refuses_another_format_or_a_missing_folder(db, capsys, tmp_path):

@@ -156,7 +156,7 @@ def test_every_catalogue_can_be_reached_after_a_merge_and_by_nobody_else(client)
 def test_the_exports_are_of_the_catalogue_in_use_unless_the_built_in_one_is_asked_for(client):
     imported(client, f"{HEAD}\nTuran,40,50,29")
     paths = ("vehicles.xlsx", "vehicles.csv", "vehicles.csv?catalogue=wwii", "template.xlsx")
-    assert [len(by_name(previewed(client.get(SHEET + path).content))) for path in paths] == [171, 171, 170, 0]
+    assert [len(by_name(previewed(client.get(SHEET + path).content))) for path in paths] == [195, 195, 194, 0]
 
 
 def test_stale_previews_are_pruned_and_fresh_ones_kept(client):

@@ -34,7 +34,7 @@ def test_each_page_opens_whatever_it_is_asked_and_stores_nothing(client, url):
 
 
 def test_vehicles_are_filtered_and_sorted(client):
-    assert len(names(client)) == 170
+    assert len(names(client)) == 194
     assert names(client, nation="Poland", type="tank", year="1937") == ["TKS", "7TP"]
     assert names(client, q="brummbar") == ["Brummbär"]
     assert names(client, sort="-armour_mm")[:2] == ["Jagdtiger", "Elefant"]

@@ -26,7 +26,7 @@ class WWIIVehicleAdmin(CatalogueRowAdmin):
     ]
     list_filter = ["nation", "type", "figures", "retired"]
     fieldsets = [
-        (None, {"fields": ["ruleset", "key", "name", "position", "note", "source", "retired"]}),
+        (None, {"fields": ["ruleset", "key", "name", "also_called", "position", "note", "source", "retired"]}),
         ("Facts", {"fields": [*(each.key for each in kinds.FACTS), "figures"]}),
         ("Ratings that override ours", {"fields": kinds.RATINGS}),
     ]

@@ -44,6 +44,7 @@ class WWIIVehicle(CatalogueRow):
     second_move = _override()
     points = models.FloatField(null=True, blank=True, help_text="Leave empty to follow from the ratings.")
     figures = models.CharField(max_length=16, blank=True, choices=dict(kinds.FIGURES.choices))
+    also_called = models.CharField(max_length=kinds.ALSO_CALLED.most, blank=True, help_text=kinds.ALSO_CALLED.help)
 
     class Meta(CatalogueRow.Meta):
         verbose_name = "WWII vehicle"

@@ -17,6 +17,8 @@ Values = Mapping[str, Any]
 
 # Neither databases nor workbooks can hold these.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# The comma of "7,5 cm" parts nothing.
+_BETWEEN_NAMES = re.compile(r"[|;\n]|(?<!\d),|,(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,10 @@ class Field:
     blank: str = ""
     #: For an option: which units may take it, told to the owner of one that may not.
     only: str = ""
+    #: For a stat: it changes no number or verdict, so an item that differs only in it is not a modified one.
+    descriptive: bool = False
+    #: For a stat that a release lacked: an item that was stored without it takes the built-in item's value.
+    newer: bool = False
 
     type: ClassVar[str]
 
@@ -172,6 +178,24 @@ class Text(Field):
 
     def _typed(self, text: str) -> str:
         return self._read(text.replace("\r\n", "\n"))
+
+
+@dataclass(frozen=True)
+class Names(Text):
+    """Any number of names. People part them with commas, and they are stored with a bar between."""
+
+    most: int = field(default=5 * limits.NAME, kw_only=True)
+
+    @staticmethod
+    def values(text: str) -> list[str]:
+        names = (" ".join(name.split()) for name in _BETWEEN_NAMES.split(text))
+        return list(dict.fromkeys(name for name in names if name))
+
+    def _read(self, raw: object) -> str:
+        return super()._read("|".join(self.values(raw)) if isinstance(raw, str) else raw)
+
+    def show(self, value: Any) -> str:
+        return value.replace("|", ", ") if value else ""
 
 
 @dataclass(frozen=True)

@@ -225,6 +225,10 @@ class Game:
         """The keys of items besides its units that a force's report depends on. Its file carries them."""
         return ()
 
+    def other_names(self, item: Item) -> Iterable[str]:
+        """What players call the unit besides its name. Several units may share one."""
+        return ()
+
     def check_item(self, item: Item) -> None:
         """Raise `Refusal` for stats that are each in bounds but make no sense together."""
 

@@ -102,6 +102,8 @@ class Manual:
     sources: str = ""
     #: Where two could match the same words, the longer goes first.
     glossary: tuple[Term, ...] = ()
+    #: Which rulebook a player also needs, or that none is. The rules page and the reference open with it.
+    rulebook: str = ""
 
     def under(self, catalogue: Catalogue) -> "Manual":
         """With the catalogue's own figures written in."""

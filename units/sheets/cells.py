@@ -20,8 +20,8 @@ from .headings import UNITS
 NAME, KEY, NOTE = fields.NAME, Text("key", "Key"), Text("note", "Note", most=fields.NOTES.most)
 #: The columns of each kind of table, in the order in which they are written.
 COLUMNS: dict[str, dict[str, Field]] = {
-    "vehicle": fields.by_key((NAME, *kinds.VEHICLE.stats, KEY)),
-    "infantry": fields.by_key((KEY, NAME, *(each for each in kinds.INFANTRY.stats if each.key != "one_shot"), NOTE)),
+    "vehicle": fields.by_key((NAME, *kinds.FACTS, *kinds.OVERRIDES, kinds.FIGURES, KEY, kinds.ALSO_CALLED)),
+    "infantry": fields.by_key((KEY, NAME, *kinds.SQUAD_FIGURES, NOTE, *kinds.SQUAD_SERVICE)),
 }
 
 _ERROR = re.compile(r"#(?:[A-ZÄÖÜ/0_]{3,12}[!?]|N/A|NV|#{2,})|Err:[0-9]{3}")

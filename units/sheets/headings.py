@@ -47,6 +47,8 @@ _SYNONYMS = {
     "second_move": "second move, second moves, 2nd move, move 2, moves 2",
     "points": "points, pts, point value, points value, point cost, points cost, pv, cost",
     "figures": "figures",
+    "also_called": "also called, other names, also known as, aka, nickname, nicknames, alias, aliases",
+    "nations": "nations, used by",
     "class": "class",
     "note": "note, notes, comment, comments, remarks",
 }

@@ -21,7 +21,7 @@ from .rows import Row
 NO_COLUMN = "no column"
 
 _VEHICLE = defaults(by_key(kinds.VEHICLE.stats))
-_FACTS = {each.key for each in (*kinds.FACTS, kinds.FIGURES)}
+_FACTS = {each.key for each in (*kinds.FACTS, kinds.FIGURES, kinds.ALSO_CALLED)}
 
 
 def settle(row: Row, old: Item | None, key: str, thresholds: Thresholds, overrides: bool) -> tuple[Item, list[Problem]]:

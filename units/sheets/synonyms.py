@@ -29,6 +29,7 @@ NATIONS = _each(
     Japan="japanese",
     France="french",
     Poland="polish",
+    Hungary="hungarian",
 ) | {nation.lower(): nation for nation in kinds.NATIONS}
 TYPES = _each(
     towed_gun="towed, at gun, anti-tank gun, antitank gun, towed at gun, towed artillery, field gun",

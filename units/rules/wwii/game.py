@@ -12,7 +12,7 @@ from ..manual import Link
 from ..numbers import Exact, counted
 from ..tree import ArmyList, Entry
 from . import cards, checks, thresholds
-from .kinds import KINDS, NATIONS
+from .kinds import ALSO_CALLED, KINDS, NATIONS
 from .manual import MANUAL
 from .rating import is_towed
 from .vehicle import vehicle
@@ -135,6 +135,9 @@ class Wwii(Game):
             if nation not in known:
                 keys += [item.key for item in force.catalogue.of_kind("vehicle") if item.stats["nation"] == nation][:1]
         return keys
+
+    def other_names(self, item: Item) -> Iterable[str]:
+        return ALSO_CALLED.values(item.stats.get(ALSO_CALLED.key, ""))
 
     def check_item(self, item: Item) -> None:
         thresholds.check(item)

@@ -1,10 +1,10 @@
 """What the catalogue holds: vehicles, infantry, and the thresholds that rate vehicles."""
 
 from ..catalogue import Kind
-from ..fields import Choice, Count, Flag, Text, Whole
+from ..fields import Choice, Count, Flag, Names, Text, Whole
 from .measures import Measure, Series
 
-NATIONS = ("Germany", "USSR", "USA", "UK", "Italy", "Japan", "France", "Poland")
+NATIONS = ("Germany", "USSR", "USA", "UK", "Italy", "Japan", "France", "Poland", "Hungary")
 TOWED, RECOVERY, BRIDGING = "towed gun", "recovery", "bridging"
 #: A type may be any text. Only the three named above change a rule.
 TYPES = (
@@ -67,23 +67,33 @@ FIGURES = Choice(
     choices={"checked": "Checked", "recalled": "Unchecked"},
     blank="Not stated",
     help="Whether gun, armour and speed were compared with a reference",
+    descriptive=True,
+)
+ALSO_CALLED = Names(
+    "also_called",
+    "Also called",
+    help="Other names to find it by, with commas between",
+    descriptive=True,
+    newer=True,
 )
 
-VEHICLE = Kind("vehicle", "Vehicles and guns", (*FACTS, *OVERRIDES, FIGURES))
-INFANTRY = Kind(
-    "infantry",
-    "Infantry",
-    (
-        Choice("class", "Class", "small arms", choices=INFANTRY_CLASSES),
-        Count("offense", "Offense", 1),
-        Count("offense_vs_armour", "Offense vs armour", 1),
-        Count("range", "Range", 1),
-        Count("defense", "Defense", 1),
-        Count("moves", "Moves", 1),
-        Measure("points", "Points", 0, most=10**6),
-        Flag("one_shot", "One shot", help="Fires at armour once, and is then a rifle squad"),
-    ),
+VEHICLE = Kind("vehicle", "Vehicles and guns", (*FACTS, *OVERRIDES, FIGURES, ALSO_CALLED))
+SQUAD_FIGURES = (
+    Choice("class", "Class", "small arms", choices=INFANTRY_CLASSES),
+    Count("offense", "Offense", 1),
+    Count("offense_vs_armour", "Offense vs armour", 1),
+    Count("range", "Range", 1),
+    Count("defense", "Defense", 1),
+    Count("moves", "Moves", 1),
+    Measure("points", "Points", 0, most=10**6),
 )
+_ONE_SHOT = Flag("one_shot", "One shot", help="Fires at armour once, and is then a rifle squad")
+#: Who had a squad's weapon, and from when.
+SQUAD_SERVICE = (
+    Names("nations", "Nations", help="Who used it, with commas between. Empty: everyone", newer=True),
+    Whole("year", "Year", blank="Any", least=1800, most=2999, newer=True),
+)
+INFANTRY = Kind("infantry", "Infantry", (*SQUAD_FIGURES, _ONE_SHOT, *SQUAD_SERVICE))
 _FROM_MM = Series("from", "mm from", rising=True)
 _GUNS = (_FROM_MM, Series("offense", "Offense"), Series("range", "Range"))
 _SPEED = (Series("from", "mph from", rising=True), Series("moves", "Moves"), Series("second_move", "Second move"))
