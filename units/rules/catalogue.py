@@ -115,7 +115,14 @@ class Catalogue:
         return [item for item in self.of_kind(kind) if not item.retired]
 
     def options_of(self, item: Item) -> dict[str, Field]:
-        return self.remembered(("options", item.key), lambda: by_key(self.game.options_of(item, self)))
+        # Kept apart from `remembered`, which a pass over a large catalogue would otherwise empty.
+        known = self._options_by_unit
+        found = known.get(item.key)
+        if found is None:
+            if len(known) >= _MOST_REMEMBERED:
+                known.clear()
+            found = known[item.key] = by_key(self.game.options_of(item, self))
+        return found
 
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result of `work`, which must depend only on this catalogue and the key."""
@@ -180,6 +187,10 @@ class Catalogue:
         if item.approved != ours.approved:
             found.append("other approved designs")
         return "; ".join(found) or "another description"
+
+    @cached_property
+    def _options_by_unit(self) -> dict[str, dict[str, Field]]:
+        return {}
 
     @cached_property
     def _memory(self) -> dict[Hashable, Any]:

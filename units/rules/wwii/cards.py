@@ -8,7 +8,7 @@ from ..force import Force, Piece
 from ..numbers import counted, shown
 from . import traits
 from .kinds import BRIDGING, FIGURES, INFANTRY_CLASSES, RECOVERY, TOWED
-from .vehicle import Vehicle, vehicle
+from .vehicle import Vehicle, fielded
 
 SQUADS_TO_A_STAND = 3
 
@@ -30,7 +30,7 @@ _SHAPES = {
 
 
 def card(piece: Piece, force: Force) -> Card:
-    return _squad(piece) if piece.item.kind == "infantry" else vehicle_card(vehicle(piece.item, force.catalogue))
+    return _squad(piece) if piece.item.kind == "infantry" else vehicle_card(fielded(piece, force.catalogue))
 
 
 def stands(squads: int) -> str:
@@ -111,6 +111,7 @@ def _marks(vehicle: Vehicle) -> dict[str, str]:
         ("F", "front arc", vehicle.stats["front"]),
         ("R", "rear arc", vehicle.stats["rear"]),
         ("S", "short gun", vehicle.gun_class == "short"),
+        ("Sk", "side skirts", vehicle.skirts),
     )
     return {mark: meaning for mark, meaning, applies in marks if applies}
 

@@ -11,11 +11,11 @@ from ..game import Charge, Game, Hold, Meter, Preset, Total
 from ..manual import Link
 from ..numbers import Exact, counted
 from ..tree import ArmyList, Entry
-from . import cards, checks, thresholds
+from . import cards, checks, options, thresholds
 from .kinds import ALSO_CALLED, KINDS, NATIONS
 from .manual import MANUAL
 from .rating import is_towed
-from .vehicle import vehicle
+from .vehicle import Vehicle, thresholds_of, vehicle
 
 
 class Wwii(Game):
@@ -73,6 +73,15 @@ class Wwii(Game):
             ),
             Whole("year", "Year", blank="Any year", help="Later vehicles are not allowed"),
         )
+
+    def options(self, catalogue: Catalogue) -> Iterable[Field]:
+        return options.OPTIONS
+
+    def options_of(self, item: Item, catalogue: Catalogue) -> Iterable[Field]:
+        if item.kind != "vehicle":
+            return ()
+        # Not `vehicle`, whose memory of rated ones a pass over a large catalogue would empty.
+        return options.of_vehicle(Vehicle(item, thresholds_of(catalogue)))
 
     def unit_barred(self, item: Item, settings: Values) -> str:
         if item.kind != "vehicle":

@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..force import Force
 from .cards import SQUADS_TO_A_STAND
-from .vehicle import vehicle
+from .vehicle import fielded
 
 TWO_LEFT, ONE_LEFT, SINGLE_SHOT = ("2", "squads left"), ("1", "squad left"), ("Single", "Shot")
 
@@ -20,7 +20,7 @@ def needed(force: Force) -> Counter[tuple[str, str]]:
             markers[ONE_LEFT] += groups * (whole + (odd > 0))
             once = piece.item.stats["one_shot"]
         else:
-            rated = vehicle(piece.item, force.catalogue)
+            rated = fielded(piece, force.catalogue)
             once = (rated.gun_class == "rocket") + rated.headquarters
         markers[SINGLE_SHOT] += piece.copies * once
     return +markers

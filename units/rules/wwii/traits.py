@@ -76,7 +76,7 @@ def _body(vehicle: Vehicle) -> Iterator[Trait]:
     if vehicle.crushes_bridge:
         chance = f"{vehicle.crushes_bridge} in 6"
         yield Trait("Crushes bridges", f"{chance} chance that a bridge it crosses falls, and destroys it.", "1")
-    if stats["skirts"]:
+    if vehicle.skirts:
         yield Trait("Side skirts", "Antitank rockets attack it at − 2 Offense.", "13")
     if vehicle.armoured and stats["open"]:
         yield Trait("Open top", "Short guns and artillery attack it with no penalty.", "6, 9")
@@ -92,6 +92,8 @@ def _roles(vehicle: Vehicle) -> Iterator[Trait]:
         yield Trait("Tows", text + (" Towing loses its second move." if vehicle.rating.second_move else ""), "8")
     if vehicle.headquarters:
         yield Trait("Headquarters", "Once a game, an adjacent friend may re-roll an attack.", "11")
+    if vehicle.scenario_role:
+        yield Trait("Scenario role", "It has a job in the scenario, so it gives no headquarters' re-roll.", "11")
     if vehicle.type == RECOVERY:
         yield Trait("Recovery", "Wrecks a road, bridge or town in its hex at Offense 4, or mends one at 2.", "12")
     if vehicle.type == BRIDGING:

@@ -4,18 +4,28 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from ..catalogue import Catalogue, Item
+from ..force import Piece
 from ..game import Charge
 from . import rating
 from .kinds import BRIDGING, RECOVERY
+from .rating import Rating
 from .thresholds import Thresholds
 
 
 class Vehicle:
-    def __init__(self, item: Item, thresholds: Thresholds) -> None:
+    def __init__(
+        self, item: Item, thresholds: Thresholds, *, added_skirts: bool = False, scenario_role: bool = False
+    ) -> None:
         self.item, self.stats, self.thresholds = item, item.stats, thresholds
-        self.rating = rating.rate(item.stats, thresholds)
+        self.skirts: bool = item.stats["skirts"] or added_skirts
+        self.scenario_role = scenario_role
         self.type: str = item.stats["type"].lower()
         self.towed = rating.is_towed(item.stats)
+
+    @cached_property
+    def rating(self) -> Rating:
+        """Not worked out until it is asked for, since most vehicles' options can be told without it."""
+        return rating.rate(self.stats, self.thresholds)
 
     @cached_property
     def gun_class(self) -> str:
@@ -35,7 +45,10 @@ class Vehicle:
 
     @property
     def armed(self) -> bool:
-        return bool(self.rating.offense or self.second_gun or self.stats["mg"])
+        if self.stats["mg"] or self.second_gun:
+            return True
+        given = self.stats["offense"]
+        return bool(rating.from_tables(self.stats, self.thresholds)[0] if given is None else given)
 
     @property
     def armoured(self) -> bool:
@@ -53,7 +66,7 @@ class Vehicle:
     @property
     def headquarters(self) -> bool:
         """Rule 11."""
-        has_a_use = self.armed or self.stats["carries"] or self.stats["tows"] != "none"
+        has_a_use = self.scenario_role or self.armed or self.stats["carries"] or self.stats["tows"] != "none"
         return not has_a_use and self.type not in (RECOVERY, BRIDGING)
 
     @property
@@ -93,6 +106,14 @@ def vehicle(item: Item, catalogue: Catalogue) -> Vehicle:
             known.clear()
         found = known[item.key] = Vehicle(item, thresholds)
     return found
+
+
+def fielded(piece: Piece, catalogue: Catalogue) -> Vehicle:
+    """A piece of kind `vehicle`, with the options that it has taken."""
+    plain = vehicle(piece.item, catalogue)
+    if not any(piece.options.values()):
+        return plain
+    return Vehicle(piece.item, plain.thresholds, **piece.options)
 
 
 def _memo(catalogue: Catalogue) -> tuple[Thresholds, dict[str, Vehicle]]:
