@@ -120,7 +120,7 @@ def _cut_marks(columns: int, rows: int, side: float) -> str:
 def _square(content: Chit | Marker, x: float, y: float) -> _Square:
     if isinstance(content, Marker):
         return _Square(x, y, is_marker=True, texts=_marker_texts(content))
-    top_row = _row(f"#{content.number}", content.face.top_right, y=11, largest=9)
+    top_row = _row(content.label, content.face.top_right, y=11, largest=9)
     return _Square(x, y, is_marker=False, texts=top_row, body=_body(content.name, content.face))
 
 

@@ -56,6 +56,12 @@ class Chit:
     number: int
     name: str
     face: Counter
+    #: How many pieces it stands for, numbered on from `number`.
+    pieces: int = 1
+
+    @property
+    def label(self) -> str:
+        return f"#{self.number}" if self.pieces == 1 else f"#{self.number}–{self.number + self.pieces - 1}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +81,9 @@ class Counters:
         chits = []
         for unit in units_of(self.report):
             line = unit.line
-            chits += [Chit(number, line.name, line.card.counter) for number in unit.numbers]
+            for in_one_holder in _parted(unit.numbers, line.entry.count):
+                for sharing in _parted(in_one_holder, line.card.to_a_counter):
+                    chits.append(Chit(sharing[0], line.name, line.card.counter, len(sharing)))
         return chits
 
     @cached_property
@@ -94,3 +102,7 @@ class Counters:
         squares: list[Chit | Marker] = [*self.chits, *self.markers]
         step = self.size.to_a_sheet
         return [squares[start : start + step] for start in range(0, len(squares), step)]
+
+
+def _parted(numbers: range, size: int) -> list[range]:
+    return [numbers[start : start + size] for start in range(0, len(numbers), size)]

@@ -76,6 +76,12 @@ def test_each_stand_gets_the_casualty_markers_that_it_can_use():
     assert markers.needed(force) == {markers.TWO_LEFT: 2 + 2, markers.ONE_LEFT: 3 + 2}
 
 
+def test_a_stand_is_one_counter_and_never_spans_two_carriers():
+    (sheet,) = drawn(check("wwii", unit("inf", 7), unit("m3-halftrack", 2, unit("inf", 2))))
+    labels = [text for text in texts(sheet) if text.startswith("#")]
+    assert labels == ["#1–3", "#4–6", "#7", "#8", "#9", "#10–11", "#12–13"]
+
+
 def test_rockets_headquarters_and_panzerfausts_each_get_a_single_shot_marker():
     rockets, staff = wwii(lambda each: each.gun_class == "rocket"), wwii(lambda each: each.headquarters)
     tank = wwii(lambda each: each.gun_class == "normal")

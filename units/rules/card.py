@@ -92,6 +92,8 @@ class Card:
     on_table: bool = True
     #: Each text on the counter, and what it means. `Counter.key` makes it.
     counter_key: tuple[tuple[str, str], ...] = ()
+    #: How many of one entry, in one holder, share a counter, as squads share a stand.
+    to_a_counter: int = 1
 
 
 def summary_of(*parts: str) -> str:
