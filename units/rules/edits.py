@@ -130,6 +130,11 @@ def set_options_of_one(army: ArmyList, catalogue: Catalogue, entry_id: str, opti
     return _swap(army, entry_id, lambda each: (replace(each, count=each.count - 1), one))
 
 
+def set_unit(army: ArmyList, entry_id: str, unit: str) -> ArmyList:
+    """Make an entry another unit. It keeps its place, count and name, and loses its options."""
+    return _swap(army, entry_id, lambda entry: (replace(entry, unit=unit, options={}, design=""),))
+
+
 def take_design(army: ArmyList, entry_id: str, design: Entry) -> ArmyList:
     """Give an entry a saved design's present options and name."""
 

@@ -43,9 +43,19 @@ class Picking:
         """Empty for a unit that any nation fields."""
         return ""
 
+    def nations(self, item: Item) -> list[str]:
+        """All that field it, for a game in which a unit may have several. The filter's choices come from `nation`."""
+        nation = self.nation(item)
+        return [nation] if nation else []
+
     def year(self, item: Item) -> int | None:
         """When it came into service, or None for a unit of any year."""
         return None
+
+    def takers(self, option: Field, catalogue: Catalogue) -> str:
+        """The units that may take an option, in words, or "" if none may."""
+        items = [item for item in catalogue.on_offer if option.key in catalogue.options_of(item)]
+        return _in_words(items, catalogue) if items else ""
 
     def cost(self, item: Item, catalogue: Catalogue, settings: Values) -> Mapping[str, Exact]:
         """What one plain unit adds to each total."""
@@ -116,10 +126,9 @@ def option_hints(catalogue: Catalogue) -> list[OptionHint]:
 
 def _hints(catalogue: Catalogue) -> Iterator[OptionHint]:
     for option in catalogue.options.values():
-        takers = [item for item in catalogue.on_offer if option.key in catalogue.options_of(item)]
-        if not takers:
+        of = picking_of(catalogue.game).takers(option, catalogue)
+        if not of:
             continue
-        of = _in_words(takers, catalogue)
         if not isinstance(option, Choice):
             yield OptionHint(option.label, of, names.folded(f"{option.label} {option.rule} {option.help}"))
             continue

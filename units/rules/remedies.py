@@ -24,6 +24,10 @@ def set_options(label: str, force: Force, piece: Piece, options: Values) -> Reme
     return Remedy(label, lambda army: edits.set_options(army, force.catalogue, piece.entry.id, options))
 
 
+def swap(piece: Piece, item: Item) -> Remedy:
+    return Remedy(f"Swap for {item.name}", lambda army: edits.set_unit(army, piece.entry.id, item.key))
+
+
 def remove(force: Force, *pieces: Piece) -> Remedy:
     """Remove every copy. Passengers stay in the list."""
 

@@ -90,6 +90,10 @@ class Solving:
         """Units of one family look right together. "" suits any."""
         return ""
 
+    def families(self, item: Item) -> frozenset[str]:
+        """Each family that it looks right in, for a game in which a unit may have several. Empty suits any."""
+        return frozenset({self.family(item)} - {""})
+
     def lot(self, item: Item, settings: Values) -> int:
         """How many are bought at a time, for a unit that the force pays for in bulk."""
         return 1

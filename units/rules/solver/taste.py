@@ -14,6 +14,12 @@ _KINDS = 5
 _TICKED_BY_HAND = 3
 
 
+def _settled(of_each: Sequence[frozenset[str]]) -> set[str]:
+    """The families that some units commit a force to. Those with several count only if none has just one."""
+    certain = [families for families in of_each if len(families) == 1]
+    return set().union(*(certain or of_each))
+
+
 class Taste:
     def __init__(self, standing: Standing, choices: Sequence[Choice], programme: Programme, seed: int) -> None:
         self.programme = programme
@@ -27,8 +33,9 @@ class Taste:
             for row in reversed(range(len(standing.budgets)))
             if programme.uses[index].get(row, 0) > 0
         }
-        self.families = [solving.family(choice.line.piece.item) for choice in choices]
-        self.own_families = {solving.family(piece.item) for piece in report.force.pieces} - {""}
+        self.families = [solving.families(choice.line.piece.item) for choice in choices]
+        self._of_pieces = {solving.families(piece.item) for piece in report.force.pieces}
+        self.own_families = _settled(list(self._of_pieces))
         self.unusual = [index for index in self.rows if not choices[index].usual]
         usual = [index for index in self.rows if choices[index].usual] or self.unusual
         self.usual = set(usual)
@@ -105,10 +112,10 @@ class Taste:
         return [*chosen[:first], *map(Pick, spare), *chosen[first:], *(Pick(i, 1, rows[i]) for i in last)]
 
     def _families(self, indexes: Sequence[int]) -> set[str]:
-        return (self.own_families | {self.families[index] for index in indexes}) - {""}
+        return _settled([*self._of_pieces, *(self.families[index] for index in indexes)])
 
     def _suits(self, index: int, families: set[str]) -> bool:
-        return not families or not self.families[index] or self.families[index] in families
+        return not families or not self.families[index] or not self.families[index].isdisjoint(families)
 
     def _shuffled(self, indexes: Sequence[int]) -> list[int]:
         """Python keeps `random()` the same from version to version, which it does not promise of `shuffle`."""

@@ -6,7 +6,7 @@ from .. import names, shapes
 from ..card import Card, Counter, Stat, Track, summary_of
 from ..force import Force, Piece
 from ..numbers import counted, shown
-from . import traits
+from . import service, traits
 from .kinds import BRIDGING, FIGURES, INFANTRY_CLASSES, RECOVERY, TOWED
 from .vehicle import Vehicle, fielded
 
@@ -127,6 +127,7 @@ def _squad(piece: Piece) -> Card:
         f"Moves {stats['moves']}",
         stands(squads) if squads >= SQUADS_TO_A_STAND else "",
     )
+    nations = service.nations_of(stats)
     counter = Counter(shapes.INFANTRY, fire, defense, against_armour, moves)
     columns = {
         "Offense": stats["offense"],
@@ -134,6 +135,8 @@ def _squad(piece: Piece) -> Card:
         "Range": stats["range"],
         "Defense": stats["defense"],
         "Moves": stats["moves"],
+        "Nations": ", ".join(nations) or "All",
+        "Year": stats["year"] or "Any",
     }
     tracks = [Track("Squad", 1, "destroyed")]
     if stats["one_shot"]:
@@ -144,6 +147,7 @@ def _squad(piece: Piece) -> Card:
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         tuple(traits.of_squad(stats)),
         tuple(tracks),
-        keywords=f"infantry {INFANTRY_CLASSES[stats['class']]}",
+        keywords=" ".join(("infantry", INFANTRY_CLASSES[stats["class"]], *nations)),
         counter_key=_key(counter, "offense at armour"),
+        to_a_counter=SQUADS_TO_A_STAND,
     )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from .. import remedies
 from ..checks import over_limit
-from ..fields import Values
 from ..force import Force, Piece
 from ..numbers import counted
 from ..problems import Problem, error, warning
 from .rating import is_towed
+from .service import squads_suit_the_scenario, too_late, wrong_nation
 from .vehicle import vehicle
 
 
@@ -20,14 +20,6 @@ def load(piece: Piece) -> tuple[int, int]:
     """The squads aboard one copy, and the guns behind it."""
     squads = sum(child.entry.count for child in piece.children if child.item.kind == "infantry")
     return squads, sum(child.entry.count for child in piece.children if is_gun(child))
-
-
-def wrong_nation(stats: Values, settings: Values) -> bool:
-    return bool(settings["nations"] and stats["nation"] and stats["nation"] not in settings["nations"])
-
-
-def too_late(stats: Values, settings: Values) -> bool:
-    return settings["year"] is not None and stats["year"] is not None and stats["year"] > settings["year"]
 
 
 def points_are_within_budget(force: Force) -> Iterator[Problem]:
@@ -139,6 +131,7 @@ CHECKS = (
     points_are_within_budget,
     vehicles_suit_the_nations,
     vehicles_suit_the_year,
+    squads_suit_the_scenario,
     squads_fit,
     guns_can_be_towed,
     passengers_are_squads_or_guns,

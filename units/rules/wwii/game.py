@@ -11,7 +11,7 @@ from ..game import Charge, Game, Hold, Meter, Preset, Total
 from ..manual import Link
 from ..numbers import Exact, counted
 from ..tree import ArmyList, Entry
-from . import cards, checks, options, thresholds
+from . import cards, checks, options, service, thresholds
 from .kinds import ALSO_CALLED, KINDS, NATIONS
 from .manual import MANUAL
 from .rating import is_towed
@@ -62,7 +62,9 @@ class Wwii(Game):
     )
 
     def settings(self, catalogue: Catalogue) -> Iterable[Field]:
-        nations = (*NATIONS, *(item.stats["nation"] for item in catalogue.of_kind("vehicle")))
+        nations = [*NATIONS, *(item.stats["nation"] for item in catalogue.of_kind("vehicle"))]
+        for squad in catalogue.of_kind("infantry"):
+            nations += map(service.usual_spelling, service.nations_of(squad.stats))
         return (
             Amount("points", "Points", 1000, blank="No limit"),
             Choices(
@@ -84,11 +86,7 @@ class Wwii(Game):
         return options.of_vehicle(Vehicle(item, thresholds_of(catalogue)))
 
     def unit_barred(self, item: Item, settings: Values) -> str:
-        if item.kind != "vehicle":
-            return ""
-        if checks.wrong_nation(item.stats, settings):
-            return "Another nation"
-        return f"Not until {item.stats['year']}" if checks.too_late(item.stats, settings) else ""
+        return service.why_unsuited(item.stats, settings)
 
     def charges(self, piece: Piece, force: Force) -> Iterable[Charge]:
         item = piece.item
@@ -136,13 +134,14 @@ class Wwii(Game):
         return stats.get("tows") == "any" or (stats.get("tows") == "light" and vehicle(item, catalogue).light_gun)
 
     def uses(self, force: Force) -> Iterable[str]:
-        """The thresholds, and a vehicle of each chosen nation that another server would not know."""
+        """The thresholds, and a unit of each chosen nation that another server would not know."""
         vehicles = force.of_kind("vehicle")
         keys = list(thresholds.KEYS) if vehicles else []
         known = {*NATIONS, *(piece.item.stats["nation"] for piece in vehicles)}
         for nation in force.settings["nations"]:
             if nation not in known:
-                keys += [item.key for item in force.catalogue.of_kind("vehicle") if item.stats["nation"] == nation][:1]
+                units = force.catalogue.units.values()
+                keys += [item.key for item in units if nation in service.nations_of(item.stats)][:1]
         return keys
 
     def other_names(self, item: Item) -> Iterable[str]:

@@ -13,8 +13,10 @@ from .vehicle import thresholds_of
 CAVEAT = (
     "These ratings are our reconstruction. The author's spreadsheet, GEV_WWII.XLS, is lost and the rules do not print "
     "its formulas, so ours are fitted to the figures that the rules mention, and are not play-tested. Vehicle facts "
-    "are model-labelled (recalled by a language model): for the 55 marked Checked, gun, armour and speed were "
-    "compared with Wikipedia and hobby reference pages; the rest are unchecked."
+    "are model-labelled (recalled by a language model): for the 185 marked Checked, gun, armour and speed were "
+    "compared with Wikipedia or a hobby reference, chiefly OnWar and wwiitanks.co.uk, and the other 9 are unchecked. "
+    "Vehicles' other names, the nations and years of infantry weapons, and the ready-made platoons are model-labelled "
+    "too, and were compared with nothing."
 )
 FORMULA = (
     "Strike = 2 × k × Offense × (Range + Moves). k starts at 1: × 3/4 for a short gun, artillery or rockets, × 9/10 "
@@ -78,7 +80,10 @@ def _row(label: str, bands: Bands) -> tuple[str, ...]:
 
 _RATINGS = Section(
     "Ratings",
-    text=("A vehicle is rated from its main gun, its armour and its top speed. Range and Moves are in hexes.",),
+    text=(
+        "A vehicle is rated from its main gun, its armour and its top speed. Range and Moves are in hexes. "
+        "Infantry is much slower than in G.E.V.",
+    ),
     rulings=(
         "The tables are our reconstruction; a catalogue may change them. Take the last column at or below the "
         "figure. A rating in an imported sheet wins over ours.",
@@ -93,8 +98,24 @@ _FORCES = part(
     Section(
         "Scenario",
         rulings=(
-            "A list may be limited by points, nations and year. Infantry suits them all, and a vehicle with no "
-            "nation or year is allowed with a warning.",
+            "A list may be limited by points, nations and year. A vehicle of another nation or a later year is not "
+            "allowed. One with no nation or year is allowed with a warning.",
+            "Infantry that none of the list's nations had, or not yet, is allowed with a warning. Those nations and "
+            "years are model-labelled.",
+        ),
+    ),
+    Section(
+        "Ready-made platoons",
+        rulings=(
+            "The builder's platoons are model-labelled: recalled by a language model, and fitted to the vehicles "
+            "that the catalogue has. They are a place to start, and have no rules of their own.",
+        ),
+    ),
+    Section(
+        "Map or tabletop",
+        text=(
+            "Play on the G.E.V. hex map, or free-form with the Ogre Miniatures rules. The game is meant for 1/285 or "
+            "1/300 models, on any bases or none.",
         ),
     ),
     Section(
@@ -102,15 +123,28 @@ _FORCES = part(
         "2",
         ("They never run short, but a Panzerfaust squad has one shot at armour and is then a rifle squad.",),
     ),
-    Section("Stands", "3", ("Three squads make a stand, with a marker under it once it is down to two or one.",)),
+    Section(
+        "Stands and markers",
+        "3",
+        (
+            "Three squads make a stand. Once it is down to two or one, put a casualty marker with that number under "
+            "it. A Single Shot marker stays with a one-shot weapon until it fires, and with a headquarters until its "
+            "re-roll is used.",
+        ),
+        ("A list counts squads. On the table a stand is one counter, and its marker says how many squads it has.",),
+    ),
     Section(
         "Headquarters",
         "11",
         (
-            "A vehicle that is unarmed, neither carries nor tows, and has no part in the scenario is one. Once a "
-            "game it lets an adjacent friend re-roll an attack; the new roll stands.",
+            "A vehicle that is unarmed, neither carries nor tows, and has no part in the scenario is one, such as a "
+            "radio truck or a motorcycle. Once a game it lets one adjacent friend re-roll an attack; the new roll "
+            "stands.",
         ),
-        ("Recovery and bridging vehicles are not headquarters.",),
+        (
+            "Recovery and bridging vehicles are not headquarters. Nor is one that takes the free option Scenario "
+            "role, as a truck in a convoy would.",
+        ),
     ),
 )
 _MOVING = part(
@@ -120,36 +154,40 @@ _MOVING = part(
         "1",
         (
             "Vehicles move as G.E.V. light tanks, and double their Defense in forest. Infantry keeps out of water. "
-            "Forest and town block tank guns, but not artillery.",
-            "Cross a river by a bridge or next to a swamp. An amphibian crosses anywhere, and swims one hex a "
-            "turn; afloat it cannot fire, and is lost if disabled. From Defense 4, a vehicle that rolls under its "
-            "Defense on a bridge destroys both, unless it has a light German chassis.",
+            "Any part of a forest or town hex blocks a tank gun's shot at what lies beyond, but not artillery's.",
+            "Vehicles cross a river by a bridge or next to a swamp. An amphibian crosses anywhere, by G.E.V.'s rules, "
+            "and swims one water hex a turn; afloat it cannot fire, and is lost if disabled. From Defense 4, a vehicle "
+            "rolls a die to cross a bridge: under its Defense, both are destroyed. Rule 13 has the exceptions.",
         ),
     ),
     Section(
         "Carrying",
         "4",
         (
-            "A vehicle takes the squads on its card. Mounting or dismounting is a squad's whole move. Riders attack "
-            "only in an overrun, with no help from terrain.",
+            "An ordinary truck or halftrack takes three squads, a medium or heavier fighting vehicle one, and "
+            "anything smaller none; its card has the number. Mounting or dismounting is a squad's whole move. Riders "
+            "attack only in an overrun, where terrain adds nothing to their Defense.",
         ),
     ),
     Section(
         "Towed guns",
         "8",
         (
-            "A vehicle tows one gun, in place of squads; a small one tows only a light gun. Hitching, dropping or "
-            "turning a gun costs it one move, and towing loses its second move. A gun does not move and fire in one "
-            "turn. Only light guns and those on turntables turn by themselves. Except in an overrun, an attack on a "
-            "gun takes the lower of two rolls.",
+            "A gun with Moves 0 moves only with a truck or halftrack in its hex. A jeep or the like can tow a light "
+            "gun (Moves 1). A vehicle tows one gun, in place of squads. Hitching, dropping or turning a gun costs it "
+            "one move, and towing loses its second move.",
+            "A gun has a rear arc, and does not move and fire in one turn. Light guns and those on turntables turn by "
+            "themselves; the rest need a towing vehicle in their hex. Except in an overrun, an attack on a gun takes "
+            "the lower of two rolls.",
         ),
     ),
     Section(
         "Wrecking and bridging",
         "12",
         (
-            "Spillover does not harm roads, bridges or towns. A recovery vehicle wrecks one in its hex at Offense "
-            "4, or mends it with an X at Offense 2. A bridging tank beside a river is a bridge while it stays.",
+            "Spillover does not harm roads, bridges or towns. A recovery vehicle attacks one in its hex at Offense "
+            "4, or a wrecked one at Offense 2, when an X mends it. A bridging tank that stops on either bank of a "
+            "river is a bridge while it stays.",
         ),
     ),
 )
@@ -159,8 +197,11 @@ _GUNS = part(
         "Arcs",
         "5",
         (
-            "A front arc is the three hexes towards the last move, and a rear arc the three opposite. Turning on "
-            "the spot after moving costs one move.",
+            "An assault gun, or any vehicle with a front arc, moves in any direction, and is left facing the way it "
+            "last moved. It fires into the three hexes on that side: after a move north, those to the north-west, "
+            "north and north-east. In free-form play the arc is the 180° ahead. A rear arc is the opposite one.",
+            "When it has finished moving, a vehicle may spend one move to turn on the spot, to any facing and in any "
+            "terrain.",
         ),
     ),
     Section(
@@ -177,16 +218,17 @@ _GUNS = part(
         "7",
         (
             "A vehicle fires one kind of gun a turn, its machine gun included. Several of the same gun attack again "
-            "if the first attack does nothing, except in an overrun. In an overrun a vehicle's machine gun counts "
-            "as a machine gun team's.",
+            "if the first attack does nothing, except in an overrun. In an overrun a vehicle's machine gun has the "
+            "same benefit as a machine gun team.",
         ),
+        ("That benefit is doubled Offense, so a vehicle's machine gun attacks at 2 in an overrun.",),
     ),
     Section(
         "Artillery",
         "9",
         (
             "Artillery and mortars lose 2 Offense, to 1 at least, at enclosed armour. Only artillery and short "
-            "guns spill over.",
+            "guns spill over. Any other gun hits just its target, and any squads riding on it.",
         ),
         ("Rockets count as artillery.",),
     ),
@@ -194,9 +236,14 @@ _GUNS = part(
         "Point blank and weak attacks",
         "10",
         (
-            "A tank gun with Range 2 or more adds 1 Offense at adjacent armour; a short gun does not. Except in an "
-            "overrun, if any attacker's Offense is below the target's Defense, the attack is weak: X only disables, "
-            "and D does nothing.",
+            "A tank gun with Range 2 or more adds 1 Offense at adjacent armour. A short gun does not, but there it "
+            "can destroy. Both hold in an overrun too.",
+            "Except in an overrun, if any attacker's adjusted Offense is below the target's normal Defense, the attack "
+            "is weak: X only disables, even what is already disabled, and D does nothing.",
+            "A Sherman (Offense 3) two hexes from a Panther (Defense 4) makes a weak 1:2 attack, which disables on a "
+            "6. Adjacent, it has Offense 4 and a full 1:1.",
+            "Two rifle squads and an antitank rifle (1 + 1 + 2) at an L6/40 (Defense 2) get 2:1, but the squads make "
+            "it weak. They do better apart: a weak 1:1 from the squads, then a full 1:1 from the antitank rifle.",
         ),
         (
             "Tank guns are the normal and long classes. A squad uses its Offense against armour on anything "
@@ -208,10 +255,14 @@ _GUNS = part(
         "Special units",
         "13",
         (
-            "A Katyusha fires once a game, at full strength on its target hex and the six round it. The T-35 fires "
-            "all three cannon, the small ones at different targets. Antitank rockets lose 2 Offense at side skirts.",
+            "German vehicles on a Panther, Panzer IV or smaller chassis never crush a bridge. A Katyusha fires once a "
+            "game, at full strength on everything in its target hex and the six round it. The T-35 fires all three "
+            "cannon in a turn, the small ones at different targets. Antitank rockets lose 2 Offense at side skirts.",
         ),
-        ("Every rocket launcher fires as the Katyusha does. Skirts never lower Offense below 1.",),
+        (
+            "Every rocket launcher fires as the Katyusha does. Skirts never lower Offense below 1. An armoured "
+            "vehicle that has none may take the free option Added skirts.",
+        ),
     ),
 )
 _COMBAT = Section(
@@ -223,13 +274,22 @@ _COMBAT = Section(
     ),
     tables=(RESULTS,),
 )
+_OVERRUNS = Section(
+    "Overruns",
+    text=(
+        "An overrun is fought in the target's hex, where a D destroys. The + 1 of rule 10 and the − 2 of rules 9 and "
+        "13 apply. There is no weak attack, no limit on short guns, no second attack and no second roll at a towed "
+        "gun. Riders may fire, and have no cover.",
+    ),
+    rulings=("Every squad, and a vehicle's machine gun, doubles its Offense after those changes.",),
+)
 
 _GLOSSARY = (
     Term(
         "Counters",
         "The bottom left has Offense/Range, as 3/3, and the bottom right Defense, as D3. The top right has Moves: "
         "M4+1 is four hexes, and one more after firing. At the top left, F and R are a front or rear arc, S is a "
-        "short gun, HQ a headquarters, and AT3 a squad's Offense at armour.",
+        "short gun, Sk side skirts, HQ a headquarters, and AT3 a squad's Offense at armour.",
     ),
     Term("AA", "Anti-aircraft. Such guns fire at ground targets too."),
     Term("AT", "Antitank. On a counter, AT3 is a squad's Offense against anything armoured.", written=r"AT\d*"),
@@ -264,6 +324,8 @@ MANUAL = Manual(
         Link("Steve Jackson Games online policy", "https://www.sjgames.com/general/online_policy.html"),
         Link("Henry Cobb's formula", "https://www.sjgames.com/ogre/articles/formula.html"),
     ),
-    sections=(_RATINGS, Section("Points", rulings=FORMULA), *_FORCES, *_MOVING, *_GUNS, _COMBAT),
+    sections=(_RATINGS, Section("Points", rulings=FORMULA), *_FORCES, *_MOVING, *_GUNS, _COMBAT, _OVERRUNS),
     glossary=_GLOSSARY,
+    rulebook="You also need the G.E.V. rulebook, for the turn, movement, terrain and overruns; this page has what "
+    "GEV-WWII changes. To play without hexes, use Ogre Miniatures in its place.",
 )

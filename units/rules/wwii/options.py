@@ -20,6 +20,7 @@ SCENARIO_ROLE = Flag(
     only="Only a headquarters vehicle can take it.",
 )
 OPTIONS = (ADDED_SKIRTS, SCENARIO_ROLE)
+TAKERS = {ADDED_SKIRTS.key: "armoured vehicles that have none", SCENARIO_ROLE.key: "headquarters vehicles"}
 
 
 def of_vehicle(plain: Vehicle) -> Iterator[Field]:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from ..catalogue import Catalogue, Item
 from ..evaluation import sample
-from ..fields import Values
+from ..fields import Field, Values
 from ..game import Game
 from ..index import index_of
 from ..numbers import Exact
 from ..picking import Picking
 from ..tree import Entry
+from . import options, service
 from .kinds import BRIDGING, RECOVERY, TOWED
 
 _OTHER = "other"
@@ -41,11 +42,18 @@ class WwiiPicking(Picking):
         return _KEYS.get(item.stats["type"].lower(), _OTHER)
 
     def nation(self, item: Item) -> str:
-        return str(item.stats.get("nation", ""))
+        return service.usual_spelling(item.stats.get("nation", ""))
+
+    def nations(self, item: Item) -> list[str]:
+        return [service.usual_spelling(nation) for nation in service.nations_of(item.stats)]
 
     def year(self, item: Item) -> int | None:
         year: int | None = item.stats.get("year")
         return year
+
+    def takers(self, option: Field, catalogue: Catalogue) -> str:
+        """Described, since there may be thousands."""
+        return options.TAKERS[option.key]
 
     def cost(self, item: Item, catalogue: Catalogue, settings: Values) -> Mapping[str, Exact]:
         """No setting changes a price, so it is worked out once for each of what may be thousands of vehicles."""

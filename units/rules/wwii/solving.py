@@ -4,6 +4,7 @@ from ..catalogue import Catalogue, Item
 from ..fields import Field
 from ..report import Line
 from ..solver.solving import Solving
+from . import service
 
 
 class WwiiSolving(Solving):
@@ -17,12 +18,14 @@ class WwiiSolving(Solving):
         return bool((figures["offense"] or figures.get("offense_vs_armour")) and figures["moves"] and figures["points"])
 
     def featured(self, line: Line) -> bool:
-        """A jeep with a machine gun is no reason for a force, and each antitank rocket suits only some nations."""
-        item = line.piece.item
-        return item.stats["class"] != "antitank rocket" if item.kind == "infantry" else int(line.figures["offense"]) > 1
+        """A jeep with a machine gun is no reason for a force."""
+        return line.piece.item.kind == "infantry" or int(line.figures["offense"]) > 1
 
     def family(self, item: Item) -> str:
-        return str(item.stats.get("nation", ""))
+        return service.usual_spelling(item.stats.get("nation", ""))
+
+    def families(self, item: Item) -> frozenset[str]:
+        return frozenset(nation.lower() for nation in service.nations_of(item.stats))
 
 
 SOLVING = WwiiSolving

@@ -27,7 +27,8 @@ def of_squad(stats: Values) -> Iterator[Trait]:
         yield from (_ARTILLERY, _SPILLOVER)
     if stats["class"] == "antitank rocket":
         yield Trait("Antitank rocket", "Offense − 2 at a vehicle with side skirts.", "13")
-    yield Trait("Stand", "Three squads share a stand. Mark its losses with a casualty marker.", "3")
+    yield Trait("Overrun", "Its Offense doubles in an overrun.", "Overruns")
+    yield Trait("Stand", "Three squads share a stand. A casualty marker shows when two or one are left.", "3")
 
 
 def _guns(vehicle: Vehicle) -> Iterator[Trait]:
@@ -41,14 +42,20 @@ def _guns(vehicle: Vehicle) -> Iterator[Trait]:
     elif kind in LOBBED:
         yield _SPILLOVER
     if kind in ("normal", "long") and vehicle.rating.range >= 2:
-        yield Trait("Point blank", "Offense + 1 at adjacent armour.", "10")
+        yield Trait("Point blank", "Offense + 1 at adjacent armour, and in an overrun.", "10")
     if stats["guns"] > 1 and vehicle.rating.offense:
-        yield Trait("Second attack", f"With {stats['guns']} guns, it attacks again if the first does no harm.", "7")
+        yield Trait(
+            "Second attack",
+            f"With {stats['guns']} guns, it attacks again if the first does no harm, but not in an overrun.",
+            "7",
+        )
     if second:
         guns = counted(stats["second_guns"], "gun")
         yield Trait("Second gun", f"{guns} at Offense {second[0]}, range {second[1]}.", "7")
     if vehicle.extra_mg:
-        yield Trait("Machine gun", "Offense 1, range 1.", "7")
+        yield Trait("Machine gun", "Offense 1, range 1. It doubles in an overrun.", "7")
+    elif kind == "mg" and vehicle.rating.offense:
+        yield Trait("Overrun", "Its machine gun's Offense doubles in an overrun.", "7")
     if second and stats["fires_all"]:
         yield Trait("Fires all guns", "Fires main and second guns in one turn; no two second guns at one target.", "13")
     elif bool(vehicle.rating.offense) + bool(second) + vehicle.extra_mg > 1:
@@ -58,13 +65,19 @@ def _guns(vehicle: Vehicle) -> Iterator[Trait]:
 def _arcs(vehicle: Vehicle) -> Iterator[Trait]:
     stats = vehicle.stats
     if stats["front"]:
-        yield Trait("Front arc", "Fires only into the three-hex arc in which it last moved.", "5")
+        yield Trait(
+            "Front arc", "Fires into the three hexes (180°) towards its last move. One move turns it on the spot.", "5"
+        )
     if stats["rear"]:
-        yield Trait("Rear arc", "Fires only into the three-hex arc opposite its last move.", "5, 8")
+        yield Trait("Rear arc", "Fires into the three hexes (180°) opposite its last move.", "5, 8")
     if stats["turntable"]:
         yield Trait("Turntable", "Changes its own facing at will.", "8")
     if vehicle.towed:
-        yield Trait("Towed gun", "Cannot move and fire in one turn. Attacks on it take the lower of two rolls.", "8")
+        yield Trait(
+            "Towed gun",
+            "Cannot move and fire in one turn. Attacks on it take the lower of two rolls, except in an overrun.",
+            "8",
+        )
         if vehicle.light_gun:
             yield Trait("Light gun", "Turns by itself, and small vehicles can tow it.", "8")
 
@@ -76,6 +89,8 @@ def _body(vehicle: Vehicle) -> Iterator[Trait]:
     if vehicle.crushes_bridge:
         chance = f"{vehicle.crushes_bridge} in 6"
         yield Trait("Crushes bridges", f"{chance} chance that a bridge it crosses falls, and destroys it.", "1")
+    elif stats["light_chassis"] and vehicle.rating.defense >= 4:
+        yield Trait("Light chassis", "Never crushes a bridge, despite its Defense.", "13")
     if vehicle.skirts:
         yield Trait("Side skirts", "Antitank rockets attack it at − 2 Offense.", "13")
     if vehicle.armoured and stats["open"]:
@@ -85,13 +100,17 @@ def _body(vehicle: Vehicle) -> Iterator[Trait]:
 def _roles(vehicle: Vehicle) -> Iterator[Trait]:
     stats = vehicle.stats
     if stats["carries"]:
-        yield Trait("Carries", f"{counted(stats['carries'], 'squad')}. Riders attack only in an overrun.", "4")
+        yield Trait(
+            "Carries",
+            f"{counted(stats['carries'], 'squad')}. Riders share hits on it, and attack only in an overrun.",
+            "4, 9",
+        )
     if stats["tows"] != "none":
         text = "One light gun" if stats["tows"] == "light" else "Any one gun"
         text += ", in place of squads." if stats["carries"] else "."
         yield Trait("Tows", text + (" Towing loses its second move." if vehicle.rating.second_move else ""), "8")
     if vehicle.headquarters:
-        yield Trait("Headquarters", "Once a game, an adjacent friend may re-roll an attack.", "11")
+        yield Trait("Headquarters", "Once a game, an adjacent friend may re-roll an attack. The new roll stands.", "11")
     if vehicle.scenario_role:
         yield Trait("Scenario role", "It has a job in the scenario, so it gives no headquarters' re-roll.", "11")
     if vehicle.type == RECOVERY:
