@@ -17,7 +17,7 @@
 
   function passes({ dataset: unit }, { type, nation, year }) {
     if (type && unit.type !== type) return false;
-    if (nation && unit.nation && unit.nation !== nation) return false;
+    if (nation && unit.nation && !unit.nation.split("|").includes(nation.toLowerCase())) return false;
     return !(year && Number(unit.year) > Number(year));
   }
 

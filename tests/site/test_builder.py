@@ -232,7 +232,11 @@ def test_a_legal_list_says_what_it_has_to_spare(player):
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [("pz iv h", ["Panzer IV H"]), ("panzer 4 h", ["Panzer IV H"]), ("17pdr", ["17-pounder AT gun"])],
+    [
+        ("pz iv h", ["Panzer IV H", "German medium tank platoon"]),
+        ("panzer 4 h", ["Panzer IV H", "German medium tank platoon"]),
+        ("17pdr", ["17-pounder AT gun"]),
+    ],
 )
 def test_a_vehicle_is_found_as_wargamers_write_it(player, query, found):
     assert re.findall(r'aria-label="Add ([^"]+)"', player.start("wwii").page(f"?q={query}")) == found

@@ -1,4 +1,4 @@
-"""The built-in designs. Players' own are theirs alone, and are not listed."""
+"""The built-in designs and platoons. Players' own designs are theirs alone, and are not listed."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from .. import catalogues
-from ..models import Design, HelicopterDesign
+from ..models import Design, HelicopterDesign, Platoon
 from .forms import declared_form
 from .rows import ShippedRowAdmin
 
@@ -36,3 +36,8 @@ class HelicopterDesignAdmin(DesignAdmin):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, str | list[str]]:
         return {"unit": HelicopterDesign.UNIT}
+
+
+@admin.register(Platoon)
+class PlatoonAdmin(ShippedRowAdmin):
+    list_display = ["name", "ruleset", "source", "retired", "edited"]

@@ -1,7 +1,8 @@
-"""Catalogue rows, the revisions frozen from them, and designs."""
+"""Catalogue rows, the revisions frozen from them, designs and platoons."""
 
 from .catalogue import Catalogue, CatalogueRevision, CatalogueSeries, Snapshot
 from .designs import Design, HelicopterDesign
+from .platoons import Platoon
 from .rows import CatalogueRow, HeavyWeapon, ShippedRow, UnitType
 from .wwii import WWIIVehicle
 
@@ -13,6 +14,7 @@ __all__ = [
     "Design",
     "HeavyWeapon",
     "HelicopterDesign",
+    "Platoon",
     "ShippedRow",
     "Snapshot",
     "UnitType",

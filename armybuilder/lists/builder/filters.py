@@ -49,12 +49,19 @@ class Filters:
         return urlencode(self.in_use)
 
     def let_through(self, item: Item, picking: Picking) -> bool:
-        """By type, nation and year. A unit of no nation or year passes those, as it does in the rules."""
-        if self.type and picking.type_of(item) != self.type:
+        return self.allow(picking.type_of(item), picking.nations(item), picking.year(item))
+
+    def allow(self, type: str, nations: list[str], year: int | None) -> bool:
+        """A unit of no nation or year passes those, as it does in the rules."""
+        if self.type and type != self.type:
             return False
-        if self.nation and picking.nation(item) not in ("", self.nation):
+        if self.nation and nations and self.nation.lower() not in map(str.lower, nations):
             return False
-        return not self.year or (picking.year(item) or 0) <= int(self.year)
+        return not self.year or (year or 0) <= int(self.year)
+
+
+def nations_for_script(nations: list[str]) -> str:
+    return "|".join(nations).lower()
 
 
 @dataclass(frozen=True)

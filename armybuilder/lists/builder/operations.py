@@ -18,7 +18,7 @@ from units.rules.tree import ArmyList, Entry, trail
 from .. import drafts, updates
 from ..drafts import Draft
 from ..store import Step
-from . import labels, offers, tally
+from . import labels, offers, platoons, tally
 from .advice import advice_on
 
 COUNT = Count("count", "Count")
@@ -114,6 +114,16 @@ def _add(asked: AskedEdit) -> Draft:
 def _add_design(asked: AskedEdit) -> Draft:
     entry = offers.ready_made(asked.draft, asked.argument)
     return added(asked.draft, entry, asked.id, asked.form.get("open", ""))
+
+
+def _add_platoon(asked: AskedEdit) -> Draft:
+    offer = platoons.find(asked.draft, asked.argument)
+    if offer is None:
+        raise Refusal("That platoon is no longer on offer.")
+    army = asked.army
+    for entry in offer.report.army.units:
+        army = edits.place(army, asked.draft.catalogue, entry.copy())
+    return asked.done(army, f"Added {offer.name}")
 
 
 def _take_away(asked: AskedEdit) -> Draft:
@@ -274,6 +284,7 @@ _STEPS = {"undo": Step.UNDO, "redo": Step.REDO}
 _VERBS: dict[str, Callable[[AskedEdit], Draft]] = {
     "add": _add,
     "design": _add_design,
+    "platoon": _add_platoon,
     "take": _take_away,
     "allowance": _fill_allowance,
     "more": _more,

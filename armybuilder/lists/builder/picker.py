@@ -1,7 +1,7 @@
 """The builder's Units tab: what is on offer, in groups that fold."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from django.template.loader import render_to_string
@@ -15,9 +15,10 @@ from units.rules.index import index_of
 from units.rules.numbers import Exact
 
 from ..drafts import Draft
-from . import offers, tally
-from .filters import Choices, Filters
+from . import offers, platoons, tally
+from .filters import Choices, Filters, nations_for_script
 from .offers import Offer, Offers
+from .platoons import PlatoonOffer
 
 #: With no more than this on offer, every group starts open.
 _MOST_UNFOLDED = 60
@@ -57,6 +58,9 @@ class Picker:
         if barred:
             self.barred = self._group("barred", "Ruled out in this list", barred)
             self.barred.is_open = bool(filters.q or self.barred.page.previous)
+        self.barred_platoons: Group | None = None
+        self._platoons = platoons.on_offer(self.catalogue, draft.army.settings)
+        self._add_platoons()
 
     @property
     def choices(self) -> Choices:
@@ -65,7 +69,10 @@ class Picker:
             return Choices.among(allowed, self._picking, self._picking.types(self.catalogue.game))
 
         settings = tuple(sorted(self._draft.army.settings.items()))
-        return self.catalogue.remembered(("filter choices", settings), among_the_allowed)
+        choices = self.catalogue.remembered(("filter choices", settings), among_the_allowed)
+        if all(offer.barred for offer in self._platoons):
+            return choices
+        return replace(choices, types={platoons.TYPE: platoons.TITLE, **choices.types})
 
     @property
     def is_partial(self) -> bool:
@@ -78,6 +85,22 @@ class Picker:
         if allowance is None or not self._draft.force.settings.get(allowance.total):
             return None
         return allowance
+
+    def _add_platoons(self) -> None:
+        """Their group comes first, but after the units that a search finds."""
+        found = platoons.filtered(self._platoons, self.filters)
+        if self.filters.fits:
+            found = [offer for offer in found if self._fits(offer.report.totals)]
+        if allowed := [offer for offer in found if not offer.barred]:
+            group = _platoon_group(platoons.TYPE, platoons.TITLE, allowed)
+            group.is_open = bool(self.filters.in_use)
+            self.groups.insert(len(self.groups) if self.filters.q else 0, group)
+            # Under two folded headings a phone would show too few units, so the next group starts open too.
+            for following in self.groups[1:2]:
+                following.is_open = True
+        if barred := [offer for offer in found if offer.barred]:
+            self.barred_platoons = _platoon_group("barred-platoons", "Platoons ruled out in this list", barred)
+            self.barred_platoons.is_open = bool(self.filters.q)
 
     def _is_barred(self, item: Item) -> bool:
         return bool(offers.why_barred(item, self.catalogue, self._draft.force.settings))
@@ -140,6 +163,20 @@ def amounts_for_script(amounts: Mapping[str, Exact], catalogue: Catalogue, absen
     return " ".join(numbers)
 
 
+def _platoon_group(key: str, title: str, members: list[PlatoonOffer]) -> Group:
+    page = named_page(f"offers-{key}", members, len(members), "")
+    return Group(title, page, [_draw_platoon(offer) for offer in members], workshops=[], fills_allowance=False)
+
+
+def _draw_platoon(offer: PlatoonOffer) -> str:
+    context = {
+        "offer": offer,
+        "cost": amounts_for_script(offer.report.totals, offer.report.catalogue, absent="0"),
+        "nations": nations_for_script(offer.nations),
+    }
+    return render_to_string("lists/builder/_platoon.html", context)
+
+
 def _drawn(offer: Offer, count: int) -> str:
     return _drawn_once(offer, count) if offer.verb == "add" else _draw(offer, count)
 
@@ -152,7 +189,7 @@ def _draw(offer: Offer, count: int) -> str:
         "count": count,
         "cost": amounts_for_script(offer.line.amounts, offer.catalogue, absent="0"),
         "type": sorting.type_of(offer.item),
-        "nation": sorting.nation(offer.item),
+        "nation": nations_for_script(sorting.nations(offer.item)),
         "year": sorting.year(offer.item),
     }
     return render_to_string("lists/builder/_offer.html", context)

@@ -9,14 +9,16 @@ from armybuilder.accounts import guests
 from armybuilder.web.faults import refuse
 
 from .. import drafts
-from ..builder import offers
+from ..builder import offers, platoons
 
 
 @never_cache
 @require_safe
 def offer(request: HttpRequest, key: str) -> HttpResponse:
     draft = drafts.own(guests.visitor(request), key)
-    found = offers.find(draft, request.GET.get("key", ""))
-    if found is None:
-        return refuse(request, "That unit is no longer on offer to this list.")
-    return render(request, "lists/builder/offer.html", {"draft": draft, "offer": found})
+    argument = request.GET.get("key", "")
+    if unit := offers.find(draft, argument):
+        return render(request, "lists/builder/offer.html", {"draft": draft, "offer": unit})
+    if platoon := platoons.find(draft, argument):
+        return render(request, "lists/builder/platoon.html", {"draft": draft, "offer": platoon})
+    return refuse(request, "That unit is no longer on offer to this list.")
