@@ -15,9 +15,10 @@ from units.rules.catalogue import Catalogue
 from units.rules.evaluation import sample
 from units.rules.fields import Choice, Count, Field, Values, Whole
 from units.rules.force import Force, Piece
-from units.rules.odds.attack import BEST, MAX_PIECES, Attack, Attacker, Weapon, times
+from units.rules.odds.attack import BEST, FIRES_DISABLED, MAX_PIECES, Attack, Attacker, Weapon, times
 from units.rules.odds.combat import Combat
 
+from . import overruns
 from .picks import Menu, Pick
 from .search import Search, search, with_found_unit
 
@@ -62,6 +63,7 @@ class Side:
     search: Search | None = None
     #: False for a unit of a large catalogue that only a search finds.
     is_on_menu: bool = True
+    disabled: bool = False
 
     @property
     def card(self) -> Card:
@@ -82,7 +84,7 @@ def condition_controls(fields: Iterable[Field], values: Values) -> list[Control]
 
 class OddsForm:
     def __init__(self, data: QueryDict, combat: Combat, attackers: Menu, targets: Menu) -> None:
-        data = with_found_unit(data)
+        data = overruns.with_box_as_range(with_found_unit(data), combat)
         self.combat = combat
         self.attacker_menu = attackers
         self.target_menu = targets
@@ -101,7 +103,11 @@ class OddsForm:
         target_piece = self.target.piece if self.target else None
         asked = list(combat.asks(target_piece))
         self.conditions = self._read_conditions(asked)
-        self.controls = condition_controls(asked, self.conditions)
+        idle = combat.idle(self.conditions)
+        offered = [each for each in asked if each.key not in idle]
+        self.controls = overruns.with_box(condition_controls(offered, self.conditions), combat)
+        #: Drawn after the conditions, so that ticking Overrun moves nothing above it.
+        self.controls += self._read_disabled()
 
     def attack(self) -> Attack | None:
         """None until there is someone to fire, and a target if the game needs one."""
@@ -110,7 +116,7 @@ class OddsForm:
         target = self.target
         if self.combat.has_target and not target:
             return None
-        attackers = tuple(Attacker(side.piece, side.count, side.fires) for side in self.attackers)
+        attackers = tuple(Attacker(side.piece, side.count, side.fires, side.disabled) for side in self.attackers)
         attack = Attack(self.attackers[0].force.catalogue, attackers, None, self.conditions)
         if not target:
             return attack
@@ -146,6 +152,21 @@ class OddsForm:
             else:
                 conditions[each.key] = self.reading.carried(each)
         return conditions
+
+    def _read_disabled(self) -> list[Control]:
+        """In an overrun, marks the attackers that are disabled. It gives a box for each that could be."""
+        if not self.combat.range_zero or self.conditions["range"]:
+            return []
+        boxes = []
+        for index, side in enumerate(self.attackers):
+            if not self.combat.can_be_disabled(side.piece):
+                continue
+            who = f"Attacker {index + 1}" if len(self.attackers) > 1 else "Attacker"
+            box = replace(FIRES_DISABLED, label=f"{who} is disabled", help=f"{side.piece.name} fires at half strength")
+            disabled = self.reading.carried(box, side.name)
+            self.attackers[index] = replace(side, disabled=disabled)
+            boxes.append(control(box, {box.key: disabled}, side.name))
+        return boxes
 
     def _pick(self, name: str, menu: Menu) -> Pick | None:
         pick = menu.find(self.reading.data.get(name, ""))

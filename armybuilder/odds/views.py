@@ -23,7 +23,7 @@ from units.rules.odds.matchup import MOST_DRAWN, Column, match_up
 from units.rules.odds.request import answer
 from units.rules.refusal import Refusal
 
-from . import heat, opponents, picks
+from . import heat, opponents, overruns, picks
 from .form import OddsForm, Reading, condition_controls
 from .picks import MINE, THEIRS, Menu
 
@@ -81,7 +81,7 @@ def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
 def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
     game = source.report.game
     combat = _combat_or_404(game)
-    reading = Reading(request.GET)
+    reading = Reading(overruns.with_box_as_range(request.GET, combat))
     conditions = {each.key: each.default for each in combat.duel_conditions}
     conditions |= reading.values(combat.duel_conditions)
     enemy = None
@@ -98,7 +98,7 @@ def list_match_up(request: HttpRequest, source: Source) -> HttpResponse:
         "refused_link": "" if enemy else opponents.address_given(request),
         "combat": combat,
         "opponents": opponents.on_offer(request, source, enemy),
-        "controls": condition_controls(combat.duel_conditions, conditions),
+        "controls": overruns.with_box(condition_controls(combat.duel_conditions, conditions), combat),
         "faults": reading.faults,
     }
     return _page(request, "odds/match_up.html", context | heat_map)
@@ -130,9 +130,10 @@ def _query_to_carry(request: HttpRequest, against: str, combat: Combat) -> str:
     query = {}
     if against:
         query["against"] = against
+    sent = overruns.with_box_as_range(request.GET, combat)
     for each in combat.duel_conditions:
-        if each.key in request.GET:
-            query[each.key] = request.GET.get(each.key, "")
+        if each.key in sent:
+            query[each.key] = sent.get(each.key, "")
     return f"?{urlencode(query)}" if query else ""
 
 

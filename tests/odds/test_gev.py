@@ -161,9 +161,10 @@ def test_spillover_is_at_half_strength_and_one_result_milder():
     [
         ("heavy-tank", "gev", 3, "Heavy Tank has range 2, and the target is 3 hexes away."),
         (["howitzer", "infantry"], "gev", 2, "Infantry Squad has range 1, and the target is 2 hexes away."),
-        ("command-post", "gev", 1, "Command Post has no gun to attack with."),
+        ("command-post", "gev", 1, "Command Post attacks only in an overrun."),
+        ("missile-crawler", "gev", 1, "Missile Crawler has no gun to attack with."),
         ("heavy-tank", "spare-light-missiles", 1, "Spare Light Missiles is not on the map, so it cannot be attacked."),
-        ("heavy-tank", "gev", 0, "Fighting in the target's own hex is an overrun, which is not worked out here."),
+        ("truck", "gev", 0, "Truck has no gun to attack with."),
     ],
 )
 def test_an_attack_that_cannot_be_made_gets_a_reason_and_no_number(attackers, target, hexes, why):

@@ -21,7 +21,7 @@ def names(columns):
 
 
 @pytest.mark.parametrize("ruleset", ["gev", "wwii"])
-@pytest.mark.parametrize(("hexes", "terrain"), [(1, "clear"), (2, "forest"), (4, "town")])
+@pytest.mark.parametrize(("hexes", "terrain"), [(0, "town"), (1, "clear"), (2, "forest"), (4, "town")])
 def test_each_cell_is_the_chance_that_the_full_odds_give(ruleset, hexes, terrain):
     catalogue, combat = shipped(ruleset), combat_of(registry.game(ruleset))
     units = [unit(item.key) for item in catalogue.on_offer[hexes :: len(catalogue.on_offer) // 14]]

@@ -5,6 +5,7 @@ import pytest
 from tests.support import check, problems, shipped, shipped_designs, unit
 from units.rules.evaluation import evaluate
 from units.rules.gev.helicopter import SPEEDS
+from units.rules.picking import picking_of
 from units.rules.tree import ArmyList, Entry
 
 BASE = unit("helicopter-base")
@@ -141,3 +142,51 @@ def test_the_shipped_helicopters_are_full_and_legal():
     assert designs.keys() == {"scout", "gunship", "transport"}
     for design in designs.values():
         assert evaluate(ArmyList("gev", (design, Entry("helicopter-base"))), shipped("gev")).problems == ()
+
+
+def card(key, **options):
+    return check("gev", unit(key, **options)).lines[0].card
+
+
+@pytest.mark.parametrize(("carrier", "room"), [("truck", 2), ("hovertruck", 2), ("laser", 0), ("laser-tower", 0)])
+def test_a_truck_carries_two_squads_and_a_laser_none(carrier, room):
+    assert problems(check("gev", unit(carrier, 1, unit("infantry", 3))))["overloaded"].excess == 3 - room
+
+
+@pytest.mark.parametrize("laser", ["laser", "laser-tower"])
+def test_a_laser_has_a_track_of_twenty_structure_points_and_no_defence(laser):
+    assert [(track.key, track.boxes) for track in card(laser).tracks] == [("structure", 20)]
+    assert "Defence" not in card(laser).summary
+    assert {"H.041", "H.0412"} <= {trait.rule for trait in card(laser).traits}
+
+
+def test_what_the_scenario_gives_is_one_group_in_the_picker():
+    catalogue = shipped("gev")
+    picking = picking_of(catalogue.game)
+    titles = picking.types(catalogue.game)
+    given = {item.key for item in catalogue.on_offer if titles[picking.type_of(item)] == "Given by the scenario"}
+    assert given == {"command-post", "mobile-command-post", "truck", "hovertruck", "laser", "laser-tower"}
+
+
+@pytest.mark.parametrize("key", ["helicopter", "helicopter-base", "mobile-helicopter-base", "missile-crawler"])
+def test_cards_carry_the_rules_for_bases_and_cruise_missiles(key):
+    assert {"H.0414", "H.023"} <= {trait.rule for trait in card(key).traits}
+
+
+def test_cards_say_how_squads_ride():
+    flying = {trait.rule: trait.text for trait in card("helicopter", squad_spaces=1).traits}
+    assert "only as its first move ends" in flying["H.0124"]
+    assert "one helicopter a turn" in flying["H.0124"]
+    (riders,) = card("micv").traits
+    assert "first squad listed is the one on top" in riders.text
+    assert "inside are lost only if the MICV is" in riders.text
+
+
+def test_every_numbered_rule_of_the_source_is_on_the_rules_page():
+    source = (
+        "I.00 I.01 I.011 I.012 I.013 I.02 I.03 I.04 I.05 H.00 H.01 H.011 H.012 H.0121 H.01211 H.01212 H.0122 H.0123 "
+        "H.0124 H.013 H.02 H.021 H.022 H.023 H.03 H.04 H.041 H.0411 H.0412 H.0413 H.0414 H.042 H.043 "
+        "N.00 N.01 N.011 N.012 N.013 N.014 N.02"
+    )
+    cited = [rule for section in shipped("gev").game.manual.sections for rule in section.rules]
+    assert sorted(cited) == sorted([*source.split(), "Scenario"])

@@ -5,24 +5,15 @@ from ..card import Bar, Card, Counter, Stat, Table, Track, Trait, summary_of
 from ..fields import Values
 from ..force import Force, Piece
 from ..numbers import counted
-from . import prices
+from . import prices, traits
 from .helicopter import Helicopter
-from .kinds import MODES, OGRE_PARTS, OGRE_WEAPONS
-
-_SAM = Trait("SAM", "Fires at helicopters at full strength.", "H.0411")
-_FLIGHT = (
-    Trait("Hard to hit", "Fire at it is halved, except from SAM vehicles, Ogre missiles and lasers.", "H.041"),
-    Trait("Flight", "Pays 1 to enter a hex and 2 for a town, where its defence doubles.", "H.03"),
-)
-_ARMED = Trait("Targets", "Fires at four targets a turn at most. Each missile pack is one shot.", "H.042")
-_FRAGILE = Trait("No defence", "Any attack destroys it.", "H.0122")
-_DAMAGE = Trait("Damage", "A hit that would disable it slows it instead, and may crash it.", "H.0413")
-_TROOPS = Trait("Passengers", "They cannot fire, get off only after its first move, and are lost with it.", "H.0124")
+from .kinds import MODES, OGRE_PARTS, OGRE_WEAPONS, is_truck
 
 
 def card(piece: Piece, force: Force) -> Card:
     """A card depends on nothing else in the force, so the catalogue remembers each one."""
-    draw = {"helicopter": _helicopter, "ogre": _ogre, "pack": _pack, "infantry": _squad}.get(piece.item.kind, _vehicle)
+    by_kind = {"helicopter": _helicopter, "ogre": _ogre, "pack": _pack, "infantry": _squad, "laser": _laser}
+    draw = by_kind.get(piece.item.kind, _vehicle)
     key = ("card", piece.item.key, force.settings["packs_pro_rata"], *piece.options.values())
     return force.catalogue.remembered(key, lambda: draw(piece, force))
 
@@ -36,34 +27,50 @@ def _key(counter: Counter, left: str = "attack/range", mark: str = "") -> tuple[
     return counter.key(left=left, right="defence", top_right=moves, top_left=mark)
 
 
+def _is_armed(stats: Values) -> bool:
+    return bool(stats["attack"] and stats["guns"])
+
+
 def _attack_in_words(stats: Values) -> str:
-    if not (stats["attack"] and stats["guns"]):
+    if not _is_armed(stats):
         return "Unarmed"
     attack = f"{stats['guns']} attacks of" if stats["guns"] > 1 else "Attack"
     return f"{attack} {stats['attack']}, range {stats['range']}"
 
 
+def _attack_on_counter(stats: Values) -> str:
+    if not _is_armed(stats):
+        return ""
+    guns = f"{stats['guns']}×" if stats["guns"] > 1 else ""
+    return f"{guns}{stats['attack']}/{stats['range']}"
+
+
+def _attack_columns(stats: Values) -> tuple[Stat, Stat]:
+    if not _is_armed(stats):
+        return Stat("Attack", "–"), Stat("Range", "–")
+    guns = f" ×{stats['guns']}" if stats["guns"] > 1 else ""
+    return Stat("Attack", f"{stats['attack']}{guns}"), Stat("Range", str(stats["range"]))
+
+
 def _line(stats: Values, shape: str, mark: str = "") -> tuple[Counter, str, tuple[Stat, ...]]:
     """The counter, summary and stats of a unit with one attack, defence and move."""
-    armed = stats["attack"] and stats["guns"]
-    guns = f"{stats['guns']}×" if stats["guns"] > 1 else ""
-    fire = f"{guns}{stats['attack']}/{stats['range']}" if armed else ""
     defence, move = f"D{stats['defence']}", f"M{_move(stats).replace('/', '-')}"
     columns = (
-        Stat("Attack", f"{stats['attack']}{' ×' + str(stats['guns']) if guns else ''}" if armed else "–"),
-        Stat("Range", str(stats["range"]) if armed else "–"),
+        *_attack_columns(stats),
         Stat("Defence", str(stats["defence"])),
         Stat("Move", _move(stats)),
     )
     moves = f"Move {_move(stats)}" if stats["move"] or stats["second_move"] else "Immobile"
     summary = summary_of(_attack_in_words(stats), f"Defence {stats['defence']}", moves)
-    return Counter(shape, fire, defence, mark, move), summary, columns
+    return Counter(shape, _attack_on_counter(stats), defence, mark, move), summary, columns
 
 
 def _shape(piece: Piece) -> str:
     stats = piece.item.stats
     if piece.item.kind != "vehicle":
         return shapes.PAD if piece.item.kind == "base" else shapes.POST
+    if is_truck(piece.item):
+        return shapes.HOVER_TRUCK if stats["mode"] == "gev" else shapes.TRUCK
     by_role = (
         (stats["mode"] == "none", shapes.GUN),
         (stats["mode"] == "gev", shapes.HOVER_CARRIER if stats["carries"] else shapes.HOVER),
@@ -85,27 +92,44 @@ def _vehicle(piece: Piece, force: Force) -> Card:
     tracks = (Track("Cruise missile", stats["cruise_missiles"], "shot"),) if stats.get("cruise_missiles") else ()
     if sam:
         summary = summary_of(summary, "SAM")
+    if is_truck(piece.item):
+        summary = summary_of(summary, f"Carries {counted(stats['carries'], 'squad')}")
     key = _key(counter, mark="surface-to-air missiles")
-    return Card(counter, summary, columns, (_SAM,) if sam else (), tracks, counter_key=key)
+    return Card(counter, summary, columns, tuple(traits.of_vehicle(piece)), tracks, counter_key=key)
+
+
+def _laser(piece: Piece, force: Force) -> Card:
+    stats = piece.item.stats
+    structure = stats["structure"]
+    shape = shapes.LASER_TOWER if stats["tower"] else shapes.LASER
+    counter = Counter(shape, _attack_on_counter(stats), top_right=f"SP{structure}")
+    return Card(
+        counter,
+        summary_of(_attack_in_words(stats), counted(structure, "structure point")),
+        (*_attack_columns(stats), Stat("Structure", str(structure))),
+        tuple(traits.of_laser(piece)),
+        (Track("Structure points", structure, "structure"),),
+        counter_key=counter.key(left="attack/range", top_right="structure points"),
+    )
 
 
 def _squad(piece: Piece, force: Force) -> Card:
     stats, weapon = piece.item.stats, prices.heavy_weapon_of(piece, force)
     counter, summary, columns = _line(stats, shapes.INFANTRY, weapon.key[:3].upper() if weapon else "")
     overrun = f"Attacks at {2 * stats['attack']}"
-    traits = []
+    rules = []
     if weapon:
         attack = weapon.stats["attack"]
         fire = f"attack {attack}, range {weapon.stats['range']}"
         summary = summary_of(summary, f"{weapon.name}: {fire}")
         overrun += f", and its {weapon.name} at {2 * attack if weapon.stats['doubles_in_overrun'] else attack}"
-        traits.append(Trait(weapon.name, f"Fires as well as the squad, at {fire}, and is lost with it.", "I.02"))
-    traits.append(Trait("Overrun", f"{overrun}.", "I.03"))
+        rules.append(Trait(weapon.name, f"Fires as well as the squad, at {fire}, and is lost with it.", "I.02"))
+    rules.append(Trait("Overrun", f"{overrun}.", "I.03"))
     tracks = [Track("Squad", 1, "destroyed")]
     if stats["shot_attack"]:
         tracks.append(Track(f"{stats['shot_attack']}/{stats['shot_range']} shot", 1, "shot"))
     key = _key(counter, mark=weapon.name.lower() if weapon else "")
-    return Card(counter, summary, columns, tuple(traits), tuple(tracks), counter_key=key)
+    return Card(counter, summary, columns, tuple(rules), tuple(tracks), counter_key=key)
 
 
 def _ogre(piece: Piece, force: Force) -> Card:
@@ -185,7 +209,6 @@ def _helicopter(piece: Piece, force: Force) -> Card:
     for weapon, number in weapons:
         if weapon.one_shot:
             tracks.append(Track(f"{weapon.name}s", number, weapon.option))
-    traits = ((_ARMED, weapons), (_DAMAGE if helicopter.defence else _FRAGILE, True), (_TROOPS, squads))
     counter = Counter(shapes.HELICOPTER, best, defence, top_right=move)
     carries = f"Carries {counted(squads, 'squad')}" if squads else ""
     return Card(
@@ -198,7 +221,7 @@ def _helicopter(piece: Piece, force: Force) -> Card:
             Stat("Air time", counted(air_time, "phase")),
             Stat("Carries", str(squads or "–")),
         ),
-        (*_FLIGHT, *(trait for trait, applies in traits if applies)),
+        tuple(traits.of_helicopter(helicopter)),
         tuple(track for track in tracks if track.boxes),
         Bar("Payload", helicopter.hull, helicopter.payload),
         tuple(tables),

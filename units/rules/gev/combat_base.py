@@ -1,6 +1,6 @@
 """From attackers and a target to odds, for any game that rolls on the results table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from ..force import Piece
 from ..numbers import Exact, counted, shown
 from ..odds.attack import BEST, RANGE, Attack, Attacker, Weapon, terrain, times
 from ..odds.combat import Aspect, Combat
-from ..odds.result import OURS, Cannot, Odds, Step, percent_figure
+from ..odds.result import Cannot, Odds, Step, percent_figure
 from . import combat_working as working
 from .combat_split import better_plan
 from .combat_table import Chances, Mark, Shot, Volley, in_turn, strength_of, strike
@@ -19,6 +19,11 @@ from .combat_working import RULE
 TERRAIN = terrain("forest", "swamp", "rubble", "town")
 SPILLOVER = Flag("spillover", "Caught by spillover")
 SPILL = Step("spillover is at half strength, with X read as D and D as NE", RULE)
+OVERRUN = Flag("overrun", "Overrun", help="Fight in the target's own hex")
+OVERRUN_ORDER = (
+    "The side that was overrun, taken here to be the target's, keeps its terrain and fires first. "
+    "These odds are for the attackers that survive to fire."
+)
 INFANTRY_COVER = {"forest": 2, "swamp": 2, "rubble": 2, "town": 3}
 MOST_SQUADS = 3
 MAIN_GUN = "Main gun"
@@ -35,15 +40,23 @@ class Gun(Weapon):
     #: Its attack on anything armoured, if that differs.
     at_armour: int | None = None
     repeats: bool = False
+    doubles_in_overrun: bool = False
 
 
 Aimed = list[tuple[Gun, Shot, int]]
+
+
+def is_overrun(conditions: Values) -> bool:
+    return not conditions["range"]
 
 
 class TableCombat(Combat):
     measure = "one unit's chance to destroy the target in one attack, with its best weapons"
     chooses_best = True
     duel_conditions = (RANGE, TERRAIN)
+    range_zero = OVERRUN
+    #: Where the game's rules page has overruns.
+    overrun_rule = RULE
 
     def weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Gun]:
         raise NotImplementedError
@@ -66,16 +79,25 @@ class TableCombat(Combat):
         """The game's own steps, which come between the defence and the roll."""
         return ()
 
+    def first_fire(self, attack: Attack) -> Step:
+        """Who fires first in an overrun."""
+        return Step(f"This is an overrun. {OVERRUN_ORDER}", self.overrun_rule)
+
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
         return bool(self.weapons(piece, catalogue))
+
+    def duels(self, piece: Piece, catalogue: Catalogue, conditions: Values) -> bool:
+        """What fights only in an overrun has no row at any other range."""
+        return any(gun.range or is_overrun(conditions) for gun in self.weapons(piece, catalogue))
+
+    def idle(self, conditions: Values) -> Mapping[str, str]:
+        return {SPILLOVER.key: "we rule that an overrun has none"} if is_overrun(conditions) else {}
 
     def stack(self, target: Piece) -> int:
         return MOST_SQUADS if target.item.kind == "infantry" else 1
 
     def resolve(self, attack: Attack) -> Odds:
         conditions, target = attack.conditions, attack.victim
-        if not conditions["range"]:
-            raise Cannot("Fighting in the target's own hex is an overrun, which is not worked out here.", OURS)
         if not self.is_target(target):
             raise Cannot(f"{target.name} is not on the map, so it cannot be attacked.", RULE)
         mark = self.mark(
@@ -84,7 +106,7 @@ class TableCombat(Combat):
             conditions,
             min(attack.target_count, self.stack(target)),
         )
-        steps: list[Step] = []
+        steps = [self.first_fire(attack)] if is_overrun(conditions) else []
         shots: dict[tuple[str, Shot], int] = {}
         for attacker in attack.attackers:
             guns = self.weapons(attacker.piece, attack.catalogue)
@@ -140,7 +162,7 @@ class TableCombat(Combat):
 
     def _in_range(self, piece: Piece, catalogue: Catalogue, conditions: Values) -> list[list[Gun]]:
         loadouts = self.loadouts(piece, self.weapons(piece, catalogue))
-        return [[gun for gun in guns if gun.range >= conditions["range"] > 0] for guns in loadouts]
+        return [[gun for gun in guns if gun.range >= conditions["range"]] for guns in loadouts]
 
     def _volley(self, guns: Iterable[Gun], mark: Mark, conditions: Values) -> Volley:
         return [(shot, gun.number) for gun in guns if isinstance(shot := self.aim(gun, mark, conditions), Shot)]
@@ -152,13 +174,10 @@ class TableCombat(Combat):
         name, fires = attacker.piece.name, attacker.fires
         if not guns:
             raise Cannot(f"{name} has no gun to attack with.", RULE)
-        too_far = f"has range {{}}, and the target is {counted(conditions['range'], 'hex', 'hexes')} away"
-        tried = {
-            gun: self.aim(gun, mark, conditions)
-            if gun.range >= conditions["range"]
-            else Step(too_far.format(gun.range), RULE)
-            for gun in guns
-        }
+        disabled = attacker.disabled and self.can_be_disabled(attacker.piece)
+        if disabled and not is_overrun(conditions):
+            raise Cannot(f"{name} is disabled, so it fires only in an overrun.", self.overrun_rule)
+        tried = {gun: self._try(gun, mark, conditions, disabled) for gun in guns}
         bearing = {gun: shot for gun, shot in tried.items() if isinstance(shot, Shot)}
         loadouts = self.loadouts(attacker.piece, guns)
         if BEST in fires:
@@ -178,6 +197,18 @@ class TableCombat(Combat):
                     raise Cannot(f"{text} It could fire its {others} instead." if others else text, why.rule)
                 steps.append(Step(f"{text} It is left out.", why.rule))
         return fired
+
+    def _try(self, gun: Gun, mark: Mark, conditions: Values, disabled: bool) -> Shot | Step:
+        """A gun's shot, or why it has none."""
+        hexes = conditions["range"]
+        if hexes and not gun.range:
+            return Step("attacks only in an overrun", self.overrun_rule)
+        if gun.range < hexes:
+            return Step(f"has range {gun.range}, and the target is {counted(hexes, 'hex', 'hexes')} away", RULE)
+        shot = self.aim(gun, mark, conditions)
+        if disabled and isinstance(shot, Shot):
+            return shot.times(Fraction(1, 2), Step("halved because it is disabled", self.overrun_rule))
+        return shot
 
     def _defence_step(self, target: Piece, mark: Mark, conditions: Values) -> Step:
         factors = [f"{mark.defence}"]

@@ -30,6 +30,9 @@ class Shot(NamedTuple):
     repeats: bool = False
     modifiers: tuple[Step, ...] = ()
 
+    def times(self, factor: Exact, why: Step) -> "Shot":
+        return self._replace(strength=self.strength * factor, modifiers=(*self.modifiers, why))
+
 
 #: Shots that are combined into one attack, with how many there are of each.
 Volley = Sequence[tuple[Shot, int]]
@@ -50,10 +53,17 @@ class Mark(NamedTuple):
     armoured: bool = False
     enclosed: bool = False
     skirts: bool = False
+    #: It is attacked at range 0.
+    overrun: bool = False
 
     @property
     def total(self) -> int:
         return self.defence * self.cover * self.squads
+
+    @property
+    def falls_to_a_d(self) -> bool:
+        """In an overrun a D destroys all but a helicopter or a part of an Ogre."""
+        return self.overrun and self.sort in ("armour", "infantry")
 
     def hurt(self) -> "Mark":
         """What is left after a D that it survives."""
@@ -98,6 +108,8 @@ def faces(volley: Volley, mark: Mark) -> tuple[str, ...]:
         spill, weak, short = spill or shot.spill, weak or shot.weak, short or shot.short
     if mark.sort in ("weapon", "treads"):
         d_means = "NE"
+    elif mark.falls_to_a_d:
+        d_means = "X"
     elif mark.sort == "infantry":
         d_means = "X" if mark.squads == 1 else "D"
     else:

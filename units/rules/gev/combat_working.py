@@ -18,11 +18,20 @@ def _words(mark: Mark) -> dict[str, str]:
     return {"X": destroyed, "D": "Stays disabled" if mark.disabled else _D_IS.get(mark.sort, ""), "NE": "No effect"}
 
 
+def _survives_a_d(mark: Mark) -> bool:
+    """Whether a D would leave it hurt but in play."""
+    if mark.falls_to_a_d or mark.disabled:
+        return False
+    if mark.sort == "infantry":
+        return mark.squads > 1
+    return mark.sort in _D_IS
+
+
 def bars(chances: Chances, mark: Mark) -> tuple[Chance, ...]:
     """A D has no bar where it can only ever end as one of the others."""
-    lasts = bool(chances.disabled) or (mark.sort in _D_IS and (mark.sort != "infantry" or mark.squads > 1))
+    lasts = chances.disabled or _survives_a_d(mark)
     words = _words(mark)
-    middle = [Chance(words["D"], chances.disabled)] if lasts and (chances.disabled or not mark.disabled) else []
+    middle = [Chance(words["D"], chances.disabled)] if lasts else []
     return (Chance(words["X"], chances.destroyed), *middle, Chance(words["NE"], chances.no_effect))
 
 
@@ -49,6 +58,8 @@ def roll_steps(volley: Volley, mark: Mark) -> Iterator[Step]:
     yield Step(f"{strength} against {mark.total} is {_odds(volley, mark)}, rounding for the defender.", RULE)
     if mark.sort == "weapon":
         yield Step("A D does nothing to an Ogre's weapon.", RULE)
+    elif mark.falls_to_a_d:
+        yield Step(f"In an overrun a D destroys {'the whole stack' if mark.squads > 1 else 'it'}.", RULE)
     elif mark.sort == "infantry":
         yield Step(f"A D removes one squad{', which is all it has' * (mark.squads == 1)}.", RULE)
     elif mark.disabled and not any(shot.weak or shot.short for shot, _ in volley):

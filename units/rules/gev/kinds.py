@@ -1,12 +1,13 @@
 """The sorts of item in the catalogue, and their stats."""
 
-from ..catalogue import Kind
+from ..catalogue import Item, Kind
 from ..fields import Amount, Choice, Count, Flag
 
 MODES = {
     "heavy": "Heavy tracked",
     "light": "Light tracked",
     "gev": "Hover",
+    "wheeled": "Wheeled",
     "ogre": "Ogre",
     "infantry": "Infantry",
     "none": "Immobile",
@@ -47,6 +48,13 @@ _OGRE = (
     Count("treads", "Treads"),
     Count("move", "Move"),
 )
+_LASER = (
+    *_PRICE,
+    *_ATTACK,
+    Count("guns", "Guns", 1),
+    Count("structure", "Structure points", 20, least=1),
+    Flag("tower", "Tower", help="Cannot fire into town, forest, swamp or rubble"),
+)
 _PACK = (
     Choice("missile", "Missile", "light_missiles", choices={"light_missiles": "light", "heavy_missiles": "heavy"}),
     Count("per_armour_unit", "Packs for one armour unit", 16, least=1),
@@ -61,6 +69,7 @@ KINDS = (
     Kind("pack", "Spare missile packs", _PACK),
     Kind("ogre", "Ogres", _OGRE),
     Kind("post", "Command posts", _UNIT),
+    Kind("laser", "Lasers", _LASER),
     Kind("heavy-weapon", "Infantry heavy weapons", _HEAVY_WEAPON, fielded=False),
 )
 
@@ -80,3 +89,16 @@ OGRE_PARTS = {
     "missile_racks": "rack",
     "antipersonnel": "antipersonnel",
 }
+
+
+def is_truck(item: Item) -> bool:
+    """A carrier that has no gun and no price."""
+    if item.kind != "vehicle":
+        return False
+    stats = item.stats
+    return bool(stats["carries"]) and not stats["attack"] and not stats["armour_units"]
+
+
+def is_given(item: Item) -> bool:
+    """Whether it comes with a scenario, and is not bought."""
+    return item.kind in ("post", "laser") or is_truck(item)

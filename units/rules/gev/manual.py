@@ -5,8 +5,9 @@ from ..catalogue import Catalogue
 from ..manual import Figures, Link, Manual, Section, Term, part
 from ..numbers import shown
 from .helicopter import SPEEDS, WEAPONS
-from .kinds import OGRE_WEAPONS
+from .kinds import MODES, OGRE_WEAPONS
 
+_NEW_VEHICLES = ("scout-tank", "heavy-missile-tank", "main-battle-gev", "micv")
 _PAYLOAD = Table(
     "Payload",
     ("Item", "Attack/range", "Spaces", "Cost"),
@@ -49,7 +50,22 @@ def _spare_packs(catalogue: Catalogue) -> Figures:
     packs = [f"{pack.stats['per_armour_unit']} packs of {pack.name}" for pack in catalogue.offered_of_kind("pack")]
     if not packs:
         return Figures()
-    return Figures(text=(f"1 AU buys {' or '.join(packs)}, or a mixture.",))
+    return Figures(text=(f"Before play, 1 AU buys {' or '.join(packs)}, or a mixture.",))
+
+
+def _new_vehicles(catalogue: Catalogue) -> Figures:
+    rows = []
+    for vehicle in catalogue.offered_of_kind("vehicle"):
+        if vehicle.key not in _NEW_VEHICLES:
+            continue
+        stats = vehicle.stats
+        move = f"{stats['move']}/{stats['second_move']}" if stats["second_move"] else str(stats["move"])
+        fire = f"{stats['attack']}/{stats['range']}"
+        moves = f"{move}, {MODES[stats['mode']].lower()}"
+        rows.append((vehicle.name, fire, str(stats["defence"]), moves, shown(stats["armour_units"])))
+    if not rows:
+        return Figures()
+    return Figures(tables=(Table("New vehicles", ("Vehicle", "Attack/range", "Defence", "Move", "AU"), tuple(rows)),))
 
 
 _FORCES = part(
@@ -65,29 +81,67 @@ _FORCES = part(
     ),
     Section("Transport", text=("Only infantry is carried, up to the number of squads on the carrier's card.",)),
     Section(
-        "New vehicles",
-        "N.01, N.02",
+        "Given by the scenario",
+        text=("Command posts, trucks, hovertrucks and lasers have no price. The scenario gives and scores them.",),
+    ),
+)
+_VEHICLES = part(
+    "New vehicles",
+    Section(
+        "Four new vehicles",
+        "N.01, N.00, N.02",
+        ("These fill gaps in the base game's line-up. Of the four, only the MICV carries infantry.",),
+        figures=_new_vehicles,
+    ),
+    Section(
+        "Scout Tank",
+        "N.011",
+        ("A Missile Tank that trades armour for speed, to find the enemy and raid over ground too rough for GEVs.",),
+    ),
+    Section(
+        "Heavy Missile Tank",
+        "N.012",
+        ("A Missile Tank with more missiles and armour, for heavy fire support that keeps up.",),
+    ),
+    Section(
+        "Main Battle GEV",
+        "N.013",
+        ("A few serve with tank units. It hits as hard as a Heavy Tank, and unlike one can cross rivers and lakes.",),
+    ),
+    Section(
+        "MICV",
+        "N.014",
         (
-            "The house rules add and price the Scout Tank, Heavy Missile Tank, Main Battle GEV and MICV. One of a "
-            "MICV's three squads rides on top and may fire.",
+            "It takes three squads through woods and other ground too rough for a GEV-PC. One rides on top and may "
+            "fire. The two inside may not, and are lost only if the MICV is.",
         ),
+        ("The first squad listed is the one on top.",),
     ),
 )
 _INFANTRY = part(
     "Infantry heavy weapons",
     Section(
-        "One weapon to a squad",
-        "I.01, I.02, I.03",
+        "Why heavy weapons",
+        "I.00, I.05",
         (
-            "A squad fires its heavy weapon as well as its own, and loses it if destroyed. The squad doubles its "
-            "attack in an overrun as usual.",
+            "They are for players who find infantry underarmed. The author takes a squad's printed attack to be its "
+            "small arms alone, and drew the heavier weapons from Steve Jackson's Battlesuit.",
+        ),
+    ),
+    Section(
+        "One weapon to a squad",
+        "I.01, I.011, I.012, I.013, I.02, I.03",
+        (
+            "A squad may take a heavy machine gun (HMG), a mortar, which fires indirectly, or a heavy missile "
+            "launcher (HML), which reloads. The weapon comes with its own crew, so the squad fires it as well as "
+            "its own. Both are lost together. The squad doubles its attack in an overrun as usual.",
         ),
         figures=_heavy_weapons,
     ),
     Section(
         "Heavy weapon points",
         "I.04",
-        ("Every two squads earn one HWP.",),
+        ("Heavy weapons are bought with HWP. Every two squads normally earn one, free.",),
         (
             "Count every squad, carried or not, halve and round down. A specialist squad counts as one. Heavy "
             "weapons cost no AU or VP.",
@@ -97,10 +151,23 @@ _INFANTRY = part(
 _DESIGN = part(
     "Designing a helicopter",
     Section(
+        "Why helicopters",
+        "H.00",
+        (
+            "The author supposes that Ogre-age armour would keep helicopters flying. He calls these rules awkward, "
+            "and offers them as ideas to try.",
+        ),
+    ),
+    Section(
         "Hull and payload",
         "H.01, H.012",
         ("A small, medium or large hull has 10, 20 or 30 spaces for weapons, defence, fuel and squads.",),
         tables=(_PAYLOAD,),
+    ),
+    Section(
+        "Weapons",
+        "H.0121, H.01211, H.01212",
+        ("Any weapon may fire at any target. Autocannons never run out, and each missile pack fires once.",),
     ),
     Section(
         "Speed",
@@ -111,17 +178,27 @@ _DESIGN = part(
     Section(
         "Defence",
         "H.0122",
-        ("A helicopter has 2 at most, each taking a tenth of its hull. With none, any attack destroys it.",),
+        (
+            "A helicopter has 2 at most. Each point takes 1, 2 or 3 spaces in a small, medium or large hull, and "
+            "costs the same. With none, any attack destroys it.",
+        ),
     ),
     Section(
         "Fuel",
         "H.0123",
-        ("Air time in movement phases = fuel × 30 ÷ hull spaces, rounded down. One that runs dry crashes.",),
+        (
+            "Air time in movement phases = fuel × 30 ÷ hull spaces, rounded down. A tank may be any size. A "
+            "helicopter that runs dry before it is back at its base is destroyed.",
+        ),
     ),
     Section(
         "Passengers",
         "H.0124",
-        ("Squads aboard cannot fire, get off only after its first move, and are lost with it.",),
+        (
+            "It carries as many squads as it has room for. It may pick them up at any point of a move, but drops "
+            "them only as its first move ends. A squad rides in only one helicopter a turn. Squads aboard cannot "
+            "fire, and are lost with it.",
+        ),
     ),
     Section(
         "A helicopter's price",
@@ -135,13 +212,23 @@ _FLYING = part(
     Section(
         "Bases",
         "H.02, H.023",
-        ("Helicopters start at a base. There they neither attack nor are attacked, and are lost if it is.",),
+        (
+            "A base is a command post with a landing field or, if it is mobile, a pad for one helicopter. The "
+            "scenario places it, and a side usually has just one. Every helicopter starts at a base, unless the "
+            "scenario says otherwise.",
+            "At a base, helicopters neither attack nor are attacked. A base that is destroyed takes with it the "
+            "spare packs there, and any helicopter that spent its last movement phase there.",
+        ),
         ("Bases are free.",),
     ),
     Section(
         "Refuelling and rearming",
         "H.021",
-        ("Each takes a movement phase, and rearming needs spare packs. A mobile base serves one at a time.",),
+        (
+            "A helicopter may land when it ends a movement phase at a base. Refuelling and rearming then take a "
+            "phase each: one that lands in its first move can refuel in its second, and fly next turn. Rearming "
+            "needs spare packs. A fixed base serves any number at once, and a mobile base one.",
+        ),
     ),
     Section(
         "Spare missile packs",
@@ -152,14 +239,22 @@ _FLYING = part(
     Section("Flight", "H.03", ("Each hex costs 1 to enter. A town costs 2, and doubles its defence.",)),
     Section(
         "Firing at helicopters",
-        "H.041",
+        "H.041, H.04",
         ("Attacks are halved, except those of SAM vehicles, Ogre missiles and lasers.",),
     ),
     Section(
         "SAM vehicles",
         "H.0411",
         ("For 0.5 AU and 3 VP more, a missile-firing vehicle fires at helicopters at full strength.",),
-        ("It needs range 4 to 6, and an attack of at least half its range.",),
+        ("It needs range 4 to 6, and an attack of at least half its range, which the author gives as the usual case.",),
+    ),
+    Section(
+        "Hiding from lasers",
+        "H.0412",
+        (
+            "Like a cruise missile, a helicopter can hide in or behind town, forest, swamp and rubble. A laser "
+            "tower cannot fire into those, and they block a plain laser's line of fire.",
+        ),
     ),
     Section(
         "Damage",
@@ -169,6 +264,14 @@ _FLYING = part(
             "What is left is split evenly, larger half first. Below half its original total, it crashes.",
         ),
         ("A loss of 0 changes nothing.",),
+    ),
+    Section(
+        "Cruise missiles",
+        "H.0414",
+        (
+            "A cruise missile's blast hits a helicopter as it does a GEV. A helicopter's heavy missiles intercept a "
+            "cruise missile as Ogre missiles do.",
+        ),
     ),
     Section(
         "Helicopter attacks",
@@ -187,6 +290,26 @@ _COMBAT = Section(
         "infantry and D0 targets.",
     ),
     tables=(RESULTS, _OGRE),
+)
+_OVERRUNS = Section(
+    "Overruns",
+    text=(
+        "An overrun is fought at range 0. Squads, HMGs, Ogre weapons and antipersonnel guns double their attack. A "
+        "command post attacks at 1, and a disabled unit at half. A D destroys anything but an Ogre's part.",
+        "The side that was overrun keeps its terrain and fires first, but attacking helicopters fire before it in "
+        "forest, swamp or town.",
+    ),
+    rulings=(
+        "Fire at a helicopter is still halved, and a D still only damages it. A heavy weapons team's one shot does "
+        "not double. A helicopter base attacks as a command post.",
+    ),
+)
+_LASERS = Section(
+    "Lasers",
+    text=(
+        "A laser or laser tower is a building, with structure points in place of a defence. Attacks on one follow "
+        "the rulebook, and the odds do not work them out.",
+    ),
 )
 
 #: GEV-WWII uses the same table. A D or an X by itself may be part of a name, as in "Panther D".
@@ -212,6 +335,7 @@ _GLOSSARY = (
     Term("D2", "Defence 2. An attack's odds are its strength against this number.", written=r"D\d+"),
     Term("M4-3", "Move 4/3: four hexes before it fires, and three after. M3 is one move.", written=r"M\d+(?:-\d+)?"),
     RESULT_TERM,
+    Term("SP20", "20 structure points: the damage that a building, such as a laser, can take.", written=r"SP\d+"),
     Term("Air time", "How many movement phases a helicopter can stay up. A turn has two."),
     Term("Shared cost", "Spare packs have no price each. The force pays for them all at once, in whole AU."),
     Term(
@@ -240,6 +364,8 @@ MANUAL = Manual(
         Link("Triplanetary-VTT", "https://github.com/Onlinemph/Triplanetary-VTT"),
         Link("Henry Cobb's G.E.V. pages", "https://www.hcobb.com/gev/"),
     ),
-    sections=(*_FORCES, *_INFANTRY, *_DESIGN, *_FLYING, _COMBAT),
+    rulebook="You also need Steve Jackson Games' G.E.V. rulebook, or an edition of Ogre that includes it, for the "
+    "turn, movement, terrain, ramming, cruise missiles and buildings. These are house rules that add to it.",
+    sections=(*_FORCES, *_VEHICLES, *_INFANTRY, *_DESIGN, *_FLYING, _COMBAT, _OVERRUNS, _LASERS),
     glossary=_GLOSSARY,
 )

@@ -14,6 +14,8 @@ BEST = "best"
 RANGE = Whole("range", "Range", 1, help="In hexes")
 DISABLED = Flag("target_disabled", "Already disabled")
 LANDED = Flag("target_landed", "Landed")
+#: Said of an attacker, where `DISABLED` is said of the target.
+FIRES_DISABLED = Flag("disabled", "Disabled", help="Fires at half strength")
 
 
 def terrain(*names: str) -> Choice:
@@ -35,6 +37,7 @@ class Attacker:
     count: int = 1
     #: How many of each weapon one copy fires, by key. Empty for its main guns, and `{BEST: 1}` for its best.
     fires: Mapping[str, int] = field(default_factory=dict)
+    disabled: bool = False
 
     @property
     def name(self) -> str:

@@ -1,11 +1,11 @@
 """What a game's `combat.py` declares. The API and the pages know combat only through this."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..catalogue import Catalogue
-from ..fields import Field, Values, is_taken
+from ..fields import Field, Flag, Values, is_taken
 from ..force import Piece
 from ..game import Game
 from ..numbers import Exact
@@ -43,10 +43,19 @@ class Combat:
     last_resort = "Only combined fire"
     #: The conditions that a match-up may vary, each at its kindest to the attacker.
     duel_conditions: tuple[Field, ...] = ()
+    #: If range 0 is a fight of its own kind, such as an overrun: the box that pages offer for it.
+    range_zero: Flag | None = None
 
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
         """Whether it is offered as an attacker."""
         return True
+
+    def duels(self, piece: Piece, catalogue: Catalogue, conditions: Values) -> bool:
+        """Whether it has a row in a match-up."""
+        return self.attacks(piece, catalogue)
+
+    def can_be_disabled(self, piece: Piece) -> bool:
+        return False
 
     def is_target(self, piece: Piece) -> bool:
         return True
@@ -71,11 +80,20 @@ class Combat:
         """The conditions that matter against this target, as a form offers them."""
         return self.conditions
 
+    def idle(self, conditions: Values) -> Mapping[str, str]:
+        """By key, each condition that the others rule out, and why. It is put back to its default, and not offered."""
+        return {}
+
+    def passengers(self, carrier: Piece, conditions: Values) -> Step:
+        """What the working says of the load of an attacker."""
+        return Step(f"What {carrier.name} carries does not fire with it.")
+
     def resolve(self, attack: Attack) -> Odds:
         """Raises `Cannot` for an attack that the rules do not allow."""
         raise NotImplementedError
 
     def aspects(self, target: Piece, catalogue: Catalogue, conditions: Values) -> Iterable[Aspect]:
+        """Raises `Cannot` for a target that the match-up leaves out."""
         raise NotImplementedError
 
     def duel(self, piece: Piece, catalogue: Catalogue, conditions: Values) -> Callable[[Any], Exact | None]:
@@ -102,8 +120,10 @@ def odds_of(attack: Attack, combat: Combat) -> Odds:
     pieces = sum(combat.pieces(attacker) for attacker in attack.attackers)
     if pieces > MAX_PIECES:
         raise Refusal(f"An attack has at most {MAX_PIECES} attacking pieces, and this has {pieces:,}.")
+    idle = combat.idle(attack.conditions)
+    defaults = {each.key: each.default for each in combat.conditions if each.key in idle}
     try:
-        odds = combat.resolve(attack)
+        odds = combat.resolve(replace(attack, conditions={**attack.conditions, **defaults}))
     except Cannot as cannot:
         return Odds(None, reason=Step(cannot.reason, cannot.rule))
     return replace(odds, working=(*odds.working, *_left_out(attack, combat)))
@@ -114,7 +134,10 @@ def _left_out(attack: Attack, combat: Combat) -> Iterable[Step]:
     pieces = [attacker.piece for attacker in attack.attackers]
     for piece in pieces if combat.has_target else ():
         if piece.children:
-            yield Step(f"What {piece.name} carries does not fire with it.")
+            yield combat.passengers(piece, attack.conditions)
+    for attacker in attack.attackers:
+        if attacker.disabled and not combat.can_be_disabled(attacker.piece):
+            yield Step(f"{attacker.piece.name} is never disabled, so it fires as usual.")
     for piece in (*pieces, *filter(None, [attack.target])):
         for key, value in piece.entry.options.items():
             if key not in piece.options and is_taken(value):
@@ -122,6 +145,11 @@ def _left_out(attack: Attack, combat: Combat) -> Iterable[Step]:
     if attack.target and attack.target_count > (most := combat.stack(attack.target)):
         yield Step(f"The attack falls on {most} of the {attack.target_count} × {attack.target.name}.")
     asked = {each.key for each in combat.asks(attack.target)}
+    idle = combat.idle(attack.conditions)
     for each in combat.conditions:
-        if each.key not in asked and attack.conditions[each.key] != each.default:
+        if attack.conditions.get(each.key, each.default) == each.default:
+            continue
+        if each.key not in asked:
             yield Step(f"“{each.label}” makes no difference to this target.")
+        elif each.key in idle:
+            yield Step(f"“{each.label}” is left out: {idle[each.key]}.")

@@ -9,6 +9,7 @@ from ..numbers import Exact
 from ..refusal import Refusal
 from .attack import Attacker
 from .combat import Aspect, Combat
+from .result import Cannot, Step
 
 #: The most rows, and columns, that are drawn. The verdicts always cover every unit.
 MOST_DRAWN = 100
@@ -39,6 +40,8 @@ class MatchUp:
     stubborn: list[Column]
     #: How many rows and columns are past `MOST_DRAWN`.
     undrawn: int
+    #: Why each target that has no column has none.
+    left_out: tuple[Step, ...] = ()
 
 
 def distinct(pieces: Iterable[Piece], combat: Combat) -> list[Attacker]:
@@ -54,12 +57,8 @@ def distinct(pieces: Iterable[Piece], combat: Combat) -> list[Attacker]:
 def match_up(mine: Force, theirs: Force, combat: Combat, conditions: Values) -> MatchUp:
     """Each side keeps the figures of its own catalogue. A condition that is not given is at its default."""
     conditions = {each.key: each.default for each in (*combat.conditions, *combat.duel_conditions)} | dict(conditions)
-    rows = distinct((piece for piece in mine.pieces if combat.attacks(piece, mine.catalogue)), combat)
-    columns = [
-        Column(each.piece, each.count, aspect)
-        for each in distinct(filter(combat.is_target, theirs.pieces), combat)
-        for aspect in combat.aspects(each.piece, theirs.catalogue, conditions)
-    ]
+    rows = distinct((piece for piece in mine.pieces if combat.duels(piece, mine.catalogue, conditions)), combat)
+    columns, left_out = _columns(theirs, combat, conditions)
     if (pairs := len(rows) * len({column.aspect.profile for column in columns})) > MOST_PAIRS:
         raise Refusal(f"These lists make {pairs:,} pairs of different units; a match-up takes {MOST_PAIRS:,} at most.")
     duels = [combat.duel(row.piece, mine.catalogue, conditions) for row in rows]
@@ -77,7 +76,21 @@ def match_up(mine: Force, theirs: Force, combat: Combat, conditions: Values) -> 
         [column for column in columns if verdicts[column.aspect.profile] == "immune"],
         [column for column in columns if verdicts[column.aspect.profile] == "stubborn"],
         len(rows) - len(cells) + len(columns) - len(drawn),
+        tuple(left_out[:MOST_DRAWN]),
     )
+
+
+def _columns(theirs: Force, combat: Combat, conditions: Values) -> tuple[list[Column], list[Step]]:
+    """The targets' columns, and the reason for each target that has none."""
+    columns: list[Column] = []
+    left_out = []
+    for each in distinct(filter(combat.is_target, theirs.pieces), combat):
+        try:
+            aspects = combat.aspects(each.piece, theirs.catalogue, conditions)
+            columns += [Column(each.piece, each.count, aspect) for aspect in aspects]
+        except Cannot as cannot:
+            left_out.append(Step(cannot.reason, cannot.rule))
+    return columns, left_out
 
 
 def _verdict(

@@ -9,7 +9,7 @@ from ..fields import Amount, Count, Text, read_key
 from ..force import Force, Piece
 from ..refusal import Refusal, at, quoted, unknown
 from ..tree import ArmyList, check_size
-from .attack import BEST, DISABLED, LANDED, MAX_PIECES, Attack, Attacker, Weapon, terrain
+from .attack import BEST, DISABLED, FIRES_DISABLED, LANDED, MAX_PIECES, Attack, Attacker, Weapon, terrain
 from .combat import Combat, combat_of, odds_of
 from .result import Odds, Step
 
@@ -70,17 +70,24 @@ def _attackers(raw: object, combat: Combat, catalogue: Catalogue) -> tuple[Attac
     attackers, entries = [], 0
     for index, each in enumerate(given):
         with at(f"attackers[{index}]"):
-            entry = dict(each) if isinstance(each, dict) else each
-            chosen = entry.pop("fires", None) if isinstance(entry, dict) else None
-            piece = _piece(entry, catalogue)
-            with at("fires"):
-                attackers.append(
-                    Attacker(piece, piece.entry.count, read_fires(chosen, combat.weapons(piece, catalogue)))
-                )
-        entries += 1 + sum(1 for _ in piece.inside())
+            attacker = _attacker(each, combat, catalogue)
+        attackers.append(attacker)
+        entries += 1 + sum(1 for _ in attacker.piece.inside())
         if entries > limits.ENTRIES:
             raise Refusal(f"has more entries than the limit of {limits.ENTRIES:,}.", "attackers")
     return tuple(attackers)
+
+
+def _attacker(raw: object, combat: Combat, catalogue: Catalogue) -> Attacker:
+    """An entry, which may also say what it fires and that it is disabled."""
+    extras = {}
+    if isinstance(raw, dict):
+        extras = {key: raw[key] for key in ("fires", FIRES_DISABLED.key) if key in raw}
+        raw = {key: value for key, value in raw.items() if key not in extras}
+    piece = _piece(raw, catalogue)
+    with at("fires"):
+        fires = read_fires(extras.get("fires"), combat.weapons(piece, catalogue))
+    return Attacker(piece, piece.entry.count, fires, read_key(extras, FIRES_DISABLED))
 
 
 def _piece(raw: object, catalogue: Catalogue) -> Piece:
