@@ -99,9 +99,9 @@ def publish(
 def pin(catalogue: rules.Catalogue) -> CatalogueRevision:
     """A revision that prices a list as the catalogue read from its file does."""
     current = built_in_revision(catalogue.game.key)
-    if not catalogue.changes:
+    changed = [catalogue.items[key] for key in (*catalogue.changes, *catalogue.older)]
+    if not changed:
         return current
-    changed = (catalogue.items[key] for key in catalogue.changes)
     snapshot = snapshots.store(catalogue.game, changed, base=current.snapshot_id)
     return _unnumbered(current, snapshot, name=catalogue.name, label=catalogue.revision, origin=None)
 
@@ -128,7 +128,8 @@ def load_keeping(revision: CatalogueRevision, items: Iterable[rules.Item]) -> ru
     if not (missing := _missing(revision, items)):
         return catalogue
     added = catalogue.overlaid(missing, catalogue.name, catalogue.revision, warn=not revision.vouched)
-    return replace(added, changes={**catalogue.changes, **added.changes}, number=catalogue.number)
+    changes = {**catalogue.changes, **added.changes}
+    return replace(added, changes=changes, older=catalogue.older, number=catalogue.number)
 
 
 def _missing(revision: CatalogueRevision, items: Iterable[rules.Item]) -> list[rules.Item]:

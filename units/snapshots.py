@@ -92,7 +92,7 @@ def _difference(old: Mapping[str, Item], new: Mapping[str, Item]) -> tuple[list[
             removed.append(key)
             continue
         item = new_items[in_place]
-        if item is not old_item and item != old_item:
+        if not item.is_stored_as(old_item):
             changed.append(item)
         in_place += 1
     return removed, [*changed, *new_items[in_place:]]

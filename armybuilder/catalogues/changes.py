@@ -1,8 +1,10 @@
 """How one catalogue differs from another, in words."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from units import catalogues
+from units.rules import standard
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
 from units.rules.tree import Entry
@@ -29,11 +31,14 @@ class Change:
         return sample(Entry(self.item.key), self.catalogue).price
 
 
-def between(before: Catalogue, after: Catalogue) -> list[Change]:
+def between(before: Catalogue, after: Catalogue, edited: Container[str] = ()) -> list[Change]:
+    """An item that plays as it did counts only if someone `edited` it, since an upgrade may describe all anew."""
     changes = []
     for key, item in after.items.items():
         old = before.items.get(key)
-        if item is not old and item != old:
+        if item is old or item == old:
+            continue
+        if old is None or key in edited or not standard.plays_alike(standard.completed(item, old), old, after.game):
             changes.append(Change(item, after, before))
     for key, item in before.items.items():
         if key not in after.items:
@@ -55,7 +60,9 @@ def from_built_in(catalogue: Catalogue) -> list[Change]:
 def difference(before: Catalogue, item: Item) -> str:
     """More than `Catalogue.difference` says: which designs are approved, a new item's figures, and the note."""
     old = before.items.get(item.key)
-    words = [before.difference(item).replace("other approved designs", _approved(item))]
+    only_described = old is not None and standard.plays_alike(item, old, before.game)
+    stated = before.difference(item, with_descriptive=only_described)
+    words = [stated.replace("other approved designs", _approved(item))]
     if words == ["retired; banned"]:
         words = ["removed, and so banned"]
     if old is None:
@@ -78,7 +85,7 @@ def _figures(catalogue: Catalogue, item: Item) -> list[str]:
     words = []
     for stat in catalogue.game.kind(item.kind).stats:
         value = item.stats[stat.key]
-        if value != stat.default:
+        if value != stat.default and not stat.descriptive:
             words.append(f"{stat.label}: {stat.show(value)}")
     if item.cap is not None:
         words.append(item.cap_in_words)

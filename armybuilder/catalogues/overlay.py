@@ -48,6 +48,11 @@ class Overlay:
             raise Refusal(f"A catalogue holds at most {MOST_ITEMS:,} entries of its own. Remove some first.")
         return replace(self, own=own)
 
+    def edited_since(self, earlier: Mapping[str, Item]) -> set[str]:
+        """The keys of the items that were added, changed or dropped since these were its own."""
+        edited = {key for key, item in self.own.items() if not item.is_stored_as(earlier.get(key))}
+        return edited | (earlier.keys() - self.own.keys())
+
     def free_key(self, prefix: str, name: str) -> str:
         """A key for a new item. The prefix keeps it clear of units that the built-in catalogue may gain."""
         stem = f"{prefix}-{slugify(name)[:60] or 'unit'}"

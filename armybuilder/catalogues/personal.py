@@ -54,7 +54,7 @@ def change(
         raise Refusal("Your catalogue has just changed in another tab. Look over this again, then repeat it.")
     before = Overlay(catalogues.built_in(ruleset), items_of(revision), NAME)
     after = edit(before)
-    if after.own == before.own:
+    if not after.edited_since(before.own):
         return False
     series = revision.catalogue
     if series is None or series.built_in:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from armybuilder.catalogues import personal
 from units import catalogues
 from units.models import CatalogueRevision
+from units.rules import standard
 from units.rules.checks import used_keys
 from units.rules.game import Meter
 from units.rules.report import Line, Report, every_line
@@ -68,8 +69,12 @@ class Comparison:
     def items(self) -> list[tuple[str, str]]:
         """Each item in use that differs, and how."""
         old, new = self.before.catalogue, self.after.catalogue
-        changed = (new.items[key] for key in used_keys(self.after.force) if new.items[key] != old.items.get(key))
-        return [(item.name, old.difference(item)) for item in changed]
+        differing = []
+        for key in used_keys(self.after.force):
+            item = new.items[key]
+            if key not in old.items or not standard.plays_alike(item, old.items[key], new.game):
+                differing.append((item.name, old.difference(item)))
+        return differing
 
     @property
     def additions(self) -> list[str]:

@@ -16,6 +16,8 @@ from units.rules.refusal import Refusal
 STARTER = "starter"
 _MOST_OFFERED = 50
 
+_OTHER_FIGURES = ("modified-catalogue", "older-standard")
+
 
 @dataclass(frozen=True)
 class OwnFigures:
@@ -31,7 +33,7 @@ def own_figures(source: Source) -> OwnFigures | None:
     prices = source.prices()
     if not prices:
         return None
-    differences = [each.message for each in source.report.problems if each.code == "modified-catalogue"]
+    differences = [each.message for each in source.report.problems if each.code in _OTHER_FIGURES]
     return OwnFigures(source.report.title, prices, differences)
 
 

@@ -15,7 +15,6 @@ from armybuilder.web.downloads import download
 from armybuilder.web.faults import refuse
 from units import catalogues
 from units.rules.catalogue import Catalogue
-from units.rules.manual import Manual
 from units.rules.refusal import Refusal
 
 from . import counter_svg, deck
@@ -26,8 +25,6 @@ from .text import MESSAGE, Writer, length
 
 # A longer list is printed in several jobs, since a browser lays out a whole job before it shows any.
 SHEETS_TO_A_JOB = 4
-#: In characters. A longer manual needs small type to keep to one page.
-_LONGEST_IN_FULL_TYPE = 3_200
 _LONGEST_TITLE_IN_A_FILE_NAME = 60
 
 
@@ -116,15 +113,7 @@ def reference(request: HttpRequest, ruleset: str) -> HttpResponse:
 
 def _reference(catalogue: Catalogue) -> dict[str, object]:
     manual = catalogue.game.manual.under(catalogue)
-    return {"game": catalogue.game, "manual": manual, "dense": _dense(manual)}
-
-
-def _dense(manual: Manual) -> bool:
-    """Whether it needs small type to keep to one page."""
-    characters = 0
-    for section in manual.sections:
-        characters += sum(len(text) for text in (*section.text, *section.rulings))
-    return characters > _LONGEST_IN_FULL_TYPE
+    return {"game": catalogue.game, "manual": manual}
 
 
 def _counters(request: HttpRequest, source: Source) -> Counters:

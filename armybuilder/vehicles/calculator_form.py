@@ -22,7 +22,7 @@ from units.sheets import cells, identity, quantities, synonyms
 from units.sheets.headings import UNITS
 from units.sheets.settling import class_fits
 
-_FIELDS = by_key((NAME, *kinds.FACTS, *kinds.OVERRIDES))
+_FIELDS = by_key((NAME, *kinds.FACTS, *kinds.OVERRIDES, kinds.ALSO_CALLED))
 _MAIN = ("gun_mm", "armour_mm", "speed_mph")
 _RATINGS_IN_VIEW = ("Offense", "Range", "Defense", "Moves", "Points")
 _HELP = {
@@ -135,7 +135,7 @@ class Calculator:
 
     def _item(self, key: str, name: str) -> Item:
         stats = {stat.key: self.values[stat.key] for stat in kinds.VEHICLE.stats}
-        if self.base and any(stats[each] != self.base.stats[each] for each in _MAIN):
+        if self.base and any(stats[each] != self.base.stats[each] for each in kinds.CHECKED_FACTS):
             stats["figures"] = None
         return Item(key, name, "vehicle", stats)
 
@@ -158,6 +158,9 @@ class Calculator:
         else:
             key = identity.new_key(name, self.values["nation"], self.catalogue.items)
             item = self._item(key, name)
+            # The other names of the vehicle that it started from are not the new one's.
+            if self.base and item.stats["also_called"] == self.base.stats["also_called"]:
+                item = replace(item, stats={**item.stats, "also_called": ""})
         same = identity.of_item(item)
         if any(other.key != item.key and identity.of_item(other) == same for other in self.catalogue.on_offer):
             raise Refusal(f"Your catalogue already has {name} for this nation. Give this one another name.")
@@ -196,6 +199,10 @@ class Calculator:
     def more(self) -> list[Control]:
         shown_elsewhere = (*_MAIN, "nation", "type", "year")
         return [self._control(fact.key) for fact in kinds.FACTS if fact.key not in shown_elsewhere]
+
+    @property
+    def also_called(self) -> Control:
+        return self._control("also_called")
 
     @property
     def year(self) -> Control:

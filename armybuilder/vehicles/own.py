@@ -18,7 +18,5 @@ def save(user: User, items: Iterable[Item], notes: str, *, seen: CatalogueRevisi
 
 
 def is_checked(item: Item, built_in: Mapping[str, Item]) -> bool:
-    """A sheet can change a checked vehicle's facts and leave its mark standing, so the mark alone is not enough."""
-    ours = built_in.get(item.key, item)
-    same = all(item.stats[key] == ours.stats.get(key) for key in ("gun_mm", "armour_mm", "speed_mph"))
-    return same and item.stats["figures"] == "checked"
+    """An earlier revision's vehicle may have been marked as checked, and corrected since."""
+    return bool(GAME.in_place_of(item, built_in.get(item.key, item)).stats["figures"] == "checked")

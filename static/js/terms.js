@@ -22,7 +22,7 @@
   async function meaningOf({ pathname, hash }) {
     try {
       const page = await rulesPage(pathname);
-      return page.getElementById(hash.slice(1)).cloneNode(true).childNodes;
+      return page.getElementById(hash.slice(1)).closest("section").cloneNode(true).childNodes;
     } catch {
       return ["The rules could not be loaded. Check your connection, and try again."];
     }

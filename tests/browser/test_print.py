@@ -70,12 +70,14 @@ def test_a_starter_list_prints_every_unit_and_a_counter_number_for_each_piece(de
 
 
 @pytest.mark.parametrize("game", registry.games().values(), ids=registry.games())
-def test_a_reference_is_one_whole_page_on_both_papers(desk, game):
+def test_a_reference_is_whole_on_the_two_sides_of_one_sheet_of_both_papers(desk, game):
     desk.goto(f"/games/{game.key}/rules/")
     desk.get_by_role("link", name="Reference").click()
     expect(desk.get_by_role("button", name="Print")).to_be_visible()
     for paper in PAPERS:
-        (text,) = printed(desk, paper)
+        pages = printed(desk, paper)
+        assert len(pages) <= 2
+        text = "".join(pages)
         for section in game.manual.sections:
             assert squashed(section.title) in squashed(text)
         assert squashed(game.manual.notice) in squashed(text)

@@ -24,22 +24,22 @@ def test_a_gamer_exports_types_a_vehicle_sees_its_points_imports_it_and_fields_i
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Download workbook").click()
     book = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()))
-    for column, value in zip("AELM", ("Turán I", 40, 50, 29), strict=True):
-        book["Vehicles"][f"{column}172"] = value
+    for column, value in zip("AELM", ("Nimród", 40, 50, 29), strict=True):
+        book["Vehicles"][f"{column}196"] = value
     path = recalculated(book, tmp_path)
     # 2 × 2 × (2 + 3) + 4 × 3 × 2
-    assert openpyxl.load_workbook(path, data_only=True)["Vehicles"]["AB172"].value == 44
+    assert openpyxl.load_workbook(path, data_only=True)["Vehicles"]["AB196"].value == 44
 
     upload(phone, path)
-    for label, number in (("New", "1"), ("Changed", "0"), ("Unchanged", "177"), ("Refused", "0")):
+    for label, number in (("New", "1"), ("Changed", "0"), ("Unchanged", "201"), ("Refused", "0")):
         expect(count(phone, label)).to_have_text(number)
     expect_accessible(phone)
     press(phone, "Apply import")
     expect_accessible(phone)
     press(phone, "New GEV-WWII list")
-    phone.get_by_label("Find a unit").fill("turan")
+    phone.get_by_label("Find a unit").fill("nimrod")
     expect(phone.get_by_role("button", name="Add M4 Sherman", exact=True)).to_be_hidden()
-    add(phone, "Turán I")
+    add(phone, "Nimród")
     expect(meter(phone, "Points")).to_have_text("44 of 1000")
     expect_verdict(phone, "Legal")
 

@@ -133,13 +133,13 @@ def test_a_spreadsheet_goes_into_the_draft_and_keeps_its_bans(olga, club):
     row = world.start_catalogue(olga, club, "wwii")
     done(olga.post(row.draft_url, {"do": "ban:panzer-i-b"}))
     name = draft_of(row).catalogue.items["panzer-i-b"].name
-    sheet = f"Name,Gun,Armour,Speed\nTurán I,40,50,29\n{name},20,30,25\n"
+    sheet = f"Name,Gun,Armour,Speed\nNimród,40,50,29\n{name},20,30,25\n"
     url = done(olga.post(f"{row.draft_url}import/", {"text": sheet}))
     seen = hidden(olga.get(url), "seen")
     assert len(draft_of(row).own) == 1
     done(olga.post(url, {"do": "apply", "seen": seen}))
     own = {item.name: item for item in draft_of(row).own.values()}
-    assert (own[name].cap, own[name].stats["armour_mm"], own["Turán I"].stats["gun_mm"]) == (0, 30, 40)
+    assert (own[name].cap, own[name].stats["armour_mm"], own["Nimród"].stats["gun_mm"]) == (0, 30, 40)
     assert "has been applied" in refused(olga.post(url, {"do": "apply", "seen": seen}), 404)
     assert not olga.user.catalogues.exists()
 
@@ -166,7 +166,7 @@ def test_a_vehicle_that_the_clubs_sheet_removes_cannot_be_fielded_until_a_sheet_
         event = world.announce(olga, club, {"name": "All"}, game="wwii", revision=publish_revision(olga, row).pk)
         return world.Player(event, "Ann").sending(list_file("wwii", unit("panzer-i-b")))
 
-    assert "is banned" in refused(take_in("Turán I,40,50,29", remove="on"))
+    assert "is banned" in refused(take_in("Nimród,40,50,29", remove="on"))
     done(take_in(f"{draft_of(row).catalogue.items['panzer-i-b'].name},20,13,25"))
 
 
@@ -183,3 +183,40 @@ def test_publishing_a_list_that_is_not_on_the_clubs_catalogue_says_so(olga, club
     on_it, off_it = done(olga.post(row.get_absolute_url())).split("/")[2], world.save_list(olga, tanks(1)).key
     pages = (text(olga.get(f"{club.get_absolute_url()}publish/?list={key}")) for key in (on_it, off_it))
     assert ["not priced by the club's current catalogue" in page for page in pages] == [False, True]
+
+
+@pytest.fixture
+def released_price(olga, club):
+    """A WWII draft as release 0.1.0 stored it, with a price of its own for a squad and no word of nations."""
+    row = world.start_catalogue(olga, club, "wwii")
+    stats = {"class": "antitank rocket", "offense": 1, "offense_vs_armour": 4, "range": 1, "points": 30}
+    row.items = [{"key": "hwinf-panzerschreck", "name": "Panzerschreck Team", "kind": "infantry", "stats": stats}]
+    row.save()
+    publish_revision(olga, row)
+    return row
+
+
+def test_a_squad_that_a_club_priced_in_the_release_takes_its_nations_from_ours(released_price):
+    draft = draft_of(released_price)
+    stats = draft.in_force.items["hwinf-panzerschreck"].stats
+    assert (stats["points"], stats["nations"], stats["year"]) == (30, "Germany|Hungary", 1943)
+    assert not draft.unpublished
+    page = text(Client().get(released_price.get_absolute_url()))
+    assert "Points: 30, not 25" in page
+    assert "not Germany" not in page
+
+
+def test_such_a_squad_can_be_opened_to_every_nation(olga, released_price):
+    change_item(olga, released_price, "hwinf-panzerschreck", s_nations="", s_year="")
+    publish_revision(olga, released_price)
+    stats = draft_of(released_price).in_force.items["hwinf-panzerschreck"].stats
+    assert (stats["nations"], stats["year"]) == ("", None)
+
+
+def test_a_club_can_publish_other_names_alone(olga, club):
+    row = world.start_catalogue(olga, club, "wwii")
+    publish_revision(olga, row)
+    change_item(olga, row, "tiger-i", s_also_called="Kitty,  7,5 cm bait; Kitty")
+    assert [change.words.partition(", not")[0] for change in draft_of(row).changes] == [
+        "Also called: Kitty, 7,5 cm bait"
+    ]

@@ -51,7 +51,9 @@ def lines_of(game):
 def meanings(game):
     """What is said at each anchor."""
     manual = game.manual.under(shipped(game.key))
-    said = [(section.anchor, " ".join(section.text + section.rulings)) for section in manual.sections]
+    said = []
+    for section in manual.sections:
+        said += [(anchor, " ".join(section.text + section.rulings)) for anchor in set(section.anchors.values())]
     said += [(term.anchor, term.meaning) for term in glossary_of(game).terms]
     assert len(dict(said)) == len(said)
     return dict(said)

@@ -173,10 +173,10 @@ def test_a_list_file_carries_changed_thresholds():
 
 
 def test_a_list_file_with_a_nation_of_its_own_reopens_though_it_fields_none_of_its_vehicles():
-    report = reopened(ArmyList("wwii", (Entry("inf"),), {"nations": ("Hungary",)}), item(nation="Hungary"))
+    report = reopened(ArmyList("wwii", (Entry("inf"),), {"nations": ("Finland",)}), item(nation="Finland"))
     assert report.legal
     with pytest.raises(Refusal, match="unknown choice"):
-        report_of(list_file("wwii", unit("inf"), nations=["Hungary"]))
+        report_of(list_file("wwii", unit("inf"), nations=["Finland"]))
 
 
 @pytest.mark.parametrize(

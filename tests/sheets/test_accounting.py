@@ -76,7 +76,7 @@ def test_rows_above_the_headings_are_named_and_stop_any_removal():
 
 
 def test_a_title_or_a_footnote_does_not_stop_a_removal():
-    assert len(previewed(f"My tanks\n{HEAD}\nM4 Sherman,75,51,24\n* rough", remove=True).removed) == 169
+    assert len(previewed(f"My tanks\n{HEAD}\nM4 Sherman,75,51,24\n* rough", remove=True).removed) == 194 - 1
 
 
 def test_rows_under_unknown_headings_are_not_read_by_the_headings_above():

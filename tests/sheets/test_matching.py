@@ -65,7 +65,7 @@ def test_nothing_is_removed_unless_asked_and_never_a_row_that_was_refused():
     text = f"{HEAD}\nM4 Sherman,75,51,24\nTiger I,#REF!,100,24"
     assert previewed(text).items == []
     removed = previewed(text, remove=True).items
-    assert len(removed) == 168
+    assert len(removed) == 194 - 2
     assert all(item.retired and item.key not in ("m4-sherman", "tiger-i") for item in removed)
 
 
@@ -108,3 +108,19 @@ def test_a_row_that_is_probably_not_what_was_meant_is_read_with_a_warning(row, w
     preview = previewed(f"{HEAD}\n{row}\nOrdinary,75 mm L/48,80,25\nTankette,7.92,10,25")
     assert [warning in each.message for each in preview.problems] == [True]
     assert len(preview.new) == 3
+
+
+def test_other_names_are_read_and_an_empty_cell_keeps_or_clears_them():
+    (new,) = previewed(f'{HEAD},Nicknames\nNimród,40,13,29,"40M Nimród, Anti II"').items
+    assert new.stats["also_called"] == "40M Nimród|Anti II"
+    assert previewed("Name,Armour,Also called\nTiger II,150,").items == []
+    (cleared,) = previewed("Name,Armour,Key,Also called\nTiger II,150,tiger-ii,").items
+    assert cleared.stats["also_called"] == ""
+
+
+def test_a_squads_nations_take_their_usual_names_and_can_be_cleared():
+    head = "key,name,offense,offense vs armour,range,defense,moves,points,nations,year"
+    (wider,) = previewed(f"{head}\nhwinf-bazooka,Bazooka or PIAT Team,1,3,1,1,1,22,British|soviet,1943").items
+    (any_force,) = previewed(f"{head}\nhwinf-bazooka,Bazooka or PIAT Team,1,3,1,1,1,22,,").items
+    assert (wider.stats["nations"], wider.stats["year"]) == ("UK|USSR", 1943)
+    assert (any_force.stats["nations"], any_force.stats["year"]) == ("", None)

@@ -18,7 +18,7 @@ from units.sheets.grid import text_of
 HEADINGS = (
     "Name, Nation, Type, Year, Gun mm, Gun class, Guns, Second gun mm, Second guns, Fires all, MG, Armour mm, "
     "Speed mph, FRONT, Rear, Turntable, Open, Amphibious, Skirts, Light chassis, Carries, Tows, "
-    "Offense, Range, Defense, Moves, Second move, Points, Figures, Key"
+    "Offense, Range, Defense, Moves, Second move, Points, Figures, Key, Also called"
 )
 TABLES = [item for item in built_in() if item.key.startswith("table-")]
 
@@ -33,9 +33,9 @@ def test_the_workbook_has_its_sheets_headings_formulas_and_results():
     sheet = book["Vehicles"]
     assert book.sheetnames == ["Instructions", "Vehicles", "Infantry", "Tables"]
     assert ", ".join(cell.value for cell in sheet[1]) == HEADINGS
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", "A1:AD371")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", "A1:AE395")
     assert sheet.data_validations.count >= 4
-    assert {cell.data_type for row in sheet["W2:AB371"] for cell in row} == {"f"}
+    assert {cell.data_type for row in sheet["W2:AB395"] for cell in row} == {"f"}
     sherman = next(row for row in results.values if row[0] == "M4 Sherman")
     assert sherman[22:28] == (3, 3, 3, 3, 0, 72)
 
@@ -77,6 +77,7 @@ STATS = st.fixed_dictionaries(
         "year": st.integers(1914, 1950),
         "gun_class": st.sampled_from(list(kinds.GUN_CLASSES)),
         "second_gun_mm": SIZES,
+        "also_called": st.lists(WORDS, max_size=3).map("|".join),
         "tows": st.sampled_from(list(kinds.TOWS)),
         "points": SIZES.map(lambda points: round(points + 5000, 2)),
         **dict.fromkeys(("guns", "second_guns", "carries"), st.integers(0, 4)),
@@ -125,20 +126,20 @@ def test_libreoffice_agrees_with_python_after_the_inputs_are_edited(tmp_path):
         **dict.fromkeys("GIU", (None, 0, 1, 1.4, 2, 2.5, 3)),
         **dict.fromkeys("JNO", flags),
     }
-    for row in range(2, 172, 2):
+    for row in range(2, 196, 2):
         sheet[f"L{row}"] = sheet[f"L{row}"].value + 20
-    for row in range(172, 371):
+    for row in range(196, 395):
         sheet[f"A{row}"] = f"New {row}"
         for column, values in inputs.items():
             sheet[f"{column}{row}"] = chance.choice(values)
     for column, value in zip("AELM", ("Typed", 75, 51, 24), strict=True):
-        sheet[f"{column}371"] = value
+        sheet[f"{column}395"] = value
     sheet["W3"] = 9
     book["Tables"]["J3"], book["Tables"]["J4"], book["Tables"]["J5"] = 150, 8, 5
     data = recalculated(book, tmp_path).read_bytes()
     theirs = {row[0]: row[22:28] for row in list(opened(data, data_only=True)["Vehicles"].values)[1:]}
     ours = by_name(previewed(saved(book)))
-    assert len(ours) == 370
+    assert len(ours) == 394
     assert theirs == {name: tuple(change.figures.values()) for name, change in ours.items()}
     assert theirs["Typed"] == (3, 3, 3, 3, 0, 72)
     assert previewed(data).overrides == 1

@@ -54,6 +54,7 @@ def test_the_rules_page_has_each_anchor_once(db, client, game):
     page = client.get(f"/games/{game.key}/rules/").text
     ids = re.findall(r' id="([^"]+)"', page)
     wanted = {each.anchor for each in (*game.manual.sections, *glossary_of(game).terms)}
+    wanted |= {glossary_of(game).anchor_of(number) for section in game.manual.sections for number in section.rules}
     wanted |= set(re.findall(r'href="[^"]*#([^"]+)"', page))
     assert wanted <= set(ids)
     assert len(ids) == len(set(ids))

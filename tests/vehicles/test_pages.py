@@ -15,7 +15,7 @@ from units.rules.wwii import GAME
 
 pytestmark = pytest.mark.django_db
 CALCULATOR = "/games/wwii/calculator/"
-TURAN = {"name": "Turán I", "gun_mm": "4 cm", "armour_mm": "50", "speed_mph": "47 km/h", "nation": "Hungary"}
+NIMROD = {"name": "Nimród", "gun_mm": "4 cm", "armour_mm": "50", "speed_mph": "47 km/h", "nation": "Hungary"}
 
 
 def names(client, **asked):
@@ -37,7 +37,7 @@ def test_vehicles_are_filtered_and_sorted(client):
     assert len(names(client)) == 194
     assert names(client, nation="Poland", type="tank", year="1937") == ["TKS", "7TP"]
     assert names(client, q="brummbar") == ["Brummbär"]
-    assert names(client, sort="-armour_mm")[:2] == ["Jagdtiger", "Elefant"]
+    assert names(client, sort="-armour_mm")[:2] == ["Elefant", "Churchill VII"]
 
 
 def test_the_plot_puts_each_vehicle_at_its_figure_and_points(client):
@@ -53,11 +53,11 @@ def test_a_comparison_marks_the_higher_figure(client):
 
 
 def test_the_calculator_shows_its_working_and_saves_the_vehicle(client):
-    page = client.get(CALCULATOR, TURAN).text
+    page = client.get(CALCULATOR, NIMROD).text
     assert "Points: 20 + 24 = 44" in page
     assert "our reconstruction" in page
-    client.post(CALCULATOR, {**TURAN, "do": "save"})
-    assert own_items()["turan-i"].stats.items() >= {"gun_mm": 40, "speed_mph": 29, "nation": "Hungary"}.items()
+    client.post(CALCULATOR, {**NIMROD, "do": "save"})
+    assert own_items()["nimrod"].stats.items() >= {"gun_mm": 40, "speed_mph": 29, "nation": "Hungary"}.items()
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_the_calculator_shows_its_working_and_saves_the_vehicle(client):
     ],
 )
 def test_a_vehicle_that_cannot_be_saved_keeps_what_was_typed(client, wrong, cause):
-    answer = client.post(CALCULATOR, {**TURAN, **wrong, "do": "save"})
+    answer = client.post(CALCULATOR, {**NIMROD, **wrong, "do": "save"})
     assert (answer.status_code, cause in answer.text, 'value="4 cm"' in answer.text) == (
         400,
         True,
@@ -112,3 +112,9 @@ def test_editing_a_vehicle_in_the_admin_makes_a_revision_and_bad_facts_are_refus
     assert admin_client.post(url, {**form, "offense": 4}).status_code == 302
     assert catalogues.built_in("wwii").items["m4-sherman"].stats["offense"] == 4
     assert admin_client.get("/admin/units/wwiivehicle/add/").status_code == 200
+
+
+def test_a_players_vehicle_has_other_names_of_its_own_and_not_those_of_its_model(client):
+    client.post(CALCULATOR, {**NIMROD, "also_called": "Anti II, 40M", "do": "save"})
+    client.post(CALCULATOR, {"from": "tiger-ii", "name": "E-75", "do": "new"})
+    assert [item.stats["also_called"] for item in own_items().values()] == ["Anti II|40M", ""]

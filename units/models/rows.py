@@ -1,5 +1,6 @@
 """The editable rows of the built-in catalogues."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -57,7 +58,9 @@ class CatalogueRow(ShippedRow):
     def item(self) -> Item:
         kind, stats = self.kind_and_stats()
         raw = {name: getattr(self, name) for name in ("key", "name", "note", "source", "retired")}
-        return itemfile.read_item({**raw, "kind": kind, "stats": stats}, registry.game(self.ruleset))
+        item = itemfile.read_item({**raw, "kind": kind, "stats": stats}, registry.game(self.ruleset))
+        # A built-in item has none to inherit from: a stat that its row leaves out is at its default.
+        return replace(item, unstated=())
 
     def clean(self) -> None:
         try:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from . import standard
 from .fields import Field, Values, by_key, defaults
 
 if TYPE_CHECKING:
@@ -57,10 +58,16 @@ class Item:
     cap: int | None = None
     #: If there are any, the unit may be fielded only as one of these.
     approved: tuple[Approved, ...] = ()
+    #: The keys of the stats that are newer than the file or revision that it came from. They are at their defaults.
+    unstated: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def cap_in_words(self) -> str:
         return "no cap" if self.cap is None else f"at most {self.cap}" if self.cap else "banned"
+
+    def is_stored_as(self, other: "Item | None") -> bool:
+        """Equal items may still differ in which stats they leave to the built-in item."""
+        return other is self or (other == self and other is not None and other.unstated == self.unstated)
 
     @cached_property
     def text_bytes(self) -> int:
@@ -85,6 +92,8 @@ class Catalogue:
     changes: Mapping[str, str] = field(default_factory=dict)
     #: Its place in its series, where that is known. `revision` names its content, and is for programs.
     number: int | None = None
+    #: The same for the items that differ only by standard figures that have since been corrected.
+    older: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -156,28 +165,34 @@ class Catalogue:
 
     def overlaid_by_key(self, laid: Mapping[str, Item], name: str, revision: str, *, warn: bool) -> "Catalogue":
         """As `overlaid`. Only the items that replace one of ours are looked at, however many are added."""
-        changes = {}
-        if warn:
-            changes = dict.fromkeys(laid, ADDED)
-            for key in self.items.keys() & laid.keys():
-                if laid[key] == self.items[key]:
-                    del changes[key]
-                else:
-                    changes[key] = self.difference(laid[key])
-        return Catalogue(self.game, {**self.items, **laid}, name, revision, changes)
+        items = {**self.items, **laid}
+        changes = dict.fromkeys(laid, ADDED) if warn else {}
+        older = {}
+        for key, ours in self.items.items():
+            if key not in laid:
+                continue
+            item = items[key] = self.game.in_place_of(standard.completed(laid[key], ours), ours)
+            if not warn:
+                continue
+            del changes[key]
+            if corrected := standard.older_stats(item, ours, self.game):
+                older[key] = standard.corrections_in_words(corrected, item, ours)
+            elif not standard.plays_alike(item, ours, self.game):
+                changes[key] = self.difference(item)
+        return Catalogue(self.game, items, name, revision, changes, older=older)
 
-    def difference(self, item: Item) -> str:
+    def difference(self, item: Item, *, with_descriptive: bool = False) -> str:
         """In words, how `item` differs from this catalogue's item of the same key."""
         ours = self.items.get(item.key)
         if ours is None:
             return ADDED
         if ours.kind != item.kind:
             return f"kind {item.kind}, not {ours.kind}"
-        found = [
-            f"{stat.label}: {stat.show(item.stats[stat.key])}, not {stat.show(ours.stats[stat.key])}"
-            for stat in self.game.kind(item.kind).stats
-            if item.stats[stat.key] != ours.stats[stat.key]
-        ]
+        found = []
+        for stat in self.game.kind(item.kind).stats:
+            is_told = stat.key not in item.unstated and (with_descriptive or not stat.descriptive)
+            if is_told and item.stats[stat.key] != ours.stats[stat.key]:
+                found.append(self._stat_difference(stat, item, ours))
         if item.name != ours.name:
             found.append(f"renamed from {ours.name}")
         if item.retired != ours.retired:
@@ -187,6 +202,13 @@ class Catalogue:
         if item.approved != ours.approved:
             found.append("other approved designs")
         return "; ".join(found) or "another description"
+
+    def _stat_difference(self, stat: Field, item: Item, ours: Item) -> str:
+        given = stat.show(item.stats[stat.key]) or "empty"
+        if standard.is_older(stat, item, self.game):
+            given += " (an older standard figure)"
+        replaced = "" if stat.key in ours.unstated else stat.show(ours.stats[stat.key])
+        return f"{stat.label}: {given}, not {replaced}" if replaced else f"{stat.label}: {given}"
 
     @cached_property
     def _options_by_unit(self) -> dict[str, dict[str, Field]]:

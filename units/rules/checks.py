@@ -126,6 +126,19 @@ def edited_items_are_named(force: Force) -> Iterator[Problem]:
             yield warning("modified-catalogue", message, rule="Catalogue", piece=first.get(key))
 
 
+def older_figures_are_named(force: Force) -> Iterator[Problem]:
+    older = force.catalogue.older
+    if not older:
+        return
+    named = set()
+    for piece in force.pieces:
+        key = piece.item.key
+        if key in older and key not in named:
+            named.add(key)
+            message = f"{piece.item.name} has older standard figures, which we have since corrected: {older[key]}."
+            yield warning("older-standard", message, rule="Catalogue", piece=piece)
+
+
 COMMON = (
     the_list_has_units,
     units_are_in_the_catalogue,
@@ -133,4 +146,5 @@ COMMON = (
     caps_are_kept,
     designs_are_approved,
     edited_items_are_named,
+    older_figures_are_named,
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
-from types import ModuleType
+from types import MappingProxyType, ModuleType
 
 from .card import Card
 from .catalogue import Catalogue, Item, Kind
@@ -14,6 +14,7 @@ from .manual import Link, Manual
 from .numbers import Exact, against, counted, figure, shown
 from .problems import Problem
 from .refusal import unknown
+from .standard import Correction
 from .tree import ArmyList
 
 Check = Callable[[Force], Iterable[Problem]]
@@ -158,6 +159,8 @@ class Game:
     chart: bool = False
     #: Whether `units.sheets` reads and writes its catalogue, so that one can be imported and exported.
     has_spreadsheet: bool = False
+    #: The figures that a release shipped and that have since been corrected, by item and stat.
+    corrections: Mapping[str, Mapping[str, Correction]] = MappingProxyType({})
 
     def settings(self, catalogue: Catalogue) -> Iterable[Field]:
         return ()
@@ -228,6 +231,10 @@ class Game:
     def other_names(self, item: Item) -> Iterable[str]:
         """What players call the unit besides its name. Several units may share one."""
         return ()
+
+    def in_place_of(self, item: Item, built_in: Item) -> Item:
+        """Someone's own item as it replaces a built-in one, without any claim that is true only of that one."""
+        return item
 
     def check_item(self, item: Item) -> None:
         """Raise `Refusal` for stats that are each in bounds but make no sense together."""

@@ -39,7 +39,9 @@ _BEFORE_A_NUMBER = re.compile(r"^(?:house )?rules? ", re.IGNORECASE)
 class Glossary:
     def __init__(self, game: Game) -> None:
         self.terms = (*game.manual.glossary, *SITE_TERMS)
-        self._sections = {name: section.anchor for section in game.manual.sections for name in section.cited_as}
+        self._sections: dict[str, str] = {}
+        for section in game.manual.sections:
+            self._sections |= section.anchors
         # Each term's group is named after its place.
         either = "|".join(f"(?P<_{place}>{term.pattern})" for place, term in enumerate(self.terms))
         self._written = re.compile(rf"(?<![\w-])(?:{either})(?![\w-])")

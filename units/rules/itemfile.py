@@ -29,13 +29,15 @@ def read_item(raw: object, game: Game) -> Item:
         kind = game.kind(given["kind"])
     declared = fields.by_key(kind.stats)
     with at("stats"):
-        stats = fields.defaults(declared) | fields.read_values(given.get("stats", {}), declared, "stat")
+        stated = fields.read_values(given.get("stats", {}), declared, "stat")
+        stats = fields.defaults(declared) | stated
         for key, value in stats.items():
             if value is None and not declared[key].blank:
                 raise Refusal(f'"{key}" is missing.')
     with at("approved"):
         approved = tuple(_read_approved(each) for each in fields.read_list(given.get("approved", [])))
     extras = {extra.key: read_key(given, extra) for extra in _EXTRAS}
+    extras["unstated"] = tuple(stat.key for stat in kind.stats if stat.newer and stat.key not in stated)
     item = Item(read_key(given, KEY), read_key(given, NAME), kind.key, stats, approved=approved, **extras)
     if not item.key.strip() or not item.name.strip():
         raise Refusal("needs a key and a name.")
@@ -50,7 +52,12 @@ def check_approved(item: Item, catalogue: Catalogue) -> None:
 
 
 def write_item(item: Item, game: Game) -> dict[str, Any]:
-    stats = fields.write_values(item.stats, fields.by_key(game.kind(item.kind).stats))
+    declared = fields.by_key(game.kind(item.kind).stats)
+    stats = fields.write_values(item.stats, declared)
+    # Left out again, so that wherever it is read it takes the built-in value.
+    for key in item.unstated:
+        if item.stats[key] == declared[key].default:
+            del stats[key]
     raw: dict[str, Any] = {"key": item.key, "name": item.name, "kind": item.kind, "stats": stats}
     raw |= {extra.key: getattr(item, extra.key) for extra in _EXTRAS if getattr(item, extra.key) != extra.default}
     if item.approved:

@@ -49,7 +49,19 @@ class Section:
     @property
     def anchor(self) -> str:
         """Published forces link to it for ever, so keep a section's first rule, or its title if it has none."""
-        return f"rule-{_slug(self.cited_as[0])}"
+        return self.anchors[self.cited_as[0]]
+
+    @property
+    def anchors(self) -> dict[str, str]:
+        """The address of each way to cite it. Each rule number has its own."""
+        by_number = {number: f"rule-{_slug(number)}" for number in self.rules}
+        first = next(iter(by_number.values()), f"rule-{_slug(self.title)}")
+        return {**by_number, self.title: first}
+
+    @property
+    def numbers(self) -> list[tuple[str, str]]:
+        """Each rule number, and its address unless that is the section's."""
+        return [(number, "" if place == 0 else self.anchors[number]) for place, number in enumerate(self.rules)]
 
     def under(self, catalogue: Catalogue) -> "Section":
         if self.figures is None:

@@ -58,7 +58,14 @@ _FILLER = {
     *("rating", "in", "vehicle"),
 }
 #: What a heading may mean instead, if the cells under it do not suit its first meaning.
-_OR_ELSE = {"front": "armour_mm", "defense": "armour_mm", "guns": "gun_mm", "gun_class": "gun_mm", "class": "type"}
+_OR_ELSE = {
+    "front": "armour_mm",
+    "defense": "armour_mm",
+    "guns": "gun_mm",
+    "gun_class": "gun_mm",
+    "class": "type",
+    "nations": "nation",
+}
 _LAST_RANK = 50
 _LONGEST = 80
 _UNITS = {

@@ -18,7 +18,7 @@ from .layout import Layout
 
 _BARE_NUMBER = re.compile(r"[\d.]+")
 #: The columns that hold words, whether or not they are read.
-_WORDY = ("note", "nation", "type", "figures")
+_WORDY = ("note", "nation", "type", "figures", "also_called", "nations")
 #: Calibres that a decimal comma would split into a gun and an armour.
 _SPLIT_CALIBRES = {("76", "2"), ("7", "92"), ("7", "62"), ("13", "2"), ("87", "6"), ("152", "4")}
 _LONE_UNITS = {"mm": "mm", "cm": "cm", "in": "in", "inch": "in", "inches": "in", "pdr": "pdr"}

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from ..rules.catalogue import Item
-from ..rules.fields import Values, by_key, defaults
+from ..rules.fields import Names, Values, by_key, defaults
 from ..rules.names import folded_words
 from ..rules.numbers import Exact, shown
 from ..rules.wwii import kinds, rating
 from ..rules.wwii.thresholds import Thresholds
-from . import quantities, synonyms
+from . import older, quantities, synonyms
 from .cells import COLUMNS
 from .grid import Problem
 from .guns import SMALLEST_CANNON
@@ -44,7 +44,9 @@ def settle(row: Row, old: Item | None, key: str, thresholds: Thresholds, overrid
         return Item(key, row.name, kind, stats, note), problems
     # A name that only served to find the item does not rename it.
     is_renamed = has_its_key and " ".join(old.name.split()) != row.name
-    return replace(old, name=row.name if is_renamed else old.name, stats=stats, note=note, retired=False), problems
+    item = replace(old, name=row.name if is_renamed else old.name, stats=stats, note=note, retired=False)
+    item, older_figures = older.as_shipped(row, item, old)
+    return item, [*problems, *older_figures]
 
 
 def class_fits(gun_class: str | None, calibre: Exact) -> bool:
@@ -132,12 +134,22 @@ def _only_stand_ins(values: Values, stats: Values) -> Values:
 def _squad(values: Values, old: Item | None) -> dict[str, Any]:
     stats = dict(old.stats) if old else defaults(by_key(kinds.INFANTRY.stats))
     stats |= {key: value for key, value in values.items() if key in stats and value is not None}
+    for stat in kinds.SQUAD_SERVICE:
+        if stat.key in values and values[stat.key] is None:
+            stats[stat.key] = stat.default
+    if old is None or stats["nations"] != old.stats["nations"]:
+        stats["nations"] = _usual_nations(stats["nations"])
     if values.get("offense_vs_armour") is None and (old is None or "offense_vs_armour" in values):
         stats["offense_vs_armour"] = stats["offense"]
     if old is None:
         note = folded_words(values.get("note") or "")
         stats["one_shot"] = "one shot" in note or "panzerfaust" in folded_words(values.get("name") or "")
     return stats
+
+
+def _usual_nations(nations: str) -> str:
+    usual = [synonyms.NATIONS.get(folded_words(nation), nation) for nation in Names.values(nations)]
+    return "|".join(dict.fromkeys(usual))
 
 
 def _squads_problems(row: Row, values: Values, old: Item | None) -> Iterator[Problem]:

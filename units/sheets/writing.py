@@ -19,8 +19,20 @@ SPARE_ROWS = 200
 
 _VEHICLE = COLUMNS["vehicle"]
 _TYPED = ("name", "gun_mm", "armour_mm", "speed_mph")
-_WORDS = ("name", "nation", "type", "key")
-_WIDTHS = {"name": 32, "nation": 12, "type": 16, "gun_class": 11, "amphibious": 14, "turntable": 12, "key": 28}
+_WORDS = ("name", "nation", "type", "key", "also_called")
+#: Written as text, so that a name such as 251/1 is not turned into a date.
+_NAMES = ("name", "also_called")
+_WIDTHS = {
+    "name": 32,
+    "nation": 12,
+    "type": 16,
+    "gun_class": 11,
+    "amphibious": 14,
+    "turntable": 12,
+    "key": 28,
+    "also_called": 60,
+}
+_INFANTRY_WIDTHS = {"key": 22, "name": 26, "class": 16, "note": 48, "nations": 26}
 _INSTRUCTIONS = (
     "GEV-WWII vehicles",
     "To add a vehicle, go to the first empty row of Vehicles and type its Name, Gun mm, Armour mm (the front of the "
@@ -31,7 +43,9 @@ _INSTRUCTIONS = (
     "To overrule a rating, type a number over its formula. Such cells are orange in an export. Points follow the "
     "ratings unless you overrule them too. To go back, copy the formula from a spare row, or empty the cell.",
     "Leave Key as it is, and empty on a new row: it is how a renamed vehicle is recognised.",
-    "Infantry holds plain values. Tables holds the thresholds: change them and every vehicle is rated again.",
+    "Also called holds other names to find a vehicle by, with commas between.",
+    "Infantry holds plain values. A weapon with no nations or year suits any force.",
+    "Tables holds the thresholds: change them and every vehicle is rated again.",
     "Save the file and import it into Army Builder. You will see what would change before anything does.",
     "How points are worked out",
     *manual.FORMULA,
@@ -92,6 +106,7 @@ def refused_to_xlsx(preview: Preview) -> bytes:
 def _values(item: Item, thresholds: Thresholds) -> dict[str, object]:
     values = {**item.stats, **rating.rate(item.stats, thresholds)._asdict(), "name": item.name, "key": item.key}
     values |= {key: None for key in ("gun_mm", "second_gun_mm") if not values[key]}
+    values["also_called"] = kinds.ALSO_CALLED.show(values["also_called"])
     return {key: values[key] for key in _VEHICLE}
 
 
@@ -108,7 +123,6 @@ def _instructions(book: output.Workbook) -> None:
 
 def _vehicles(book: output.Workbook, vehicles: list[Item], thresholds: Thresholds) -> None:
     sheet = book.sheet("Vehicles")
-    # As text, so that a name such as 251/1 is not turned into a date.
     text = book.add_format({"num_format": "@"})
     centred = book.add_format({"align": "center"})
     ours = book.add_format({"bg_color": "#E8EFDC", "align": "center"})
@@ -118,7 +132,7 @@ def _vehicles(book: output.Workbook, vehicles: list[Item], thresholds: Threshold
         style = {"align": "left" if key in _WORDS else "center"} | ({"bg_color": "#8A5A00"} if key in _TYPED else {})
         output.put(sheet, 0, column, field.label, book.add_format(output.HEAD | style))
         sheet.set_column(
-            column, column, _WIDTHS.get(key, 10.5), text if key == "name" else None if key in _WORDS else centred
+            column, column, _WIDTHS.get(key, 10.5), text if key in _NAMES else None if key in _WORDS else centred
         )
     for row in range(1, last + 1):
         item = vehicles[row - 1] if row <= len(vehicles) else None
@@ -151,7 +165,7 @@ def _infantry(book: output.Workbook, squads: list[Item]) -> None:
         values = {**item.stats, "key": item.key, "name": item.name, "note": item.note}
         output.put_row(sheet, row, (values[key] for key in keys))
     for column, key in enumerate(keys):
-        sheet.set_column(column, column, {"key": 22, "name": 26, "class": 16, "note": 48}.get(key, len(key) + 4))
+        sheet.set_column(column, column, _INFANTRY_WIDTHS.get(key, len(key) + 4))
     sheet.data_validation(1, 2, len(squads) + 50, 2, {"validate": "list", "source": list(kinds.INFANTRY_CLASSES)})
     sheet.freeze_panes(1, 0)
 

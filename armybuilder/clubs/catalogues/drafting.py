@@ -51,7 +51,8 @@ class CatalogueDraft:
 
     @cached_property
     def changes(self) -> list[Change]:
-        return changes.between(self.in_force, self.catalogue)
+        edited = self.overlay.edited_since(personal.items_of(self.published))
+        return changes.between(self.in_force, self.catalogue, edited)
 
     @property
     def rules_changed(self) -> bool:

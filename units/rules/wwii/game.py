@@ -1,6 +1,7 @@
 """The game, as the engine sees it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from .. import shapes
 from ..card import Card
@@ -12,8 +13,9 @@ from ..manual import Link
 from ..numbers import Exact, counted
 from ..tree import ArmyList, Entry
 from . import cards, checks, options, service, thresholds
-from .kinds import ALSO_CALLED, KINDS, NATIONS
+from .kinds import ALSO_CALLED, CHECKED_FACTS, KINDS, NATIONS
 from .manual import MANUAL
+from .older import CORRECTIONS
 from .rating import is_towed
 from .vehicle import Vehicle, thresholds_of, vehicle
 
@@ -29,6 +31,7 @@ class Wwii(Game):
     checks = checks.CHECKS
     manual = MANUAL
     has_spreadsheet = True
+    corrections = CORRECTIONS
     pages = (
         Link("Vehicles", "/games/wwii/vehicles/"),
         Link("Rating calculator", "/games/wwii/calculator/"),
@@ -146,6 +149,14 @@ class Wwii(Game):
 
     def other_names(self, item: Item) -> Iterable[str]:
         return ALSO_CALLED.values(item.stats.get(ALSO_CALLED.key, ""))
+
+    def in_place_of(self, item: Item, built_in: Item) -> Item:
+        """It was our gun, armour and speed that were checked."""
+        if item.stats.get("figures") != "checked":
+            return item
+        if all(item.stats[key] == built_in.stats.get(key) for key in CHECKED_FACTS):
+            return item
+        return replace(item, stats={**item.stats, "figures": None})
 
     def check_item(self, item: Item) -> None:
         thresholds.check(item)

@@ -61,6 +61,8 @@ OVERRIDES = (
     Measure("points", "Points", None, blank="as rated", most=10**6),
 )
 RATINGS = tuple(each.key for each in OVERRIDES)
+#: What `FIGURES` speaks of.
+CHECKED_FACTS = ("gun_mm", "armour_mm", "speed_mph")
 FIGURES = Choice(
     "figures",
     "Figures",
