@@ -131,6 +131,25 @@ def test_new_limits_check_submitted_lists_again_and_return_those_that_break_them
     done(ann.ruled(olga, "approve"))
 
 
+def test_an_event_sets_how_much_infantry_a_transport_carries(olga, club):
+    sides = ({"name": name, "s-min_units": "", "s-lift": lift} for name, lift in (("Two", 2), ("One", 1)))
+    event = announce(olga, club, *sides, game="ground-war")
+    two, one = event.sides.all()
+    raw = list_file("ground-war", unit("vtol", 1, unit("infantry-squad", 2)), lift=2)
+    Player(event, "Ann", two).submit(raw)
+    assert "has room for 1 infantry unit, but has 2. Unload 1." in refused(Player(event, "Bob", one).sending(raw))
+
+
+def test_a_setting_that_is_newer_than_an_event_is_no_change_to_its_limits(olga, event, ann):
+    side = event.sides.get()
+    del side.settings["packs_pro_rata"]
+    side.save()
+    receipt = ann.submit(tanks(6))
+    done(editing(olga, event, venue="The Owl"))
+    assert "packs_pro_rata" in event.sides.get().settings
+    assert ann.entrant.receipt == receipt
+
+
 def test_a_list_returned_for_new_limits_stands_again_if_they_are_put_back(olga, event, ann):
     ann.submit(tanks(6))
     done(editing(olga, event, armour_units=4))

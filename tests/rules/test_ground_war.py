@@ -182,11 +182,10 @@ def test_a_unit_that_this_side_cannot_take_says_why(key, settings, why):
         (unit("orbital-lander", 1, unit("tanks", 7)), ["overloaded"]),
         (unit("orbital-lander", 1, unit("carrier", 1, unit("vtol"))), ["nested-passengers"]),
         (unit("orbital-lander", 1, unit("orbital-missile")), ["passenger"]),
-        (unit("vehicles", 1, unit("infantry-squad")), ["overloaded"]),
-        (unit("vtol", 1, unit("infantry-squad")), ["overloaded"]),
+        (unit("tanks", 1, unit("infantry-squad")), ["overloaded"]),
     ],
 )
-def test_only_carriers_and_landers_hold_units_and_six_at_most(holder, codes):
+def test_carriers_and_landers_hold_six_at_most(holder, codes):
     assert [each.code for each in force(holder, side="attacker", creds=999).problems] == codes
 
 
@@ -195,7 +194,7 @@ def test_a_card_has_the_type_notes_and_what_is_ticked_off():
         1:
     ]
     assert fighter.card.summary == "Attack 1, range 3 · 1 hit · Move 8 · Air · 2 nukes"
-    assert [trait.name for trait in fighter.card.traits] == ["Interceptor", "Nuke"]
+    assert [trait.name for trait in fighter.card.traits] == ["Interceptor", "Air unit", "Transport", "Nuke"]
     assert [(track.label, track.boxes) for track in fighter.card.tracks] == [("Hits", 1), ("Nukes", 2)]
     assert [trait.name for trait in gun.card.traits] == ["Artillery"]
     assert (fighter.card.on_table, missile.card.on_table) == (True, False)

@@ -29,6 +29,8 @@ class Piece:
     numbered: bool = False
     #: For such a piece: which it is of its siblings that were given the same name, or 0 if no other was.
     namesake: int = 0
+    #: Those of its force, for a hook such as `Game.hold` that is given only the piece.
+    settings: Values = field(default_factory=dict, repr=False)
 
     @property
     def name(self) -> str:
@@ -86,7 +88,7 @@ class Force:
             item = self.catalogue.units.get(entry.unit)
             options = self.catalogue.options_in_force(item, entry.options) if item else {}
             item = item or Item(entry.unit, entry.unit.replace("-", " ").title(), UNKNOWN)
-            piece = Piece(entry, item, options, (*path, index), entry.count * above, parent)
+            piece = Piece(entry, item, options, (*path, index), entry.count * above, parent, settings=self.settings)
             piece.numbered = item.kind in self.catalogue.game.numbered
             self.everything.append(piece)
             if entry.children:

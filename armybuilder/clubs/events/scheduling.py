@@ -14,6 +14,7 @@ from units.rules.refusal import Refusal
 from ..models import Club, Event, Side
 from . import rulings
 from .entries import locked_event
+from .terms import Terms
 
 
 def like(past: Event) -> Event:
@@ -58,7 +59,7 @@ def save(event: Event, values: Mapping[str, Any], sides: list[Side]) -> tuple[Ev
     _keep_places(event, sides, old)
     affected = event.entrants.filter(receipt__isnull=False)
     if event.revision_id == old_revision:
-        unchanged = [side.pk for side in sides if side.pk in old and side.settings == old[side.pk].settings]
+        unchanged = [side.pk for side in sides if side.pk in old and _same_limits(event, side, old[side.pk])]
         affected = affected.exclude(side__in=unchanged)
     returned = 0
     for entrant in affected:
@@ -82,6 +83,11 @@ def delete(event: Event) -> None:
     if locked_event(event.pk).entrants.filter(left="").exists():
         raise Refusal("Players have signed up. Cancel the event under Edit the event, so that its page tells them.")
     event.delete()
+
+
+def _same_limits(event: Event, one: Side, other: Side) -> bool:
+    """A side that was saved before its game gained a setting has that setting at its default."""
+    return Terms(event, one).in_force == Terms(event, other).in_force
 
 
 def _keep_places(event: Event, sides: list[Side], old: dict[int, Side]) -> None:

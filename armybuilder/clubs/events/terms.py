@@ -67,13 +67,16 @@ class Terms:
         return fields.read_values(self.side.settings, self.catalogue.settings, "setting")
 
     @property
+    def in_force(self) -> Values:
+        return self.catalogue.settings_in_force(self.settings)
+
+    @property
     def shown(self) -> list[tuple[str, str]]:
         return self.catalogue.settings_in_words(self.settings)
 
     def hold_for(self, army: ArmyList, revision: CatalogueRevision) -> bool:
         """Whether the list's own verdict is the event's."""
-        in_force = self.catalogue.settings_in_force
-        return revision == self.revision and in_force(army.settings) == in_force(self.settings)
+        return revision == self.revision and self.catalogue.settings_in_force(army.settings) == self.in_force
 
     def imposed(self, army: ArmyList) -> ArmyList:
         """The same units under these settings."""

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from .. import remedies
 from ..checks import over_limit
-from ..force import Force
+from ..force import Force, Piece
 from ..numbers import Exact, counted, figure, shown
 from ..problems import Problem, error, warning
 from . import prices, transport
-from .kinds import is_unit
+from .kinds import is_unit, lifts_infantry
 from .options import attacking, budget
 
 _SCENARIO = "Basic scenario"
+_TRANSPORT = "Transport"
 
 
 def creds_are_within_budget(force: Force) -> Iterator[Problem]:
@@ -143,7 +144,7 @@ def units_in_orbit_can_land(force: Force) -> Iterator[Problem]:
         elif transport.in_drop_pod(piece) and not piece.item.stats["move"]:
             message = f"{piece.name} has Move 0, so it stays wherever its pod lands. Check that you mean to drop it."
             yield warning("immobile-drop", message, rule="Drop pods", piece=piece)
-        elif piece.parent and transport.capacity(piece.parent):
+        elif piece.parent and transport.is_transport(piece.parent):
             message = f"{piece.name} starts in orbit, so not aboard {piece.parent.name}. Unload it, or drop the option."
             yield warning("orbit-aboard", message, rule="Drop pods", piece=piece)
 
@@ -152,26 +153,51 @@ def passengers_fit(force: Force) -> Iterator[Problem]:
     for piece in force.pieces:
         if not piece.children:
             continue
-        aboard, room = transport.aboard(piece), transport.capacity(piece)
-        if not room:
-            message = f"{piece.name} carries nothing. Unload {sum(child.entry.count for child in piece.children)}."
-            remedy = remedies.unload(force, piece.children, 0)
-            yield error("overloaded", message, rule="Type notes", piece=piece, excess=aboard, remedy=remedy)
+        if not transport.is_transport(piece) or transport.starts_empty(piece):
+            yield _must_be_empty(force, piece)
             continue
-        if aboard > room:
-            message = f"{piece.name} has room for {counted(room, 'unit')}, but has {aboard}. Unload {aboard - room}."
-            remedy = remedies.unload(force, [child for child in piece.children if is_unit(child.item)], room)
-            yield error("overloaded", message, rule="Type notes", piece=piece, excess=aboard - room, remedy=remedy)
-        if lander := transport.lander_of(piece):
-            message = f"A lander's passengers carry nothing. Empty {piece.name}, or take it out of {lander.name}."
-            yield error("nested-passengers", message, rule="Type notes", piece=piece)
-        takes = "AeroFighters, AeroBombers and VTOL" if piece.item.stats["aircraft_only"] else "units"
+        yield from _overloading(force, piece)
         for child in piece.children:
             if child.known and not transport.takes(piece, child.item):
-                message = f"{piece.name} carries only {takes}. Take {child.name} out of it."
-                yield error(
-                    "passenger", message, rule="Type notes", piece=child, remedy=remedies.take_out(force, child)
-                )
+                message = f"{piece.name} carries only {transport.load_of(piece).only}. Take {child.name} out of it."
+                remedy = remedies.take_out(force, child)
+                yield error("passenger", message, rule=_TRANSPORT, piece=child, remedy=remedy)
+
+
+def _must_be_empty(force: Force, piece: Piece) -> Problem:
+    inside = sum(child.entry.count for child in piece.children)
+    if not transport.is_transport(piece):
+        code = "overloaded"
+        when = " in this scenario" if lifts_infantry(piece.item) else ""
+        message = f"{piece.name} carries nothing{when}. Unload {inside}."
+    elif lander := transport.lander_of(piece):
+        code = "nested-passengers"
+        message = f"A lander's passengers carry nothing. Empty {piece.name}, or take it out of {lander.name}."
+    else:
+        code = "loaded-in-orbit"
+        message = f"{piece.name} starts in orbit, so it carries nothing. Unload {inside}, or start it on the map."
+    remedy = remedies.unload(force, piece.children, 0)
+    return error(code, message, rule=_TRANSPORT, piece=piece, excess=inside, remedy=remedy)
+
+
+def _overloading(force: Force, piece: Piece) -> Iterator[Problem]:
+    aboard = transport.aboard(piece)
+    room = transport.room(piece)
+    if room is None or aboard <= room:
+        return
+    excess = aboard - room
+    fault = f"{piece.name} has room for {transport.load_of(piece).of(room)}, but has {aboard}. Unload {excess}"
+    problem = error(
+        "overloaded",
+        f"{fault}.",
+        rule=_TRANSPORT,
+        piece=piece,
+        excess=excess,
+        remedy=remedies.unload(force, transport.passengers(piece), room),
+    )
+    if lifts_infantry(piece.item):
+        problem = replace(problem, message=f"{fault}, or allow more in the settings.", fixed_message=problem.message)
+    yield problem
 
 
 CHECKS = (

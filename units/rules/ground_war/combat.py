@@ -13,7 +13,7 @@ from ..odds.attack import BEST, RANGE, Attack, Attacker, Weapon, terrain
 from ..odds.combat import Aspect, Combat
 from ..odds.result import Cannot, Chance, Mean, Odds, Step, spread
 from ..refusal import Refusal
-from .kinds import is_unit, moves_in
+from .kinds import is_infantry, is_unit, moves_in
 
 TERRAIN = terrain("rough", "treacherous")
 #: Far more than 100 of any printed unit roll. It keeps an edited catalogue's fractions to a printable size.
@@ -32,7 +32,7 @@ class Target(NamedTuple):
     @classmethod
     def of(cls, piece: Piece, ground: str) -> "Target":
         item = piece.item
-        covered = {"rough": moves_in(item, "ground"), "treacherous": item.kind == "infantry"}.get(ground, False)
+        covered = {"rough": moves_in(item, "ground"), "treacherous": is_infantry(item)}.get(ground, False)
         return cls(
             item.stats["hits"], moves_in(item, "air"), moves_in(item, "space"), covered, piece.options["dampers"]
         )

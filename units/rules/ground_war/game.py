@@ -8,10 +8,10 @@ from ..catalogue import Catalogue, Item
 from ..fields import Field, Values
 from ..force import Force, Piece
 from ..game import Charge, Game, Hold, Meter, Total
-from ..numbers import Exact, counted
+from ..numbers import Exact
 from ..tree import ArmyList, Entry
 from . import cards, checks, options, prices, transport
-from .kinds import KINDS, is_unit
+from .kinds import KINDS, is_unit, lifts_infantry
 from .manual import MANUAL
 
 
@@ -69,6 +69,8 @@ class GroundWar(Game):
         if option == "starts_in_orbit":
             if transport.lander_of(piece):
                 return "It starts where its lander does."
+            if piece.children and lifts_infantry(piece.item):
+                return "It cannot start in orbit with infantry aboard."
             return transport.orbit_barred(piece, force.settings)
         return "This scenario allows no nukes." if option == "nukes" and force.settings["max_nukes"] == 0 else ""
 
@@ -106,11 +108,14 @@ class GroundWar(Game):
         yield nukes if options.attacking(settings) or watch_nukes else forts
 
     def hold(self, piece: Piece) -> Hold | None:
-        if not (room := transport.capacity(piece)):
+        if not transport.is_transport(piece) or transport.starts_empty(piece):
             return None
         aboard = transport.aboard(piece)
-        load = f"{room} aircraft" if piece.item.stats["aircraft_only"] else counted(room, "unit")
-        return Hold(aboard, room, f"{aboard} of {load}")
+        room = transport.room(piece)
+        load = transport.load_of(piece)
+        if room is None:
+            return Hold(aboard, None, load.of(aboard))
+        return Hold(aboard, room, f"{aboard} of {load.of(room)}")
 
     def accepts(self, holder: Piece, item: Item, catalogue: Catalogue) -> bool:
-        return transport.takes(holder, item) and not transport.lander_of(holder)
+        return transport.takes(holder, item) and not transport.starts_empty(holder)

@@ -52,3 +52,20 @@ def moves_in(item: Item, medium: str) -> bool:
 def is_aircraft(item: Item) -> bool:
     """What a carrier takes: a unit that flies and does nothing else."""
     return item.stats.get("medium") == "air"
+
+
+def is_vtol(item: Item) -> bool:
+    """Of the aircraft, only a VTOL fits a drop pod."""
+    return is_aircraft(item) and bool(item.stats.get("drop_pod"))
+
+
+def is_infantry(item: Item) -> bool:
+    return item.kind == "infantry"
+
+
+def lifts_infantry(item: Item) -> bool:
+    """Aircraft with no hold of their own, and Vehicles. A club's own unarmed vehicle is a transport as they are."""
+    stats = item.stats
+    if item.kind == "vehicle":
+        return item.key == "vehicles" or (stats["move"] > 0 and not stats["attack"])
+    return item.kind == "air" and is_aircraft(item) and not stats["carries"] and not stats["jump_ship"]

@@ -9,11 +9,23 @@ _TERRAIN = Table(
     "What each hex does",
     ("Hex", "Effect"),
     (
-        ("Rough", "A 1-2 cancels each hit on a ground unit"),
-        ("Treacherous", "Closed to vehicles and mechs; a 1-2 cancels each hit on infantry"),
-        ("Water", "Of ground units, hovercraft enter any and mechs the shallows; jump troops leap it"),
-        ("Crater, minefield", "A ground unit that enters (or stays in a crater) is hit on a 1-2"),
-        ("Fortification", "Takes hits before the ground units inside it"),
+        ("Clear, farmland", "None"),
+        ("Rough: woods, jungle, swamp, towns, rubble, craters", "A 1-2 on a D6 cancels each hit on a ground unit"),
+        ("Treacherous: mountains, ravines", "Closed to vehicles and mechs; a 1-2 cancels each hit on infantry"),
+        ("Shallow water: rivers, lakes", "Closed to ground units but hovercraft and mechs; Jump Troops leap it"),
+        ("Deep water: seas", "Closed to ground units but hovercraft; Jump Troops leap it"),
+        ("Radioactive crater", "A ground unit that enters, crosses or stays in it takes a hit on a 1-2"),
+        ("Minefield", "A ground unit that enters or crosses it takes a hit on a 1-2"),
+        ("Airfield", "Aircraft load and unload here"),
+        ("Fortification", "Ground units in its hex go inside or stay out. It takes hits before those inside do"),
+    ),
+)
+_BOARDING = Table(
+    "Where passengers get on and off",
+    ("Carried by", "On", "Off"),
+    (
+        ("VTOL", "Any hex", "Any hex"),
+        ("Other aircraft", "An airfield", "An airfield; any hex for Jump Troops"),
     ),
 )
 
@@ -36,11 +48,9 @@ def _capacities(catalogue: Catalogue) -> Figures:
 
 def _anti_air(catalogue: Catalogue) -> Figures:
     fighters = [item for item in catalogue.on_offer if item.stats.get("anti_air")]
-    return Figures(text=tuple(f"Each {item.name} adds {item.stats['anti_air']} dice at aircraft." for item in fighters))
-
-
-def _type_notes(catalogue: Catalogue) -> Figures:
-    return Figures(text=_anti_air(catalogue).text + _capacities(catalogue).text)
+    return Figures(
+        text=tuple(f"Each {item.name} adds {item.stats['anti_air']} dice at air units." for item in fighters)
+    )
 
 
 _BUYING = part(
@@ -50,7 +60,9 @@ _BUYING = part(
         text=(
             "The defender spends 200 creds and the attacker 250, on 20 units or more, at least half of them ground "
             "units. Only the defender buys fortifications, up to 10. Only the attacker buys drop pods and orbital "
-            "missiles. Destroy the enemy to win; the defender also wins by lasting 20 turns.",
+            "missiles.",
+            "Set up at opposite ends of the map. Destroy every enemy unit to win; the defender also wins by lasting "
+            "20 turns.",
         ),
     ),
     Section(
@@ -64,7 +76,8 @@ _BUYING = part(
     Section(
         "Nuclear weapons",
         text=(
-            "Any unit may carry nukes, at 20 creds each. A nuke is fired once, at its unit's range. It destroys "
+            "If the scenario allows, any unit may carry nukes, at 20 creds each. "
+            "A nuke is fired once, at its unit's range. It destroys "
             "everything in a hex, and turns land into a radioactive crater.",
         ),
     ),
@@ -77,13 +90,17 @@ _ORBIT = part(
     "Orbit",
     Section(
         "Orbital capability",
-        text=("For 6 creds, an Aeromech, VTOL or aircraft may move into orbit and return later in any hex.",),
+        text=(
+            "For 6 creds, an Aeromech, VTOL or aircraft may leave the map for orbit in the Move phase, or start "
+            "there. On any later turn it may use its move to come down in any hex.",
+        ),
     ),
     Section(
         "Drop pods",
         text=(
-            "Starting in orbit adds 20%. A drop pod lands a VTOL or ground unit in an empty hex at initiative 1, too "
-            "late to tag.",
+            "Starting in orbit adds 20% to a unit's cost. VTOL and ground units may wait there in reserve, each with "
+            "a one-way pod. Drop as many as you like in a Move phase, at initiative 1, into any empty hexes. They "
+            "cannot tag that turn.",
         ),
         rulings=(
             "The 20% is of the table cost only, unrounded. Either side may start a lander, or a unit with orbital "
@@ -96,41 +113,78 @@ _ORBIT = part(
         rulings=("It counts as a nuke, not as a unit. Its ship is an Orbital Lander, unless a club adds others.",),
         figures=_orbital_missiles,
     ),
+    Section(
+        "Orbital Assault 3000",
+        text=(
+            "That companion game has the rules for buying ships in orbit, and an orbital hex above the map. If you "
+            "play both, a unit that goes into orbit is placed in that hex, and Orbital Guns can fire at any space "
+            "unit in it.",
+        ),
+    ),
 )
-_MOVING = part(
+_PLAYING = part(
     "Moving and carrying",
     Section(
-        "Move phase",
+        "Map and turn",
         text=(
-            "The low roll of a D6 moves first. Any number of units share a hex. Getting on or off costs carrier and "
-            "passenger 1 move point each.",
+            "Play on a hex map with terrain. Each unit is a counter in its side's colour, with a letter or symbol "
+            "for its type and a number of its own. A turn is a Move phase and then an Attacks phase.",
         ),
     ),
     Section(
-        "Type notes",
+        "Move phase",
         text=(
-            "A hex has room for one installation. Mobile artillery moves or fires. An Orbital Gun fires only at "
-            "space units. A unit that spends a turn idle at a Repair Facility (an Airfield, for air units) mends one "
-            "hit.",
+            "The side that rolls lower on a D6 moves first. Any number of units share a hex. An air unit may end its "
+            "move in any hex.",
         ),
-        rulings=("Nothing else has a capacity, and a lander's passengers carry nothing.",),
-        figures=_type_notes,
+    ),
+    Section(
+        "Transport",
+        text=("Getting on or off costs carrier and passenger 1 move point each.",),
+        rulings=(
+            "The rules give no capacity but a Carrier's and a lander's. A VTOL, AeroFighter, AeroBomber or Vehicles "
+            "unit carries one infantry unit, or as many as the players agree, and starts empty if it starts in "
+            "orbit. Vehicles load and unload in any hex. Aircraft and unarmed vehicles that a club adds carry "
+            "infantry too.",
+            "A lander's passengers carry nothing themselves. An aircraft or VTOL on a Carrier may be loaded.",
+        ),
+        tables=(_BOARDING,),
+        figures=_capacities,
+    ),
+    Section(
+        "Installations",
+        text=(
+            "An installation is a building or complex with 1 to 3 hits, and is often the target that a scenario is "
+            "won by. A hex has room for one installation, minefield or fortification.",
+            "A Factory makes 1 cred a day, so long as farm, power, mine and urban hexes support it.",
+            "A ground unit that starts its move at a Repair Facility, and neither moves nor attacks that turn, mends "
+            "one hit. An Airfield does the same for an air unit.",
+        ),
     ),
 )
 _COMBAT = part(
     "Combat",
     Section(
         "Tagging",
-        text=("A unit may tag an enemy that comes into range during movement, and attack it even after it has left.",),
+        text=(
+            "At any point in the Move phase a unit may tag an enemy that comes into its range. It may then attack "
+            "that enemy this turn, however far off it has gone.",
+        ),
     ),
     Section(
         "Attacks phase",
         text=(
-            "Attacks are simultaneous, and each target is attacked once a turn, by as many units as you like. Roll "
-            "a D6 for each point of attack: every 1 is a hit, and a unit with no hits left is destroyed. Any unit "
-            "can fire at aircraft.",
+            "All attacks happen at once. A unit has a D6 for each point of attack. Say how many dice go at each "
+            "target: several units may pool theirs, but a target is attacked only once a turn. Any unit can fire at "
+            "aircraft.",
+            "Every 1 is a hit. Stack damage counters under the target; with no hits left it is destroyed.",
         ),
         rulings=("An air unit is one whose medium includes Air, and a space unit one whose medium includes Space.",),
+    ),
+    Section(
+        "Type notes",
+        text=("Mobile artillery moves or fires in a turn, not both. An Orbital Gun fires only at space units.",),
+        figures=_anti_air,
     ),
     Section(
         "Terrain",
@@ -156,6 +210,7 @@ _GLOSSARY = (
 MANUAL = Manual(
     credit="These are the rules of Ground War 3000. Our copy names no author.",
     notice="This is a free, unofficial aid, which no author or publisher endorses.",
-    sections=(*_BUYING, *_ORBIT, *_MOVING, *_COMBAT),
+    sections=(*_BUYING, *_PLAYING, *_COMBAT, *_ORBIT),
     glossary=_GLOSSARY,
+    rulebook="You need no other rulebook. Orbital Assault 3000 is needed only to buy and fight ships in orbit.",
 )

@@ -7,6 +7,13 @@ from ..numbers import Exact
 BUDGETS = {"defender": 200, "attacker": 250}
 NUKE_COST, DAMPER_COST, ORBITAL_COST = 20, 10, 6
 
+LIFT = Whole(
+    "lift",
+    "Infantry per transport",
+    1,
+    blank="No limit",
+    help="Units in each aircraft, VTOL or Vehicles",
+)
 SETTINGS = (
     Choice("side", "Side", "defender", choices={"defender": "Defender", "attacker": "Attacker"}),
     Amount("creds", "Creds", blank="By side", help="Leave empty for 200 as defender, or 250 as attacker"),
@@ -19,9 +26,10 @@ SETTINGS = (
         help="For the defender: the attacker has none",
     ),
     Whole("max_nukes", "Most nukes", blank="No limit", help="Each orbital missile counts as one"),
+    LIFT,
 )
 
-_BASIC = {"creds": None, "min_units": 20, "max_fortifications": 10}
+_BASIC = {"creds": None, "min_units": 20, "max_fortifications": 10, "lift": LIFT.default}
 PRESETS = (
     Preset("Basic scenario: defender", {"side": "defender", **_BASIC}),
     Preset("Basic scenario: attacker", {"side": "attacker", **_BASIC}),
