@@ -10,7 +10,7 @@ _VEHICLES = {"foot": shapes.MECH, "fast": shapes.CAR, "skimmer": shapes.HOVER, "
 
 _VETERAN = Trait("Veteran", "May roll a die again, and must keep the second roll.", "Experience")
 _GROUNDED = Trait("Not at flyers", "Attacks a flyer only once it has landed.", "Weaponry")
-_INDIRECT = Trait("Ordnance", "Reaches any enemy that is within 18″ of a friendly unit.", "Weaponry")
+_INDIRECT = Trait("Ordnance", "Reaches any enemy in view of a friendly unit, within 18″ of it.", "Weaponry")
 _FLYER = Trait("Flyer", "In the air it is safe from assault, heavy assault and ordnance.", "Weaponry")
 
 

@@ -2,7 +2,7 @@
 
 from ..card import Table
 from ..manual import Manual, Section, Term
-from .design import MOVES, WEAPONS, roll
+from .design import ARMOUR, MOVES, WEAPONS, roll
 
 _WEAPONS = Table(
     "Hits (* not at a flyer in the air)",
@@ -10,6 +10,28 @@ _WEAPONS = Table(
     tuple(
         (each.name + "*" * (not each.hits_flyers), roll(each.at_troops), roll(each.at_others), each.reach)
         for each in WEAPONS.values()
+    ),
+)
+_CLASSES = Table(
+    "Which weapon class",
+    ("Class", "Choose it for", "Such as"),
+    (
+        ("Assault", "Close fighters", "Orks, Hormagaunts, assault marines"),
+        ("Heavy assault", "Close fighters who can hurt vehicles too", "Terminators, Tyranid Warriors"),
+        ("Small arms", "Rifles alone", "Imperial Guard, Termagants, Fire Warriors"),
+        ("Tactical", "Rifles with one or two support weapons", "A marine tactical squad"),
+        ("Heavy weapons", "Lascannons and other anti-vehicle guns", "Tanks, Devastators, heavy weapons squads"),
+        ("Support weapons", "Heavy bolters, assault cannons, autocannons", "Razorback, Chimera"),
+        ("Ordnance", "Artillery", "Basilisk, Whirlwind"),
+    ),
+)
+_ARMOUR = Table(
+    "Which armour",
+    ("Armour", "Hit points", "Such as"),
+    (
+        ("Light", str(ARMOUR["light"]), "Orks, Imperial Guard, Termagants"),
+        ("Medium", str(ARMOUR["medium"]), "Space Marines, Genestealers"),
+        ("Heavy", str(ARMOUR["heavy"]), "Terminators, Tyranid Warriors, Ork warbikes"),
     ),
 )
 _MOVES = Table(
@@ -35,6 +57,8 @@ MANUAL = Manual(
     credit="From “Sci-Fi with OHW”, a blog post whose author our copy does not name. It adapts Neil Thomas's "
     "One-Hour Wargames.",
     caveat="The ready-made units' sizes and moves are our choices.",
+    rulebook="You also need Neil Thomas's One-Hour Wargames. These rules adapt it, and have no turn sequence, terrain "
+    "or scenarios of their own.",
     glossary=_GLOSSARY,
     sources="The rules name the ready-made units as examples of an armour or a weapon. Their sizes, their moves and "
     "whatever else is left open are our choices.",
@@ -54,17 +78,28 @@ MANUAL = Manual(
             "Hit points",
             "Armour",
             (
-                "A model has 1 hit point in light armour, 2 in medium and 3 in heavy. A vehicle or monster is a model "
-                "with armour points worth 3 each; a heavy tank has 6. No unit has more than 20 hit points. One that "
-                "has lost every model or armour point is eliminated.",
+                "A model's armour gives its hit points, whatever its weapon. A vehicle or monster is a single model "
+                "with armour points worth 3 each; a heavy tank has 6.",
+                "A unit may be of any size up to 20 hit points. One that has lost every model or armour point is "
+                "eliminated.",
             ),
+            tables=(_ARMOUR,),
+        ),
+        Section(
+            "Choosing a weapon",
+            text=("A unit has one weapon class. Go by its main weapons and its job in battle, not model by model.",),
+            rulings=("The rules give only examples of the two assault classes and ordnance. We have described them.",),
+            tables=(_CLASSES,),
         ),
         Section(
             "Combat",
             "Weaponry",
             (
                 "Roll the weapon's die for the kind of target to find the hits. Remove as many whole models or armour "
-                "points as they pay for, and forget the rest. Ordnance reaches anything within 18″ of a friendly unit.",
+                "points as they pay for, and forget the rest. Put a marker by a vehicle for each armour point lost.",
+                "Five hits remove 5 models in light armour, but only 1 in heavy armour, or 1 armour point.",
+                "An assault needs the target within 6″. Ordnance reaches any enemy that a friendly unit can see, "
+                "within 18″ of that unit.",
             ),
             (
                 "Hits are never below 0. Five hits on medium armour remove 2 models: the post's 4 is the hit points "
@@ -75,7 +110,7 @@ MANUAL = Manual(
         Section(
             "Veterans",
             "Experience",
-            ("Veterans may roll a die again, and must keep the second roll.",),
+            ("A unit is regular or veteran. Veterans may roll a die again, and must keep the second roll.",),
             ("In our odds, a veteran rolls again whenever a new roll does better on average.",),
         ),
         Section(

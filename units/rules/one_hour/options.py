@@ -45,7 +45,7 @@ _WEAPON = Choice(
     "Weapon",
     "small-arms",
     choices={key: f"{each.name} ({roll(each.at_troops)} / {roll(each.at_others)})" for key, each in WEAPONS.items()},
-    help="Hits rolled at troops / at vehicles and monsters",
+    help="Go by its main weapons. Hits are at troops / at vehicles and monsters",
     rule="Weaponry",
 )
 _MOVEMENT = Choice(
