@@ -136,7 +136,7 @@ class OddsForm:
     def _read_target(self) -> Side | None:
         """If the address names none that is on offer, the first on the menu."""
         pick = None
-        if self.reading.data.get("t"):
+        if self.combat.has_target and self.reading.data.get("t"):
             pick = self._pick("t", self.target_menu)
         if pick is None:
             pick = self.target_menu.first

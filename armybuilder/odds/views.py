@@ -59,11 +59,11 @@ def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
     targets = Menu()
     faults = []
     enemy = None
+    try:
+        enemy = opponents.asked_for(request, game)
+    except Refusal as refusal:
+        faults.append(str(refusal))
     if combat.has_target:
-        try:
-            enemy = opponents.asked_for(request, game)
-        except Refusal as refusal:
-            faults.append(str(refusal))
         if enemy:
             targets.add(enemy.title, picks.from_list(THEIRS, enemy.force, combat, combat.is_target))
         # A shared list shows its units, but not the rest of its owner's own catalogue.
@@ -146,12 +146,10 @@ def _own_figures(source: Source, enemy: opponents.Opponent | None) -> list[oppon
 
 def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditions: dict[str, Any]) -> dict[str, Any]:
     grid = match_up(source.report.force, enemy.force, combat, conditions)
-    odds_url = ""
-    if combat.has_target:
-        # Written as a form would send them, which for a flag is in lower case.
-        sent = {key: str(value).lower() for key, value in conditions.items()}
-        query = urlencode({"against": enemy.address} | sent)
-        odds_url = f"{_from_the_match_up(source, 'odds')}?{query}"
+    # Written as a form would send them, which for a flag is in lower case.
+    sent = {key: str(value).lower() for key, value in conditions.items() if value is not None}
+    query = urlencode({"against": enemy.address} | sent)
+    odds_url = f"{_from_the_match_up(source, 'odds')}?{query}"
     immune = {id(column) for column in grid.immune}
 
     def named(column: Column) -> str:

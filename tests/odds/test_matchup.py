@@ -72,11 +72,42 @@ def test_a_flyer_is_safe_from_an_army_of_starred_weapons():
     assert len(grid.immune) == 1
 
 
-def test_stargrunt_cells_are_impact_against_armour():
+def test_stargrunt_cells_for_one_wound_roll_are_impact_against_armour():
     starter = evaluate(registry.game("stargrunt").starter, shipped("stargrunt")).force
-    grid = match_up(starter, starter, combat_of(registry.game("stargrunt")), {})
+    grid = match_up(starter, starter, combat_of(registry.game("stargrunt")), {"compared": "roll"})
     # A d10 beats a d6 in 39 of 60 rolls. There is a row for the platoon and for each of its three squads.
     assert grid.cells == [[Fraction(39, 60)]] * 4
+
+
+def rifle_platoon(soldiers, weapon="advanced-rifle", **options):
+    return unit("platoon", 1, unit("squad", 1, unit("base", soldiers, unit(weapon))), **options)
+
+
+def test_a_stargrunt_cell_is_the_chance_of_a_casualty_against_the_targets_own_armour():
+    theirs = [rifle_platoon(2), rifle_platoon(2, armour="heavy-power")]
+    grid = meet("stargrunt", [rifle_platoon(15)], theirs)
+    # A d8 and 3d10 all beat a d4 in 5377 of 16000 rolls. A d10 beats a d6 in 39 of 60, and a d12 in 45 of 120.
+    wound_roll = Fraction(5377, 16000)
+    platoon, squad = grid.cells
+    assert platoon == squad == [wound_roll * Fraction(39, 60), wound_roll * Fraction(45, 120)]
+
+
+def test_too_few_dice_for_a_wound_roll_leave_a_stargrunt_force_its_other_attacks():
+    grid = meet("stargrunt", [rifle_platoon(15)], [rifle_platoon(2)], range_die=6)
+    assert grid.cells == [[0], [0]]
+    assert (names(grid.immune), names(grid.stubborn)) == ([], ["Platoon: armour d6"])
+
+
+def test_a_stargrunt_match_up_takes_a_platoon_of_400_dice_and_no_more():
+    # Six rifles of firepower 2 make a d12, and the platoon has a quality die too.
+    def platoon(dice):
+        return unit("platoon", 1, unit("squad", dice - 1, unit("base", 2, unit("advanced-rifle", 3))))
+
+    # Every die fails when the defence rolls a 12.
+    chance = meet("stargrunt", [platoon(400)], [rifle_platoon(2)], defence_die=12).cells[0][0]
+    assert Fraction(10, 12) < chance < Fraction(11, 12)
+    with pytest.raises(Refusal, match="Platoon rolls 401 dice; the limit for massed fire is 400"):
+        meet("stargrunt", [platoon(401)], [rifle_platoon(2)])
 
 
 def test_a_huge_match_up_is_cut_short_but_its_verdicts_cover_every_unit():

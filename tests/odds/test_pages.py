@@ -108,6 +108,18 @@ def test_a_lists_units_fire_with_their_options_and_a_squad_with_its_platoons_qua
     assert "Its green d6 and 1d12" in text(client.get(f"{url}odds/?a0=m0-0&quality=green"))
 
 
+def test_a_stargrunt_match_up_leads_to_its_working_against_that_armour(client, me):
+    squad = unit("squad", 1, unit("base", 3, unit("advanced-rifle", 5)))
+    url = listed(me, "stargrunt", unit("platoon", 1, squad)).get_absolute_url()
+    page = client.get(f"{url}match-up/?against={url}")
+    link, cell = re.search(r'<a href="\.\./odds/(\?[^"]+)">(\d+)</a>', page.text).groups()
+    working = text(client.get(f"{url}odds/{html.unescape(link)}"))
+    # 5377/16000 of a wound roll, of which a d10 against a d6 makes 39 in 60 casualties.
+    assert cell == "22"
+    assert "Average wound rolls 0.34 Average casualties 0.22" in working
+    assert "Average casualties 69901/320000" in working
+
+
 def test_an_empty_list_says_what_to_do_next(client, me):
     url = listed(me, "gev").get_absolute_url()
     assert "Nothing in this list can attack yet" in text(client.get(f"{url}odds/"))
@@ -166,7 +178,9 @@ def test_an_illegal_jumble_of_units_still_has_odds_and_a_match_up(client, me, ru
         unit(key, 2, unit("mystery", 1, unit(inner)), unit(inner)) for key, inner in zip(keys, keys[::-1], strict=True)
     ]
     url = listed(me, ruleset, unit("mystery"), *jumble).get_absolute_url()
-    assert 'class="heat-' in client.get(f"{url}match-up/", {"against": url}).text
+    assert 'aria-label="Heat map"' in client.get(f"{url}match-up/", {"against": url}).text
+    # Stargrunt's jumble has too few dice for massed fire to cause a casualty. The other games pass over this key.
+    assert 'class="heat-' in client.get(f"{url}match-up/", {"against": url, "compared": "roll"}).text
     assert 'id="result"' in client.get(f"{url}odds/", {"against": url}).text
 
 

@@ -93,13 +93,15 @@ class Odds:
     reason: Step | None = None
     #: The advice, with its chances as a page shows them.
     advice_text: str = ""
+    #: Averages that follow from `mean`, and have no chances of their own.
+    more_means: tuple[Mean, ...] = ()
 
     @property
     def headlines(self) -> list[tuple[str, str]]:
         """The few figures that are the answer, each with its label."""
         if not self.mean:
             return [(each.label, each.percent) for each in self.chances]
-        headlines = [(self.mean.label, self.mean.decimal)]
+        headlines = [(each.label, each.decimal) for each in (self.mean, *self.more_means)]
         if self.outcomes and "destroyed" in self.outcomes:
             headlines.append(("Destroyed", percent_figure(self.outcomes["destroyed"])))
         return headlines

@@ -1,5 +1,6 @@
 """How each level is shown. Soldiers are mounted on bases, so the base is what gets a counter."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from .. import shapes
@@ -94,7 +95,13 @@ def _with_command(card: Card, piece: Piece) -> Card:
         Stat("Bases", str(bases)),
     )
     traits = (
-        Trait("Close assault", f"Its weapons reach {2 * quality}, which is twice its quality.", "Tactical combat"),
+        *_massed_fire(Fire.of(piece), quality),
+        Trait(
+            "Close assault",
+            f"Its weapons reach {2 * quality}, which is twice its quality. Share its suppression among its squads, "
+            "which activate one by one, even if they have already.",
+            "Close assault",
+        ),
         Trait(
             "Suppression",
             f"It has {counted(bases, 'base')}, and each can spend its activation to remove a marker. Or roll a "
@@ -115,3 +122,13 @@ def _with_command(card: Card, piece: Piece) -> Card:
         tracks=(Track("Suppression", SUPPRESSION_BOXES, "suppression"),),
         tables=(chances,),
     )
+
+
+def _massed_fire(fire: Fire, quality: int) -> Iterator[Trait]:
+    if fire.weapons:
+        yield Trait(
+            "Massed fire",
+            f"Roll d{quality} and {fire.dice}: each that beats the defence roll suppresses. Suppressions ÷ the range "
+            f"die's sides, rounded down, are wound rolls of d{fire.impact} against armour.",
+            "Massed fire",
+        )

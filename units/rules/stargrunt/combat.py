@@ -1,23 +1,25 @@
-"""Odds: massed fire, and wound rolls for a match-up."""
+"""Odds: the suppressions, wound rolls and casualties of massed fire."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
 
 from ..catalogue import Catalogue, Item
 from ..fields import Choice, Values
 from ..force import Piece
-from ..numbers import Exact
+from ..numbers import Exact, counted, figure
 from ..odds.attack import Attack, Attacker, times
 from ..odds.combat import Aspect, Combat
-from ..odds.result import Cannot, Mean, Odds, Step, spread
+from ..odds.result import Cannot, Mean, Odds, Step, percent_figure, spread
 from ..refusal import Refusal, quoted
 from .firepower import Fire
 from .kinds import DICE, level_of, platoon_of
-from .options import ARMOUR_DICE, QUALITY_DICE
+from .massed_fire import MassedFire, beats
+from .options import ARMOUR_DICE, QUALITY_DICE, in_words
 
-_RULE = "Tactical combat"
+_RULE = "Massed fire"
 #: Four hundred dice take a moment to multiply out. A hundred of any printed weapon roll half that.
 MAX_DICE = 400
 
@@ -35,18 +37,38 @@ class Die(Choice):
         return self._read(int(text) if text in self.choices else text)
 
 
-DEFENCE = Die(
-    "defence_die", "Defence die", 8, choices={str(die): f"d{die}" for die in DICE}, help="For range and cover"
+_DICE = {str(die): f"d{die}" for die in DICE}
+DEFENCE = Die("defence_die", "Defence die", 8, choices=_DICE, help="For range and cover")
+ARMOUR = Die(
+    "armour_die",
+    "Target's armour",
+    choices={str(die): f"{in_words(key)} (d{die})" for key, die in ARMOUR_DICE.items()},
+    blank="Not given",
+    help="Give it to see casualties",
 )
+RANGE_DIE = Die("range_die", "Range die", choices=_DICE, blank="As the defence die", help="For range alone")
 QUALITY = Choice(
     "quality", "Firers' quality", choices={key: key.title() for key in QUALITY_DICE}, blank="Their platoon's"
 )
+_COMPARED = Choice("compared", "Fire", "massed", choices={"massed": "Massed", "roll": "One roll"})
 
 
-@cache
-def beats(sides: int, other: int) -> Fraction:
-    """The chance that one die rolls higher than another."""
-    return Fraction(sum(max(sides - roll, 0) for roll in range(1, other + 1)), sides * other)
+class _Volley(NamedTuple):
+    """Soldiers who fire as one, and how many such there are."""
+
+    name: str
+    copies: int
+    platoon: Piece | None
+    fire: Fire
+
+    def grade(self, conditions: Values) -> str:
+        own = self.platoon.options["quality"] if self.platoon else "regular"
+        return str(conditions.get("quality") or own)
+
+    def massed(self, conditions: Values) -> MassedFire:
+        defence = conditions.get("defence_die", DEFENCE.default)
+        range_die = conditions.get("range_die") or defence
+        return MassedFire(QUALITY_DICE[self.grade(conditions)], self.fire.dice, self.fire.impact, defence, range_die)
 
 
 def _multiplied(first: Sequence[int], second: Sequence[int]) -> list[int]:
@@ -58,42 +80,79 @@ def _multiplied(first: Sequence[int], second: Sequence[int]) -> list[int]:
     return ways
 
 
-def _ways(dice: Sequence[int], defence: int) -> list[int]:
-    """The ways of each number of suppressions. All the dice meet the same defence roll."""
-    summed = [0] * (len(dice) + 1)
-    for roll in range(1, defence + 1):
-        ways = [1]
-        for sides in dice:
-            ways = _multiplied(ways, (min(roll, sides), max(sides - roll, 0)))
-        summed = [sum(pair) for pair in zip(summed, ways, strict=True)]
-    return summed
-
-
-def _volleys(attackers: Sequence[Attacker]) -> Iterable[tuple[str, int, Piece | None, Fire]]:
+def _volleys(attackers: Sequence[Attacker]) -> Iterator[_Volley]:
     """Each platoon fires by itself. Parts of one platoon, or of none, fire as one."""
     parts: dict[Piece | None, list[Attacker]] = {}
     for attacker in attackers:
         piece = attacker.piece
         if level_of(piece.item) == "platoon":
-            yield piece.name, attacker.count, piece, Fire.of(piece)
+            yield _Volley(piece.name, attacker.count, piece, Fire.of(piece))
         else:
             parts.setdefault(platoon_of(piece), []).append(attacker)
     for platoon, joined in parts.items():
         carried: list[tuple[Item, int]] = [
             (weapon, number * each.count) for each in joined for weapon, number in Fire.of(each.piece).weapons
         ]
-        yield " + ".join(each.name for each in joined), 1, platoon, Fire.joined(carried)
+        yield _Volley(" + ".join(each.name for each in joined), 1, platoon, Fire.joined(carried))
+
+
+def _check(volleys: Sequence[_Volley]) -> None:
+    for volley in volleys:
+        if not volley.fire.weapons:
+            raise Cannot(f"{volley.name} has no soldiers to fire.", _RULE)
+    if sum(volley.copies * (volley.fire.dice.number + 1) for volley in volleys) > MAX_DICE:
+        raise Refusal(f"This attack has more dice than the limit of {MAX_DICE}.")
+
+
+def _average(number: Fraction) -> str:
+    """Rounded for a sentence. The outcomes have it exactly."""
+    return "under 0.01" if 0 < number < Fraction(1, 100) else figure(number)
+
+
+def _suppression_steps(volley: _Volley, fire: MassedFire, grade: str) -> Iterator[Step]:
+    dice, defence = fire.dice, fire.defence_die
+    sums = f"{beats(fire.quality, defence)} + {dice.number} × {beats(dice.sides, defence)} = {fire.mean_suppressions}"
+    yield Step(f"{times(volley.copies, volley.name)}: {volley.fire.working}.", "Firepower")
+    yield Step(f"Its {grade} d{fire.quality} and {dice} each suppress by beating one d{defence}: {sums}.", _RULE)
+
+
+def _wound_steps(fire: MassedFire, armour: int) -> Iterator[Step]:
+    rate = f"With a d{fire.range_die} for range, every {fire.range_die} suppressions give a wound roll"
+    rule = (
+        f"A wound roll is a casualty when impact d{fire.impact} beats armour d{armour}: "
+        f"{beats(fire.impact, armour)} of the time."
+    )
+    if not fire.mean_wound_rolls:
+        yield Step(f"{rate}. It rolls only {counted(fire.dice.number + 1, 'die', 'dice')}, so it gets none.", _RULE)
+        yield Step(rule, _RULE)
+        return
+    any_roll = percent_figure(1 - Fraction(fire.wound_roll_ways[0], sum(fire.wound_roll_ways)))
+    mean_rolls = _average(fire.mean_wound_rolls)
+    yield Step(f"{rate}. The chance of one or more is {any_roll}, and the average is {mean_rolls}.", _RULE)
+    any_casualty = percent_figure(fire.chance_of_a_casualty(armour))
+    mean_casualties = _average(fire.mean_casualties(armour))
+    yield Step(f"{rule} The chance of one or more is {any_casualty}, and the average is {mean_casualties}.", _RULE)
 
 
 class StargruntCombat(Combat):
-    conditions = (DEFENCE, QUALITY)
+    conditions = (DEFENCE, ARMOUR, RANGE_DIE, QUALITY)
     required = ("defence_die",)
     has_target = False
     rulings = (
         "Each platoon meets its own defence roll. Squads picked from one platoon fire as one.",
         "A squad with no platoon is regular, unless you give its quality.",
+        "The range die is the defence die, unless you give another. Each platoon's suppressions make its own wound "
+        "rolls, and what is left over is not carried to the next.",
+        "A wound roll is a casualty when the impact die beats the armour die. The target is taken to have soldiers "
+        "enough in sight.",
     )
-    measure = "the chance to wound, when the impact die is rolled against the target's armour die"
+    measure = "the chance of a casualty against the target's armour, from massed fire or from one wound roll"
+    last_resort = "Only more firepower, squad fire or close assault"
+    duel_conditions = (
+        _COMPARED,
+        replace(DEFENCE, default=min(DICE), help=""),
+        replace(RANGE_DIE, blank="Same", help=""),
+    )
 
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
         """A soldier is offered only where it stands alone, as in the catalogue."""
@@ -110,35 +169,54 @@ class StargruntCombat(Combat):
         return max(Fire.of(attacker.piece).soldiers, 1) * attacker.count
 
     def resolve(self, attack: Attack) -> Odds:
-        defence, steps = attack.conditions["defence_die"], []
-        ways, mean = [1], Fraction(0)
-        for name, count, platoon, fire in _volleys(attack.attackers):
-            if not fire.weapons:
-                raise Cannot(f"{name} has no soldiers to fire.", _RULE)
-            grade = attack.conditions["quality"] or (platoon.options["quality"] if platoon else "regular")
-            quality, dice = QUALITY_DICE[grade], fire.dice
-            if len(ways) - 1 + count * (dice.number + 1) > MAX_DICE:
-                raise Refusal(f"This attack has more dice than the limit of {MAX_DICE}.")
-            own = _ways([quality, *[dice.sides] * dice.number], defence)
-            for _ in range(count):
-                ways = _multiplied(ways, own)
-            each = beats(quality, defence) + dice.number * beats(dice.sides, defence)
-            mean += count * each
-            sums = f"{beats(quality, defence)} + {dice.number} × {beats(dice.sides, defence)} = {each}"
-            steps += [
-                Step(f"{times(count, name)}: {fire.working}.", "Firepower"),
-                Step(f"Its {grade} d{quality} and {dice} each suppress by beating one d{defence}: {sums}.", _RULE),
-            ]
+        conditions = attack.conditions
+        armour = conditions.get("armour_die")
+        volleys = list(_volleys(attack.attackers))
+        _check(volleys)
+
+        ways = [1]
+        steps: list[Step] = []
+        suppressions = wound_rolls = casualties = Fraction(0)
+        for volley in volleys:
+            fire = volley.massed(conditions)
+            for _ in range(volley.copies):
+                ways = _multiplied(ways, fire.ways)
+            suppressions += volley.copies * fire.mean_suppressions
+            steps += _suppression_steps(volley, fire, volley.grade(conditions))
+            if armour:
+                wound_rolls += volley.copies * fire.mean_wound_rolls
+                casualties += volley.copies * fire.mean_casualties(armour)
+                steps += _wound_steps(fire, armour)
+        if (separate := sum(volley.copies for volley in volleys)) > 1:
+            steps.append(Step(f"The {separate} fire separately, so their averages are added together.", _RULE))
+        if conditions.get("range_die") and not armour:
+            steps.append(Step("The range die is for wound rolls. Give the target's armour to see them.", _RULE))
+
+        outcomes = {"mean_suppressions": suppressions}
+        more_means: tuple[Mean, ...] = ()
+        if armour:
+            outcomes |= {"mean_wound_rolls": wound_rolls, "mean_casualties": casualties}
+            more_means = (Mean("Average wound rolls", wound_rolls), Mean("Average casualties", casualties))
         chances = tuple(reversed(spread(ways, sum(ways), "suppression")))
-        return Odds({"mean_suppressions": mean}, chances, tuple(steps), Mean("Average suppressions", mean))
+        return Odds(outcomes, chances, tuple(steps), Mean("Average suppressions", suppressions), more_means=more_means)
 
     def aspects(self, target: Piece, catalogue: Catalogue, conditions: Values) -> Iterable[Aspect]:
         armour = ARMOUR_DICE[target.options["armour"]]
-        return (Aspect(armour, f"armour d{armour}"),)
+        return (Aspect(armour, f"armour d{armour}", {"armour_die": armour}),)
 
     def duel(self, piece: Piece, catalogue: Catalogue, conditions: Values) -> Callable[[int], Exact | None]:
-        impact = Fire.of(piece).impact
-        return lambda armour: beats(impact, armour)
+        fire = _Volley(piece.name, 1, platoon_of(piece), Fire.of(piece)).massed(conditions)
+        if conditions.get("compared") == "roll":
+            return partial(beats, fire.impact)
+        if (dice := fire.dice.number + 1) > MAX_DICE:
+            raise Refusal(f"{piece.name} rolls {dice:,} dice; the limit for massed fire is {MAX_DICE}.")
+        return cache(fire.chance_of_a_casualty)
+
+    def together(
+        self, attackers: Sequence[Attacker], catalogue: Catalogue, conditions: Values
+    ) -> Callable[[int], bool]:
+        """Any impact die can beat any armour die."""
+        return lambda armour: bool(attackers)
 
 
 COMBAT = StargruntCombat()

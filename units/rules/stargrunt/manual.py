@@ -32,6 +32,7 @@ _GLOSSARY = (
         "The bottom left has the fire dice, and the bottom right the impact die. The top left has the number of "
         "soldiers, as ×4, and the top right the quality die, as Q8.",
     ),
+    Term("FMA", "The system of turns and dice that Stargrunt II uses. Its rulebook explains it."),
     Term("GL", "Grenade launcher, fitted to a rifle or fired as a support weapon."),
     Term("SAW", "Squad automatic weapon: a light machine gun."),
     Term("Empty", "A formation has no price of its own. It counts the firepower of the soldiers put in it."),
@@ -41,6 +42,8 @@ MANUAL = Manual(
     credit="The platoon rules are by Brendan (’Neath Southern Skies), from his post “[SG3] New game mechanics” to the "
     "GZG mailing list. They build on Stargrunt II.",
     caveat="Impact, quality and armour dice are Stargrunt II's, at second hand.",
+    rulebook="You also need Stargrunt II, for its turn sequence, die shifts, movement, squad fire and close assault. "
+    "The defence roll for range and cover is borrowed from Dirtside II.",
     glossary=_GLOSSARY,
     sources="Firepower values are Brendan's. Impact, quality and armour dice are Stargrunt II's, which we have only at "
     "second hand, from Full-Thrust-Multiplayer.",
@@ -52,7 +55,7 @@ MANUAL = Manual(
             "Structure",
             (
                 "You command platoons. A platoon is made of squads, a squad of 2 to 5 bases, and a base of 1 to 5 "
-                "soldiers.",
+                "soldiers. Squads and bases matter only in tactical combat.",
             ),
             ("A platoon needs a squad, and has one quality and one armour throughout.",),
             (_DICE,),
@@ -81,26 +84,60 @@ MANUAL = Manual(
             "Activating a platoon",
             "Tactical combat",
             (
-                "Out of reach of opportunity fire, a platoon may make a strategic move at triple speed. Otherwise it "
-                "has two activations a turn: a combat move with reorganisation, massed fire or squad fire, or else a "
-                "close assault.",
-                "Massed fire: roll the quality die and the firepower dice against the target's defence die, for range "
-                "and cover. Each die that beats it is a suppression. Each time the suppressions make up the size of "
-                "the range die, roll impact against armour for a random base in sight.",
-                "Squad fire: squads move and shoot at enemy squads one by one, as in Stargrunt II.",
-                "Close assault: weapons reach 2 × quality. Share the platoon's suppression evenly among its squads; "
-                "the sides then take turns to activate a squad until all have acted.",
+                "Use the usual FMA turn sequence and die shifts, as in Stargrunt II.",
+                "An activated platoon makes a strategic move at triple speed, if no enemy can take opportunity fire "
+                "at it, or else fights tactically. It then has two activations a turn, and four choices: a combat "
+                "move with reorganisation, with massed fire or with squad fire, or a close assault.",
+            ),
+        ),
+        Section(
+            "Massed fire",
+            text=(
+                "Roll the platoon's quality die and its firepower dice against the target's defence roll, for range "
+                "and cover as in Dirtside II. Each die that beats that roll is a suppression.",
+                "Suppressions ÷ the sides of the range die are wound rolls: with a d4, 4 give one and 8 give two. "
+                "Each is impact against armour, at a random base of the target that is in sight.",
+                "This is the quick way to fire, and causes few casualties.",
+            ),
+            rulings=(
+                "The defence roll is one die, and the range die is that die too unless you give another. Round wound "
+                "rolls down. One is a casualty when the impact die beats the armour die.",
+            ),
+        ),
+        Section(
+            "Squad fire",
+            text=(
+                "Each squad moves and then fires at an enemy squad, much as in Stargrunt II. You choose your targets "
+                "more closely than with massed fire, and cause more casualties.",
+            ),
+        ),
+        Section(
+            "Close assault",
+            text=(
+                "This is a small, bloody game of Stargrunt II, in which weapons reach only 2 × quality. First share "
+                "each platoon's suppression evenly among its squads, to which the suppression rules then apply.",
+                "The platoons in it take turns to activate one squad, even a squad that has been activated already. "
+                "Once all have acted, go back to moving whole platoons.",
             ),
         ),
         Section(
             "Shaking off suppression",
             "Suppression",
             (
-                "Markers pile up without limit. A base that does nothing else removes one, and once all are gone the "
-                "other bases act. Or the platoon rolls its quality die against the number of markers: on a success it "
-                "acts and keeps them, and on a failure each takes two bases to remove.",
+                "Suppression slows a platoon, and its markers pile up without limit. A base that activates and does "
+                "nothing else removes one. Once all are gone, the bases and squads that are left act as usual.",
+                "Or the platoon tries to ignore them, and rolls its quality die against their number. On a success it "
+                "acts as usual and keeps them. On a failure each takes two bases to remove.",
             ),
             ("The quality die must beat the number of markers, as fire must beat the defence roll.",),
+        ),
+        Section(
+            "The author's doubts",
+            text=(
+                "Brendan offers these rules as first thoughts, not worked through. He notes that removing suppression "
+                "gives big platoons the advantage, and still needs a fix. He also suggests that his firepower dice "
+                "could even out odd results in Stargrunt II itself.",
+            ),
         ),
     ),
 )
