@@ -186,3 +186,21 @@ def test_long_names_fit_the_narrowest_phone(visit):
     page.get_by_label("Search for a target").fill("w")
     expect(found(page, LONG_NAME).first).to_be_visible()
     expect_accessible(page)
+
+
+def test_an_overrun_is_ticked_in_the_match_up_and_cleared_back_to_range_1(phone):
+    url = upload(phone, list_file("gev", unit("gev")))
+    phone.goto(f"{url}match-up/?against={url}")
+    overrun = phone.get_by_role("checkbox", name="Overrun")
+    hexes = phone.get_by_role("spinbutton", name="Range")
+    overrun.check()
+    # 2 against 2 is 1:1, where an X or a D comes 4 times in 6.
+    expect(phone.locator(".heat tbody td")).to_have_text(["67"])
+    expect(hexes).to_be_disabled()
+    expect_accessible(phone)
+
+    phone.get_by_role("link", name="67").click()
+    expect(phone.locator("#result")).to_contain_text("keeps its terrain and fires first")
+    overrun.uncheck()
+    expect(hexes).to_have_value("1")
+    expect(result(phone, "Destroyed")).to_contain_text("33 1/3%")

@@ -135,7 +135,6 @@ class GevCombat(TableCombat):
         "Unless you choose, an Ogre fires its main batteries, a squad its rifles and heavy weapon, and a helicopter "
         "all that is in range. Passengers fire only if you pick them as attackers.",
         "With several attackers at treads, the chance shown is that at least one of them hits.",
-        "In an overrun, fire at a helicopter is still halved, and a D still only damages it.",
         "In an overrun there is no spillover, a heavy weapons team's one shot does not double, and a helicopter base "
         "attacks as a command post.",
         "Cruise missiles, and attacks on lasers, are not worked out.",
@@ -220,7 +219,7 @@ class GevCombat(TableCombat):
         if not mark.overrun and any(item.kind == "laser" and not item.stats["tower"] for item in items):
             yield _LINE_OF_FIRE
         if mark.sort == "helicopter" and mark.overrun and mark.defence:
-            yield Step("Even in an overrun, a D does not destroy a helicopter.", OURS)
+            yield Step("Even in an overrun, fire at a helicopter is halved as usual and a D only damages it.", OURS)
         if mark.sort == "helicopter" and chances.disabled:
             helicopter = Helicopter(attack.victim.options)
             crash = Fraction(sum(helicopter.after_damage(degree) is None for degree in (2, 3, 4)), 3)

@@ -8,7 +8,7 @@ from ..catalogue import Catalogue
 from ..fields import Flag, Values
 from ..force import Piece
 from ..numbers import Exact, counted, shown
-from ..odds.attack import BEST, RANGE, Attack, Attacker, Weapon, terrain, times
+from ..odds.attack import BEST, DISABLED, RANGE, Attack, Attacker, Weapon, terrain, times
 from ..odds.combat import Aspect, Combat
 from ..odds.result import Cannot, Odds, Step, percent_figure
 from . import combat_working as working
@@ -19,7 +19,7 @@ from .combat_working import RULE
 TERRAIN = terrain("forest", "swamp", "rubble", "town")
 SPILLOVER = Flag("spillover", "Caught by spillover")
 SPILL = Step("spillover is at half strength, with X read as D and D as NE", RULE)
-OVERRUN = Flag("overrun", "Overrun", help="Fight in the target's own hex")
+OVERRUN = Flag("overrun", "Overrun", help="In the target's hex")
 OVERRUN_ORDER = (
     "The side that was overrun, taken here to be the target's, keeps its terrain and fires first. "
     "These odds are for the attackers that survive to fire."
@@ -91,7 +91,9 @@ class TableCombat(Combat):
         return any(gun.range or is_overrun(conditions) for gun in self.weapons(piece, catalogue))
 
     def idle(self, conditions: Values) -> Mapping[str, str]:
-        return {SPILLOVER.key: "we rule that an overrun has none"} if is_overrun(conditions) else {}
+        if not is_overrun(conditions):
+            return {}
+        return {SPILLOVER.key: "we rule that an overrun has none", DISABLED.key: "in an overrun a D destroys anyway"}
 
     def stack(self, target: Piece) -> int:
         return MOST_SQUADS if target.item.kind == "infantry" else 1

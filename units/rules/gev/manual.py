@@ -299,10 +299,7 @@ _OVERRUNS = Section(
         "The side that was overrun keeps its terrain and fires first, but attacking helicopters fire before it in "
         "forest, swamp or town.",
     ),
-    rulings=(
-        "Fire at a helicopter is still halved, and a D still only damages it. A heavy weapons team's one shot does "
-        "not double. A helicopter base attacks as a command post.",
-    ),
+    rulings=("Fire at a helicopter is still halved, and a D still only damages it.",),
 )
 _LASERS = Section(
     "Lasers",

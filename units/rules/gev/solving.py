@@ -7,9 +7,10 @@ from ..fields import Field, Values
 from ..force import Force
 from ..report import Line
 from ..solver.solving import Limit, Solving, at_most, total
+from ..tree import Entry
 from . import prices
 from .helicopter import Helicopter
-from .kinds import OGRE_WEAPONS
+from .kinds import OGRE_WEAPONS, is_given
 from .solving_helicopter import FINDER
 
 _WEAPONS = ("attack", "shot_attack", *(weapon[0] for weapon in OGRE_WEAPONS))
@@ -39,6 +40,10 @@ class GevSolving(Solving):
             return bool(design.weapons and design.air_time)
         paid_for = line.amounts.get("armour_units") or line.amounts.get("squads")
         return bool(paid_for and stats.get("move") and any(stats.get(weapon) for weapon in _WEAPONS))
+
+    def addable(self, entry: Entry, catalogue: Catalogue) -> bool:
+        """What the scenario gives is not bought, so it is no choice."""
+        return not is_given(catalogue.units[entry.unit])
 
     def lot(self, item: Item, settings: Values) -> int:
         if item.kind != "pack" or settings["packs_pro_rata"]:

@@ -8,32 +8,31 @@ from .helicopter import Helicopter
 
 _SAM = Trait("SAM", "Fires at helicopters at full strength.", "H.0411")
 _HARD_TO_HIT = Trait(
-    "Hard to hit", "Fire at it is halved, except from SAM vehicles, Ogre missiles and lasers.", "H.041"
+    "Hard to hit", "Fire is halved, except SAM, Ogre missiles and lasers.", "H.041"
 )
-_FLIGHT = Trait("Flight", "Pays 1 to enter a hex and 2 for a town, where its defence doubles.", "H.03")
-_TARGETS = Trait("Targets", "Fires at four targets a turn at most. Each missile pack is one shot.", "H.042")
-_FIRST_FIRE = Trait("First fire", "Fires first when it overruns forest, swamp or town.", "H.043")
+_FLIGHT = Trait("Flight", "A hex costs 1. A town costs 2, and doubles its defence.", "H.03")
+_TARGETS = Trait("Targets", "Four a turn at most. Fires first when it overruns forest, swamp or town.", "H.042, H.043")
 _FRAGILE = Trait("No defence", "Any attack destroys it.", "H.0122")
-_DAMAGE = Trait("Damage", "A hit that would disable it slows it instead, and may crash it.", "H.0413")
+_DAMAGE = Trait("Damage", "A D slows it, and may crash it.", "H.0413")
 _PASSENGERS = Trait(
     "Passengers",
-    "They board at any point of a move, and get off only as its first move ends. A squad rides one helicopter a "
-    "turn, cannot fire aboard, and is lost with it.",
+    "Board at any time, but ride one helicopter a turn, and get off only as its first move ends. They cannot fire, "
+    "and are lost with it.",
     "H.0124",
 )
 # These two are worded to read alike on the card of a helicopter, a base or a cruise missile's carrier.
 _AT_A_BASE = Trait(
     "At a base",
-    "Helicopters there neither attack nor are attacked. They and its spare packs are lost with the base.",
+    "Helicopters cannot fire or be hit. They and spares are lost with it.",
     "H.023",
 )
 _CRUISE_MISSILES = Trait(
     "Cruise missiles",
-    "A blast hits helicopters as it does GEVs. Their heavy missiles intercept as Ogre missiles do.",
+    "Helicopters are hit as GEVs. Their heavy missiles intercept as Ogre missiles.",
     "H.0414",
 )
 _POST_IN_OVERRUN = Trait("Overrun fire", "Attacks at 1, and only in an overrun.", "Overruns")
-_BUILDING = Trait("Building", "It has structure points, and no defence. Attacks on it follow the rulebook.", "Lasers")
+_BUILDING = Trait("Building", "Attacks on it follow the rulebook.", "Lasers")
 _LASER_FIRE = Trait("Laser fire", "Fires at helicopters at full strength.", "H.041")
 _LINE_OF_FIRE = Trait("Line of fire", "Town, forest, swamp and rubble block it.", "H.0412")
 _TOWER = Trait("Tower", "Cannot fire into town, forest, swamp or rubble.", "H.0412")
@@ -76,7 +75,6 @@ def of_helicopter(helicopter: Helicopter) -> Iterator[Trait]:
     yield _FLIGHT
     if helicopter.weapons:
         yield _TARGETS
-        yield _FIRST_FIRE
     yield _DAMAGE if helicopter.defence else _FRAGILE
     if helicopter.options["squad_spaces"]:
         yield _PASSENGERS
