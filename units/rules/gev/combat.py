@@ -13,7 +13,7 @@ from ..odds.combat import Aspect
 from ..odds.result import OURS, Cannot, Step, percent
 from .combat_base import INFANTRY_COVER, MAIN_GUN, SPILL, SPILLOVER, TERRAIN, Gun, TableCombat, is_overrun
 from .combat_table import Chances, Mark, Shot, Volley
-from .combat_working import RULE
+from .combat_working import OVERRUNS, RULE
 from .helicopter import Helicopter
 from .kinds import OGRE_PARTS, OGRE_WEAPONS
 
@@ -21,7 +21,6 @@ _PART_NAMES = {OGRE_PARTS[stat]: name for stat, name, *_ in OGRE_WEAPONS} | {"tr
 _PART_DEFENCE = {OGRE_PARTS[stat]: defence for stat, *_, defence in OGRE_WEAPONS}
 PART = Choice("target_part", "Part of the Ogre", choices=_PART_NAMES, blank="None")
 
-_OVERRUNS = "Overruns"
 _HALF = Fraction(1, 2)
 #: H.0412: what stops a laser.
 _LASER_COVER = ("town", "forest", "swamp", "rubble")
@@ -36,7 +35,7 @@ _FULL_STRENGTH = {
     "laser": _LASER_NOT_HALVED,
     "tower": _LASER_NOT_HALVED,
 }
-_DOUBLED = Step("doubled in an overrun", _OVERRUNS)
+_DOUBLED = Step("doubled in an overrun", OVERRUNS)
 _HEAVY_WEAPON_DOUBLED = Step("doubled in an overrun", "I.03")
 _HEAVY_WEAPON_NOT_DOUBLED = Step("not doubled in an overrun", "I.03")
 _SHOT_NOT_DOUBLED = Step("not doubled in an overrun", OURS)
@@ -85,10 +84,9 @@ def _vehicle_guns(piece: Piece) -> Iterator[Gun]:
     if kind in ("post", "base") and not stats["attack"]:
         yield Gun("main", MAIN_GUN, attack=1, range=0)
         return
+    sort = "sam" if piece.options.get("sam") else ""
     if kind == "laser":
         sort = "tower" if stats["tower"] else "laser"
-    else:
-        sort = "sam" if piece.options.get("sam") else ""
     yield Gun("main", MAIN_GUN, stats["guns"], attack=stats["attack"], range=stats["range"], sort=sort)
     yield Gun(
         "antipersonnel",
@@ -129,7 +127,6 @@ def _in_overrun(shot: Shot, gun: Gun) -> Shot:
 
 class GevCombat(TableCombat):
     conditions = (RANGE, TERRAIN, PART, DISABLED, LANDED, SPILLOVER)
-    overrun_rule = _OVERRUNS
     rulings = (
         "Up to three squads defend as one, with their defence added together.",
         "Unless you choose, an Ogre fires its main batteries, a squad its rifles and heavy weapon, and a helicopter "

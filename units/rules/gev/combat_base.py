@@ -14,7 +14,7 @@ from ..odds.result import Cannot, Odds, Step, percent_figure
 from . import combat_working as working
 from .combat_split import better_plan
 from .combat_table import Chances, Mark, Shot, Volley, in_turn, strength_of, strike
-from .combat_working import RULE
+from .combat_working import OVERRUNS, RULE
 
 TERRAIN = terrain("forest", "swamp", "rubble", "town")
 SPILLOVER = Flag("spillover", "Caught by spillover")
@@ -55,8 +55,6 @@ class TableCombat(Combat):
     chooses_best = True
     duel_conditions = (RANGE, TERRAIN)
     range_zero = OVERRUN
-    #: Where the game's rules page has overruns.
-    overrun_rule = RULE
 
     def weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Gun]:
         raise NotImplementedError
@@ -81,7 +79,7 @@ class TableCombat(Combat):
 
     def first_fire(self, attack: Attack) -> Step:
         """Who fires first in an overrun."""
-        return Step(f"This is an overrun. {OVERRUN_ORDER}", self.overrun_rule)
+        return Step(f"This is an overrun. {OVERRUN_ORDER}", OVERRUNS)
 
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
         return bool(self.weapons(piece, catalogue))
@@ -178,7 +176,7 @@ class TableCombat(Combat):
             raise Cannot(f"{name} has no gun to attack with.", RULE)
         disabled = attacker.disabled and self.can_be_disabled(attacker.piece)
         if disabled and not is_overrun(conditions):
-            raise Cannot(f"{name} is disabled, so it fires only in an overrun.", self.overrun_rule)
+            raise Cannot(f"{name} is disabled, so it fires only in an overrun.", OVERRUNS)
         tried = {gun: self._try(gun, mark, conditions, disabled) for gun in guns}
         bearing = {gun: shot for gun, shot in tried.items() if isinstance(shot, Shot)}
         loadouts = self.loadouts(attacker.piece, guns)
@@ -204,12 +202,12 @@ class TableCombat(Combat):
         """A gun's shot, or why it has none."""
         hexes = conditions["range"]
         if hexes and not gun.range:
-            return Step("attacks only in an overrun", self.overrun_rule)
+            return Step("attacks only in an overrun", OVERRUNS)
         if gun.range < hexes:
             return Step(f"has range {gun.range}, and the target is {counted(hexes, 'hex', 'hexes')} away", RULE)
         shot = self.aim(gun, mark, conditions)
         if disabled and isinstance(shot, Shot):
-            return shot.times(Fraction(1, 2), Step("halved because it is disabled", self.overrun_rule))
+            return shot.times(Fraction(1, 2), Step("halved because it is disabled", OVERRUNS))
         return shot
 
     def _defence_step(self, target: Piece, mark: Mark, conditions: Values) -> Step:

@@ -10,6 +10,7 @@ from .combat_split import Plan, volley_of
 from .combat_table import COLUMNS, Chances, Mark, Volley, column, faces, strength_of
 
 RULE = "Combat"
+OVERRUNS = "Overruns"
 _D_IS = {"armour": "Disabled", "infantry": "Loses a squad", "helicopter": "Damaged"}
 
 
@@ -59,7 +60,7 @@ def roll_steps(volley: Volley, mark: Mark) -> Iterator[Step]:
     if mark.sort == "weapon":
         yield Step("A D does nothing to an Ogre's weapon.", RULE)
     elif mark.falls_to_a_d:
-        yield Step(f"In an overrun a D destroys {'the whole stack' if mark.squads > 1 else 'it'}.", RULE)
+        yield Step(f"In an overrun a D destroys {'the whole stack' if mark.squads > 1 else 'it'}.", OVERRUNS)
     elif mark.sort == "infantry":
         yield Step(f"A D removes one squad{', which is all it has' * (mark.squads == 1)}.", RULE)
     elif mark.disabled and not any(shot.weak or shot.short for shot, _ in volley):

@@ -7,9 +7,7 @@ from ..force import Piece
 from .helicopter import Helicopter
 
 _SAM = Trait("SAM", "Fires at helicopters at full strength.", "H.0411")
-_HARD_TO_HIT = Trait(
-    "Hard to hit", "Fire is halved, except SAM, Ogre missiles and lasers.", "H.041"
-)
+_HARD_TO_HIT = Trait("Hard to hit", "Fire is halved, except SAM, Ogre missiles and lasers.", "H.041")
 _FLIGHT = Trait("Flight", "A hex costs 1. A town costs 2, and doubles its defence.", "H.03")
 _TARGETS = Trait("Targets", "Four a turn at most. Fires first when it overruns forest, swamp or town.", "H.042, H.043")
 _FRAGILE = Trait("No defence", "Any attack destroys it.", "H.0122")
