@@ -52,8 +52,8 @@ def against_built_in(site: Server, player: Player) -> list[bool]:
             partial(player.ask, f"{large_list}?q=panzer"),
         ),
         "One that finds them all": (
-            partial(plain.ask, f"{small_list}?q=e"),
-            partial(player.ask, f"{large_list}?q=e"),
+            partial(plain.ask, f"{small_list}?q=p"),
+            partial(player.ask, f"{large_list}?q=p"),
         ),
         "A search of Vehicles": (
             partial(plain.ask, f"{_VEHICLES}?q=panzer"),

@@ -6,13 +6,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from armybuilder.lists.builder import offers
+from armybuilder.lists.builder.found import Found
 from armybuilder.web.paging import NamedPage, named_page
 from units.rules import names
 from units.rules.catalogue import Catalogue, Item, Kind
 from units.rules.evaluation import sample
+from units.rules.finding import search
+from units.rules.finding.search import Rank
+from units.rules.finding.units import labels_of
 from units.rules.index import index_of
 from units.rules.numbers import Exact
 from units.rules.report import Line
@@ -46,6 +51,8 @@ class Row:
     cells: dict[str, str]
     #: None for an item that is not itself fielded.
     offer: offers.Offer | None = None
+    #: The other name that a search found it by.
+    also_called: str = ""
 
 
 @dataclass(frozen=True)
@@ -66,20 +73,31 @@ class Group:
 
 def groups(catalogue: Catalogue, query: str = "", sort: str = "", page: str = "") -> list[Group]:
     """A table for each kind. `sort` is a column's label, with a minus in front for descending."""
-    offered = offers.search(offers.by_kind(catalogue, {}, None), query, phrases=False)
-    found = []
-    for kind in catalogue.game.kinds:
-        if not kind.fielded:
-            found.append(_of_items(catalogue, kind, query, sort))
-        elif offered[kind.key]:
-            found.append(_of_units(offered[kind.key], kind, sort, page))
-    found = [group for group in found if group.rows]
+    found = _tables(catalogue, query, sort, page)
     opened = _kinds_to_open(found, query, page)
     folded = []
     for group, following in zip_longest(found, found[1:]):
         is_far = following is not None and len(group.rows) > _FEW_ROWS
         folded.append(replace(group, is_open=group.kind.key in opened, skips_to=following.kind if is_far else None))
     return folded
+
+
+def _tables(catalogue: Catalogue, query: str, sort: str, page: str) -> list[Group]:
+    """Those that have any rows. In a search, the one with the best match comes first."""
+    units = Found(query, catalogue, {}, None)
+    offered = units.offers.grouped(attrgetter("kind"))
+    ranked: list[tuple[Rank, Group]] = []
+    for kind in catalogue.game.kinds:
+        if kind.key in offered:
+            of_kind = offered[kind.key]
+            ranked.append((units.rank(of_kind[0]), _of_units(of_kind, kind, sort, page, units)))
+        elif not kind.fielded:
+            items = catalogue.offered_of_kind(kind.key)
+            if ranks := search.ranked(query, labels_of(items, catalogue)):
+                ranked.append((min(ranks.values()), _of_items([items[place] for place in ranks], kind, sort)))
+    if query:
+        ranked.sort(key=lambda each: each[0])
+    return [group for _, group in ranked]
 
 
 def _kinds_to_open(found: list[Group], query: str, page: str) -> list[str]:
@@ -93,7 +111,7 @@ def _kinds_to_open(found: list[Group], query: str, page: str) -> list[str]:
     return [kinds[0], "vehicle"]
 
 
-def _of_units(offered: offers.Offers, kind: Kind, sort: str, asked_page: str) -> Group:
+def _of_units(offered: offers.Offers, kind: Kind, sort: str, asked_page: str, found: Found) -> Group:
     places: Sequence[int] = range(len(offered))
     if sort:
         places = _sorted_places(_figures_of(offered), sort)
@@ -101,7 +119,9 @@ def _of_units(offered: offers.Offers, kind: Kind, sort: str, asked_page: str) ->
     size = offered.page_size if is_paged else len(offered)
     page = named_page(kind.key, places, size, asked_page)
     shown = [offered[place] for place in page.rows]
-    rows = [Row(offer.name, _Figures.of(offer.name, offer.line).cells, offer) for offer in shown]
+    rows = [
+        Row(offer.name, _Figures.of(offer.name, offer.line).cells, offer, found.also_called(offer)) for offer in shown
+    ]
     return _group(kind, rows, page)
 
 
@@ -111,16 +131,19 @@ def _figures_of(offered: offers.Offers) -> list[_Figures]:
     def priced(item: Item) -> _Figures:
         return _Figures.of(item.name, sample(Entry(item.key), catalogue))
 
-    made = [_Figures.of(offer.name, offer.line) for offer in offered.made]
-    return made + index_of(catalogue).of_each(offered.plain, "figures", priced)
+    items = [member for member in offered.members if isinstance(member, Item)]
+    of_items = iter(index_of(catalogue).of_each(items, "figures", priced))
+    return [
+        next(of_items) if isinstance(member, Item) else _Figures.of(member.name, member.line)
+        for member in offered.members
+    ]
 
 
-def _of_items(catalogue: Catalogue, kind: Kind, query: str, sort: str) -> Group:
+def _of_items(items: list[Item], kind: Kind, sort: str) -> Group:
     figures = []
-    for item in catalogue.offered_of_kind(kind.key):
-        if names.matches(query, names.folded(item.name + kind.title)):
-            cells = {stat.label: stat.show(item.stats[stat.key]) for stat in kind.stats}
-            figures.append(_Figures(item.name, cells))
+    for item in items:
+        cells = {stat.label: stat.show(item.stats[stat.key]) for stat in kind.stats}
+        figures.append(_Figures(item.name, cells))
     rows = [Row(figures[place].name, figures[place].cells) for place in _sorted_places(figures, sort)]
     return _group(kind, rows, named_page(kind.key, rows, max(1, len(rows)), ""))
 

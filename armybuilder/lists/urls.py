@@ -12,6 +12,7 @@ urlpatterns = [
     path("lists/rename-folder/", mine.rename_folder, name="rename-folder"),
     path("lists/<slug:key>/", builder.builder, name="builder"),
     path("lists/<slug:key>/offer/", offer.offer, name="offer"),
+    path("lists/<slug:key>/search/", offer.search, name="search"),
     path("lists/<slug:key>/rename/", mine.rename, name="rename"),
     path("lists/<slug:key>/delete/", mine.delete, name="delete"),
     path("lists/<slug:key>/bring-back/", mine.bring_back, name="bring-back"),

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
 from typing import Any
 
 from armybuilder.lists.builder import offers
-from units.rules import names
+from armybuilder.lists.builder.found import Found
 from units.rules.card import Card
 from units.rules.catalogue import Catalogue
 from units.rules.fields import Field
+from units.rules.finding import search
+from units.rules.finding.search import Label
+from units.rules.finding.units import label_as, labels_of
 from units.rules.force import Force, Piece
-from units.rules.index import index_of
 from units.rules.odds.combat import Combat
 from units.rules.odds.matchup import distinct
 
@@ -67,14 +68,12 @@ class CataloguePicks:
             yield kind.title, self._picks(offer for offer in on_offer if offer.item.kind == kind.key)
 
     def search(self, query: str) -> list[Pick]:
-        kinds = offers.search(offers.by_kind(self.catalogue, {}, self.owner_id), query)
-        found = chain.from_iterable(kinds.values())
-        return self._picks(islice(found, _MOST_WEIGHED))
+        return self._picks(Found(query, self.catalogue, {}, self.owner_id).offers[:_MOST_WEIGHED])
 
     def find(self, reference: str) -> Pick | None:
         """Only a plain unit, since a menu lists all the others."""
         key = reference.partition(".")[2]
-        for item in chain.from_iterable(index_of(self.catalogue).plain.values()):
+        for item in offers.plain_units(self.catalogue):
             if item.key == key:
                 return _with_reference(reference, self._picks([offers.plain_offer(self.catalogue, {}, item)]))
         return None
@@ -119,12 +118,11 @@ class Menu:
         return pick
 
     def search(self, query: str) -> list[Pick]:
-        """A list's units, then the catalogue's. Those found by name lead those found by nation or type."""
-        fielded = [pick for pick in self if pick.fielded]
-        found = names.found(query, fielded, lambda pick: names.folded(f"{pick.label} {pick.piece.item.name}"))
+        """Best first. Of two that match equally well, a list's unit leads the catalogue's."""
+        picks = [pick for pick in self if pick.fielded]
         if self.catalogue:
-            found += self.catalogue.search(query)
-        return sorted(found, key=lambda pick: not names.matches(query, names.folded(pick.label)))
+            picks += self.catalogue.search(query)
+        return [picks[place] for place in search.ranked(query, [_found_by(pick) for pick in picks])]
 
     @property
     def first(self) -> Pick | None:
@@ -137,6 +135,15 @@ class Menu:
                 if usual := _with_reference(f"a.{entry.unit}", picks):
                     return usual
         return picks[0]
+
+
+def _found_by(pick: Pick) -> Label:
+    """A list's unit keeps its catalogue names, whatever the player has called it or given it."""
+    item, catalogue = pick.piece.item, pick.force.catalogue
+    if not pick.fielded:
+        return label_as(pick.label, item, catalogue)
+    other_names = [pick.label, *catalogue.game.other_names(item)]
+    return search.label(item.name, other_names, labels_of([item], catalogue)[0].facts)
 
 
 def _with_reference(reference: str, picks: Iterable[Pick]) -> Pick | None:

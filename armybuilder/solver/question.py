@@ -10,6 +10,7 @@ from armybuilder.lists import documents
 from armybuilder.lists.drafts import Draft
 from units.rules import itemfile, listfile
 from units.rules.evaluation import sample
+from units.rules.finding import search, units
 from units.rules.report import Line, every_line
 from units.rules.solver.choices import Choice
 from units.rules.solver.complete import Suggestion
@@ -129,6 +130,16 @@ class Question:
             if of_kind:
                 groups.append((kind.title, of_kind))
         return groups
+
+    def found(self, query: str) -> dict[str, str]:
+        """The key of each listed choice that a query finds, best first, and the other name that it was found by."""
+        catalogue = self.draft.catalogue
+        labels = [units.label_as(choice.line.name, choice.line.piece.item, catalogue) for choice in self.listed]
+        found = {}
+        for place, rank in search.ranked(query, labels).items():
+            choice = self.listed[place]
+            found[choice.key] = units.also_called(query, choice.line.piece.item, rank, catalogue)
+        return found
 
     @cached_property
     def pinnable(self) -> list[Line]:

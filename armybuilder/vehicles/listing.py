@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from units.rules import names
 from units.rules.catalogue import Catalogue, Item
+from units.rules.finding import search
+from units.rules.finding.units import labels_of
 from units.rules.index import index_of
 from units.rules.wwii import kinds
-from units.rules.wwii.indexing import vehicle_keywords
 from units.rules.wwii.rating import Rating, rate
 from units.rules.wwii.vehicle import thresholds_of
 
@@ -40,17 +41,12 @@ def rated(items: list[Item], catalogue: Catalogue) -> list[Listed]:
 
 
 def found(catalogue: Catalogue, query: str) -> list[Item]:
-    """The vehicles on offer that a query finds."""
+    """The vehicles on offer that a query finds, best first."""
     vehicles = _on_offer(catalogue)
     if not query:
         return vehicles
-    tables = thresholds_of(catalogue)
-
-    def words(item: Item) -> str:
-        return names.folded(f"{item.name} {vehicle_keywords(item, tables)}")
-
-    texts = catalogue.remembered("vehicle words", lambda: index_of(catalogue).of_each(vehicles, "vehicle words", words))
-    return [vehicles[place] for place in names.places_found(query, texts)]
+    labels = catalogue.remembered("vehicle labels", lambda: labels_of(vehicles, catalogue))
+    return [vehicles[place] for place in search.ranked(query, labels)]
 
 
 def values_of(catalogue: Catalogue, stat: str) -> list[str]:

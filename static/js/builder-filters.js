@@ -7,7 +7,6 @@
 
   const form = document.getElementById("filters");
   const list = document.getElementById("offer-list");
-  const searchBox = document.getElementById("find");
   let isPicking = false;
 
   function fits(offer, left) {
@@ -31,7 +30,7 @@
       const staysInPlace = isPicking && !offer.hidden;
       offer.toggleAttribute("data-excluded", !passes(offer, chosen) || (isTooDear && !staysInPlace));
     }
-    search.filter(searchBox);
+    search.filter();
   }
 
   function startAfresh() {

@@ -1,7 +1,7 @@
 // hx-swap="patch". Each top-level element of the answer updates the one on the page that has its id, in place,
 // so a button under a finger, the focus, a fold and half-typed text all survive.
 //
-// The document gets a "patching" event before and a "patched" event, whose detail is those ids, after.
+// The document gets a "patching" event before and a "patched" event after. The detail of each is those ids.
 // A page may replace `patch.keepsField`, which says whether to leave a form field as the user has it.
 "use strict";
 
@@ -98,8 +98,8 @@ const patch = {
   htmx.defineExtension("patch", {
     handleSwap(style, _target, answer) {
       if (style !== "patch") return false;
-      document.dispatchEvent(new Event("patching"));
       const ids = [...answer.children].map((fresh) => fresh.id);
+      document.dispatchEvent(new CustomEvent("patching", { detail: ids }));
       for (const fresh of [...answer.children]) {
         const old = document.getElementById(fresh.id);
         if (old) patchNode(old, fresh);

@@ -1,44 +1,60 @@
-// Filtering as you type. An input's data-filter is the id of a list. In that list, data-find holds an item's folded
-// text, data-group marks what hides with its last item, and data-none marks what shows when nothing matches.
-// In a group, data-shown holds its number of items. A fold marked data-aside is opened only by a search.
-// An item marked data-hint shows only when a search finds it. One marked data-excluded is hidden by another filter.
-// An input with hx-get asks the server instead. With data-partial, its form may still be sent.
+// Searching a list as you type. The server matches and ranks; this shows its answer.
 //
-// Folding and matching must agree with units/rules/names.py.
+// An input's data-filter is the id of the list, and its data-ask the address that answers as web/searching.py does.
+// In the list, data-find marks an item, data-group what hides with its last item, and data-none what shows when
+// nothing does. What a search finds is moved into data-found, in order. An item marked data-hint stays where it is,
+// and shows only when it is found. One marked data-excluded is hidden by another filter.
+// In a group, data-shown holds its number of items. A fold marked data-aside is not opened by a filter.
+// An input with hx-get has the server draw the list instead. With data-partial, its form may still be sent.
 "use strict";
 
 // biome-ignore lint/correctness/noUnusedVariables: other scripts use it.
 const search = (() => {
-  // Letters that Unicode does not split into a plain letter and an accent.
-  const PLAIN_LETTERS = { ß: "ss", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe" };
   const SHOWN_ITEM = "[data-find]:not([hidden])";
-  const FEWEST_LETTERS_FOR_A_HINT = 3;
   const MOST_UNFOLDED = 30;
+  const PAUSE_MS = 100;
+  const PATIENCE_MS = 2500;
 
-  // How each fold that a search has opened stood before.
+  const input = document.querySelector("[data-filter]:not([hx-get])");
+  if (!input) return { filter() {} };
+  const list = document.getElementById(input.dataset.filter);
+  const all = (selector) => [...list.querySelectorAll(selector)];
+
+  // The id of each item found and the other name that it was found by, or null when there is no search.
+  let found = null;
+  // For each item that has been moved, the step that puts it back.
+  let waysBack = [];
+  let timer;
+  // How each fold that a filter has opened stood before.
   const wasOpen = new WeakMap();
 
-  function fold(text) {
-    const decomposed = text.normalize("NFKD").toLowerCase();
-    const lettersAndDigits = decomposed.replace(/[^\p{L}\p{N}]/gu, "");
-    return lettersAndDigits.replace(/./g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+  function putBack() {
+    for (const wayBack of waysBack) wayBack();
+    waysBack = [];
   }
 
-  // The short words of "panzer iv h" are in most texts, so look for them side by side if any item has them so.
-  function termsToFind(words, items) {
-    const phrase = words.join("");
-    const hasShortWord = words.some((word) => word.length < 3);
-    if (hasShortWord && items.some((item) => item.dataset.find.includes(phrase))) return [phrase];
-    return words;
+  function gather() {
+    for (const [id, otherName] of found ?? []) {
+      const item = document.getElementById(id);
+      if (!item || "hint" in item.dataset) continue;
+      const place = new Comment();
+      const note = new Text(`Also called ${otherName}. `);
+      if (otherName) item.querySelector("small").prepend(note);
+      item.replaceWith(place);
+      list.querySelector("[data-found]").append(item);
+      waysBack.push(() => {
+        note.remove();
+        place.replaceWith(item);
+      });
+    }
   }
 
-  // Folds open to show what a search finds, or the little that a filter leaves, and shut again when it is cleared.
-  function unfoldWhatWasFound(list, isSearching) {
-    const groups = list.querySelectorAll("details[data-group]:not([hidden], [data-aside])");
-    const isFew = groups.length === 1 || list.querySelectorAll(SHOWN_ITEM).length <= MOST_UNFOLDED;
-    const isNarrowed = isSearching || (isFew && list.querySelector("[data-excluded]") !== null);
-    for (const group of list.querySelectorAll("details[data-group]")) {
-      const shouldOpen = "aside" in group.dataset ? isSearching : isNarrowed;
+  // Folds open to show the little that a filter leaves, and shut again when it is cleared.
+  function unfoldWhatIsLeft() {
+    const groups = all("details[data-group]:not([data-aside])");
+    const isFew = groups.filter((group) => !group.hidden).length === 1 || all(SHOWN_ITEM).length <= MOST_UNFOLDED;
+    const shouldOpen = isFew && all("[data-excluded]").length > 0;
+    for (const group of groups) {
       if (shouldOpen && !wasOpen.has(group)) {
         wasOpen.set(group, group.open);
         group.open = true;
@@ -49,43 +65,70 @@ const search = (() => {
     }
   }
 
-  function filter(input) {
-    if (input.hasAttribute("hx-get")) return;
-    const list = document.getElementById(input.dataset.filter);
-    const items = [...list.querySelectorAll("[data-find]")];
-    const words = input.value.split(/\s+/).map(fold).filter(Boolean);
-    const terms = termsToFind(words, items);
-    const showsHints = words.join("").length >= FEWEST_LETTERS_FOR_A_HINT;
-    for (const item of items) {
-      const isWanted = "hint" in item.dataset ? showsHints : !("excluded" in item.dataset);
-      item.hidden = !(isWanted && terms.every((term) => item.dataset.find.includes(term)));
+  function filter() {
+    for (const item of all("[data-find]")) {
+      const isWanted = found ? found.has(item.id) : !("hint" in item.dataset);
+      item.hidden = !isWanted || "excluded" in item.dataset;
     }
-    for (const group of list.querySelectorAll("[data-group]")) {
+    for (const group of all("[data-group]")) {
       const shown = group.querySelectorAll(SHOWN_ITEM).length;
       group.hidden = !shown;
       const counter = group.querySelector("[data-shown]");
       if (counter) counter.textContent = shown;
     }
-    unfoldWhatWasFound(list, words.length > 0);
-    for (const message of list.querySelectorAll("[data-none]")) {
-      message.hidden = Boolean(list.querySelector(SHOWN_ITEM));
+    unfoldWhatIsLeft();
+    list.querySelector("[data-none]").hidden = all(SHOWN_ITEM).length > 0;
+  }
+
+  function show(answer) {
+    putBack();
+    found = answer && new Map(answer);
+    gather();
+    filter();
+  }
+
+  // With no signal, the items whose names have every word as it was typed.
+  function foundHere(query) {
+    const words = query.toLowerCase().split(/\s+/);
+    const has = (item) => words.every((word) => item.querySelector("b, .what").textContent.toLowerCase().includes(word));
+    return all("[data-find]").filter(has).map((item) => [item.id]);
+  }
+
+  async function ask(query) {
+    const address = `${input.dataset.ask}?${new URLSearchParams({ q: query })}`;
+    let answer;
+    try {
+      const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+      answer = (await response.json()).found;
+    } catch {
+      // The answer is made here instead.
+    }
+    // A late answer is to words that are no longer there.
+    if (query === input.value.trim()) show(answer ?? foundHere(query));
+  }
+
+  function typed() {
+    const query = input.value.trim();
+    clearTimeout(timer);
+    if (query) {
+      timer = setTimeout(ask, PAUSE_MS, query);
+    } else {
+      show(null);
     }
   }
 
-  site.on("input", ({ target }) => {
-    if (target.dataset.filter) filter(target);
-  });
+  input.addEventListener("input", typed);
+  // Typing can start before the scripts have come, and the browser puts words back when the page is returned to.
+  site.on("DOMContentLoaded", typed);
+  window.addEventListener("pageshow", () => found || typed());
 
-  // An answer brings its items unfiltered.
-  site.on("patched", () => {
-    for (const input of document.querySelectorAll("[data-filter]")) filter(input);
+  // A list that is drawn again comes whole. Any other answer must leave the items where they are, under the finger.
+  site.on("patching", ({ detail: ids }) => {
+    if (ids.includes(list.id)) putBack();
   });
-
-  // On a slow line, typing can start before the scripts have come.
-  site.on("DOMContentLoaded", () => {
-    for (const input of document.querySelectorAll("[data-filter]")) {
-      if (input.value !== input.defaultValue) filter(input);
-    }
+  site.on("patched", ({ detail: ids }) => {
+    if (ids.includes(list.id)) gather();
+    filter();
   });
 
   // With the whole list on the page, the server has nothing to add.

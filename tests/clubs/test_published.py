@@ -170,11 +170,12 @@ def test_the_page_and_the_feed_filter_by_game_title_player_and_unit(olga, club, 
     other = {**list_file("wwii", unit("panzer-i-b")), "name": "Blücher <&>"}
     publish(olga, club, save_list(olga, other), player="Zoe")
     assert feed(club) == ["Blücher <&>", "Iron fist"]
-    for query in ("?game=wwii", "?q=blucher", "?q=zoe", "?q=PANZER+zoe%00"):
+    for query in ("?game=wwii", "?q=blucher", "?q=zoe", "?q=PANZER+zoe%00", "?q=pz+1+ausf+b", "?q=zoe+german+tanks"):
         assert feed(club, query) == ["Blücher <&>"]
         page = text(Client().get(f"{club.get_absolute_url()}{query}"))
         assert ("Blücher <&>" in page, "Iron fist" in page) == (True, False)
     assert feed(club, "?game=wwii&q=olga") == []
+    assert feed(club, "?q=pz+2") == feed(club, "?q=olga+pz+1") == []
 
 
 def test_what_a_player_typed_stays_text_on_the_frozen_page(olga, club):

@@ -2,12 +2,6 @@ import pytest
 
 from units.rules import names
 
-TANKS = ["Panzer IV H", "Panzer IV D (short gun)", "Panther G", "Tiger I", "Tiger II"]
-
-
-def search(query):
-    return names.found(query, iter(TANKS), names.folded)
-
 
 @pytest.mark.parametrize(
     ("text", "folded"),
@@ -28,23 +22,6 @@ def test_a_match_has_every_word_in_any_order():
     assert names.matches("85 T-34", "t3485")
     assert names.matches("", "t3485")
     assert not names.matches("t34 76", "t3485")
-
-
-def test_a_search_keeps_the_order_of_what_it_finds():
-    assert search("pan") == ["Panzer IV H", "Panzer IV D (short gun)", "Panther G"]
-    assert search("") == TANKS
-    assert search("sherman") == []
-
-
-def test_a_search_with_a_short_word_prefers_its_words_side_by_side():
-    # The D has an "h" too, in "short".
-    assert search("panzer iv h") == ["Panzer IV H"]
-    assert search("h iv panzer") == ["Panzer IV H", "Panzer IV D (short gun)"]
-
-
-def test_a_search_with_only_long_words_finds_them_apart_too():
-    tanks = ["Heavy Tank", "Heavy Missile Tank"]
-    assert names.found("heavy - tank", tanks, names.folded) == tanks
 
 
 def test_two_spellings_of_a_persons_name_are_the_same_name():

@@ -97,9 +97,9 @@ def test_a_broken_table_is_refused_at_its_cell_and_left_as_it_was(cell, value, p
 @pytest.mark.parametrize(
     ("row", "warning"),
     [
-        ("Tiger E,8.8,100,24", "If it is 8.8 cm"),
+        ("Tiger X,8.8,100,24", "If it is 8.8 cm"),
         ("StuH X,105 mm howitzer,80,25", "needs its Gun class"),
-        ("Stummel,75 mm L/24,30,25", "needs its Gun class"),
+        ("Stubby,75 mm L/24,30,25", "needs its Gun class"),
         ("T-34-85,85,45,33", "looks like T-34/85"),
         ("tiger 1,88,100,24", "looks like Tiger I"),
     ],

@@ -235,7 +235,7 @@ def test_a_legal_list_says_what_it_has_to_spare(player):
     [
         ("pz iv h", ["Panzer IV H", "German medium tank platoon"]),
         ("panzer 4 h", ["Panzer IV H", "German medium tank platoon"]),
-        ("17pdr", ["17-pounder AT gun"]),
+        ("2pdr", ["2-pounder AT gun"]),
     ],
 )
 def test_a_vehicle_is_found_as_wargamers_write_it(player, query, found):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from . import names
 from .catalogue import Catalogue, Item
 from .evaluation import sample
 from .game import Game
@@ -26,6 +25,11 @@ class Indexing:
     def keywords(self, item: Item, catalogue: Catalogue) -> str:
         """The keywords of the unit's card."""
         return sample(Entry(item.key), catalogue).card.keywords
+
+    def facts(self, item: Item, catalogue: Catalogue) -> str:
+        """The words besides its names that a search finds an item by."""
+        kind = catalogue.game.kind(item.kind)
+        return f"{kind.title} {self.keywords(item, catalogue)}" if kind.fielded else kind.title
 
 
 class Index:
@@ -63,21 +67,6 @@ def index_of(catalogue: Catalogue) -> Index:
     if found is None:
         found = _indexes.setdefault(catalogue, Index(catalogue))
     return found
-
-
-def unit_words(game: Game, name: str, kind: str, keywords: str) -> str:
-    """The folded text that the builder and the catalogue pages find a unit by."""
-    return names.folded(f"{name} {game.kind(kind).title} {keywords}")
-
-
-def plain_words(catalogue: Catalogue, kind: str) -> list[str]:
-    """The `unit_words` of each of the index's plain units of a kind."""
-    index = index_of(catalogue)
-
-    def words(item: Item) -> str:
-        return unit_words(catalogue.game, item.name, kind, index.indexing.keywords(item, catalogue))
-
-    return catalogue.remembered(("words", kind), lambda: index.of_each(index.plain[kind], "words", words))
 
 
 def _indexing_of(game: Game) -> Indexing:

@@ -15,7 +15,6 @@ from .tree import Entry
 
 #: Past this, a hint gives the number of the other units that take an option, and not their names.
 _MOST_NAMED = 4
-#: static/js/search.js has this too.
 _FEWEST_LETTERS = 3
 
 

@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..rules import limits, names
 from ..rules.catalogue import Item
 from ..rules.numbers import shown
 from ..rules.wwii import GAME, kinds, rating
@@ -13,6 +12,7 @@ from . import identity, tally
 from .bulk import uncollected
 from .cells import COLUMNS
 from .grid import Problem
+from .names_in_use import NamesInUse
 from .reading import Reading, Row
 from .settling import settle
 
@@ -152,7 +152,7 @@ def preview(
     matched = identity.match([row for row in reading.rows if row.address not in as_new], units)
     claimed = {item.key for item in matched.values()}
     unclaimed = [item for item in units if item.key not in claimed and not item.retired]
-    names_in_use = _Names(unclaimed)
+    names_in_use = NamesInUse(units, unclaimed)
     taken_keys = set(known)
     for row in reading.rows:
         old = matched.get(row)
@@ -162,7 +162,9 @@ def preview(
             item, more = settle(row, old, key, after, overrides)
             if row.address in as_new:
                 item = names_in_use.set_apart(item)
-            problems += names_in_use.clash(row, old, item) or [*more, *names_in_use.likeness(row, old)]
+            elif old is None:
+                more = [*more, *names_in_use.likeness(row)]
+            problems += names_in_use.clash(row, old, item) or more
         result.problems += problems
         if errors := [problem for problem in problems if problem.severity == "error"]:
             result.refused.append(Refused(row, errors))
@@ -183,48 +185,6 @@ def preview(
 
 def _nation(row: Row) -> str:
     return row.values.get("nation") or ""
-
-
-class _Names:
-    """No two units on offer may have one name and nation."""
-
-    def __init__(self, not_in_sheet: list[Item]) -> None:
-        self._others = {identity.of_item(item) for item in not_in_sheet}
-        self._alike = {names.likeness(item.name): item.name for item in not_in_sheet}
-        self._rows: dict[tuple[str, str, str], Row] = {}
-
-    def add(self, row: Row, item: Item) -> None:
-        self._rows[identity.of_row(row)] = row
-        self._rows[identity.of_item(item)] = row
-
-    def set_apart(self, item: Item) -> Item:
-        """With a number after its name, if a unit of its nation has that name already."""
-        number = 1
-        renamed = item
-        while identity.of_item(renamed) in self._others:
-            number += 1
-            renamed = replace(item, name=f"{item.name[: limits.NAME - 8]} ({number})")
-        return renamed
-
-    def clash(self, row: Row, old: Item | None, item: Item) -> list[Problem]:
-        name = identity.of_item(item)
-        if first := self._rows.get(identity.of_row(row)) or self._rows.get(name):
-            message = f"{row.name} has the same name and nation as {first.cell()}. Rename or delete one."
-        elif name in self._others and item != old:
-            advice = "Rename this, or clear its Key." if row.values.get("key") else "Rename this."
-            message = f"The catalogue has another {row.name} of this nation. {advice}"
-        else:
-            return []
-        return [Problem("error", row.cell(), message)]
-
-    def likeness(self, row: Row, old: Item | None) -> list[Problem]:
-        if old or not self._alike:
-            return []
-        like = self._alike.get(names.likeness(row.name), row.name)
-        if like == row.name:
-            return []
-        message = f"{row.name} is taken as new, but looks like {like}. To change that one, spell it so."
-        return [Problem("warning", row.cell(), message, topic="likeness")]
 
 
 def _figures(item: Item, thresholds: Thresholds) -> dict[str, object]:

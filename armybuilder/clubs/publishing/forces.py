@@ -1,15 +1,21 @@
 """Publishing, correcting, withdrawing and finding a club's forces."""
 
+import re
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 
 from armybuilder.lists.models import FrozenList
+from units import catalogues
 from units.rules import names, registry
+from units.rules.finding.units import found
 from units.rules.refusal import Refusal
 
 from ..models import Club, PublishedForce
+
+_SHORTEST_PLAYER = 3
 
 
 @transaction.atomic
@@ -57,12 +63,38 @@ def filtered(club: Club, asked: QueryDict) -> QuerySet[PublishedForce]:
     if (game := asked.get("game")) in registry.games():
         forces = forces.filter(frozen__ruleset=game)
     words = asked.get("q", "").replace("\x00", "")[:200].split()[:10]
+    if not words:
+        return forces
     # Players' names are matched here, because SQLite folds case for ASCII only.
-    players = set(standing(club).values_list("player", flat=True)) if words else set()
+    published = set(standing(club).values_list("player", "frozen__ruleset"))
+    players = {player for player, _ in published}
+    as_written = Q()
+    by_players = Q()
+    of_units = []
     for word in words:
         named = [player for player in players if names.matches(word, names.folded(player))]
-        forces = forces.filter(Q(frozen__words__contains=names.folded(word)) | Q(player__in=named))
-    return forces
+        has_word = Q(frozen__words__contains=names.folded(word)) | Q(player__in=named)
+        as_written &= has_word
+        # A short word, such as the "V" of "Panzer V", is in someone's name by chance.
+        if named and len(word) >= _SHORTEST_PLAYER:
+            by_players &= has_word
+        else:
+            of_units.append(word)
+    with_unit = _with_unit(" ".join(of_units), {ruleset for _, ruleset in published})
+    return forces.filter(as_written | (by_players & with_unit))
+
+
+def _with_unit(query: str, rulesets: set[str]) -> Q:
+    """The forces that have a built-in unit which the query finds, since a force stores only its units' own names."""
+    with_unit = Q(pk__in=[])
+    if not names.folded(query):
+        return with_unit
+    for ruleset in sorted(rulesets & set(registry.games())):
+        catalogue = catalogues.built_in(ruleset)
+        if units := found(query, list(catalogue.units.values()), catalogue):
+            any_name = "|".join(re.escape(names.folded(unit.name)) for unit in units)
+            with_unit |= Q(frozen__ruleset=ruleset, frozen__words__regex=f"(^| )({any_name})( |$)")
+    return with_unit
 
 
 def _published_already(force: PublishedForce, corrects: PublishedForce | None) -> PublishedForce | None:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar, overload
 
 from armybuilder.catalogues import designs
-from units.rules import itemfile, names
+from units.rules import itemfile
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
 from units.rules.fields import Values
-from units.rules.index import index_of, plain_words, unit_words
+from units.rules.index import index_of
 from units.rules.refusal import Refusal
 from units.rules.report import Line
 from units.rules.tree import Entry
@@ -65,26 +66,21 @@ class Offer:
         return any(problem.severity == "error" for problem in problems)
 
     @cached_property
-    def words(self) -> str:
-        return unit_words(self.catalogue.game, self.name, self.item.kind, self.line.card.keywords)
-
-    @cached_property
     def appearance(self) -> tuple[object, ...]:
         """Equal for a plain unit that is drawn the same in another revision."""
         return index_of(self.catalogue).basis, itemfile.digest([repr(self.item), repr(self.settings)])
 
 
 class Offers(Sequence[Offer]):
-    """Some offers, ready-made ones first. A plain unit becomes an `Offer` only when it is reached."""
+    """Some offers. A plain unit is held as its item, and becomes an `Offer` only when it is reached."""
 
-    def __init__(self, catalogue: Catalogue, settings: Values, made: list[Offer], plain: list[Item]) -> None:
+    def __init__(self, catalogue: Catalogue, settings: Values, members: list[Offer | Item]) -> None:
         self.catalogue = catalogue
         self.settings = settings
-        self.made = made
-        self.plain = plain
+        self.members = members
 
     def __len__(self) -> int:
-        return len(self.made) + len(self.plain)
+        return len(self.members)
 
     @overload
     def __getitem__(self, place: int) -> Offer: ...
@@ -95,25 +91,21 @@ class Offers(Sequence[Offer]):
     def __getitem__(self, place: int | slice) -> Offer | list[Offer]:
         if isinstance(place, slice):
             return [self[each] for each in range(len(self))[place]]
-        place = range(len(self))[place]
-        if place < len(self.made):
-            return self.made[place]
-        return plain_offer(self.catalogue, self.settings, self.plain[place - len(self.made)])
+        member = self.members[place]
+        return member if isinstance(member, Offer) else plain_offer(self.catalogue, self.settings, member)
 
-    def only(self, made: list[Offer], plain: list[Item]) -> "Offers":
-        return Offers(self.catalogue, self.settings, made, plain)
+    def only(self, members: list[Offer | Item]) -> "Offers":
+        return Offers(self.catalogue, self.settings, members)
 
     @property
     def items(self) -> list[Item]:
-        return [*(offer.item for offer in self.made), *self.plain]
+        return [member.item if isinstance(member, Offer) else member for member in self.members]
 
     def grouped(self, key_of: Callable[[Item], Key]) -> defaultdict[Key, "Offers"]:
-        """By the key of each one's unit. A key that none has gives no offers."""
-        groups: defaultdict[Key, Offers] = defaultdict(lambda: self.only([], []))
-        for offer in self.made:
-            groups[key_of(offer.item)].made.append(offer)
-        for item in self.plain:
-            groups[key_of(item)].plain.append(item)
+        """By the key of each one's unit, in the order that the keys first come. A key that none has gives no offers."""
+        groups: defaultdict[Key, Offers] = defaultdict(lambda: self.only([]))
+        for member, item in zip(self.members, self.items, strict=True):
+            groups[key_of(item)].members.append(member)
         return groups
 
     @property
@@ -159,35 +151,14 @@ def shortlist(catalogue: Catalogue) -> list[Item]:
     return items
 
 
-def by_kind(catalogue: Catalogue, settings: Values, owner_id: int | None) -> dict[str, Offers]:
-    """All that is on offer, by the key of each kind that is fielded."""
-    made = made_offers(catalogue, settings, owner_id)
-    kinds = {}
-    for kind, plain in index_of(catalogue).plain.items():
-        made_of_kind = [offer for offer in made if offer.item.kind == kind]
-        kinds[kind] = Offers(catalogue, settings, made_of_kind, plain)
-    return kinds
+def everything(catalogue: Catalogue, settings: Values, owner_id: int | None) -> Offers:
+    """All that is on offer: the ready-made units, then `plain_units`."""
+    return Offers(catalogue, settings, [*made_offers(catalogue, settings, owner_id), *plain_units(catalogue)])
 
 
-def search(kinds: dict[str, Offers], query: str, *, phrases: bool = True) -> dict[str, Offers]:
-    """What a query finds in the result of `by_kind`. `phrases` is as for `names.places_found`."""
-    if not query:
-        return kinds
-    texts = []
-    for kind, offers in kinds.items():
-        texts += [offer.words for offer in offers.made]
-        texts += plain_words(offers.catalogue, kind)
-    places = names.places_found(query, texts, phrases=phrases)
-    found = {}
-    start = 0
-    for kind, offers in kinds.items():
-        plain_start = start + len(offers.made)
-        end = start + len(offers)
-        made = [offers.made[place - start] for place in places if start <= place < plain_start]
-        plain = [offers.plain[place - plain_start] for place in places if plain_start <= place < end]
-        found[kind] = offers.only(made, plain)
-        start = end
-    return found
+def plain_units(catalogue: Catalogue) -> list[Item]:
+    """Kind by kind."""
+    return list(chain.from_iterable(index_of(catalogue).plain.values()))
 
 
 def find(draft: Draft, argument: str) -> Offer | None:

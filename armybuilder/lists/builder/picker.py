@@ -1,6 +1,6 @@
 """The builder's Units tab: what is on offer, in groups that fold."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -19,6 +19,7 @@ from . import offers, platoons, tally
 from .filters import Choices, Filters, nations_for_script
 from .offers import Offer, Offers
 from .platoons import PlatoonOffer
+from .searching import PickerSearch
 
 #: With no more than this on offer, every group starts open.
 _MOST_UNFOLDED = 60
@@ -42,24 +43,21 @@ class Picker:
         self.catalogue = draft.catalogue
         self.filters = filters
         self.hints = picking.option_hints(self.catalogue)
-        self.hints_found = picking.hints_found(self.catalogue, filters.q)
+        self._search = PickerSearch(draft, filters.q)
+        self.hints_found = self._search.hints
         self.left = picking.left_to_spend(draft.report.force)
         self._draft = draft
         self._page = page
         self._picking = picking.picking_of(self.catalogue.game)
         self._counts = tally.counts(draft.force)
 
-        kinds = offers.by_kind(self.catalogue, draft.army.settings, draft.saved.owner_id)
-        found = self._filtered(offers.search(kinds, filters.q).values())
-        by_barred = found.grouped(self._is_barred)
-        barred, allowed = by_barred[True], by_barred[False]
+        allowed, barred = self._filtered(self._search.leading), self._filtered(self._search.set_aside)
         self.groups = self._groups(allowed)
         self.barred = None
         if barred:
-            self.barred = self._group("barred", "Ruled out in this list", barred)
+            self.barred = self._group(self._fold("barred"), "Ruled out in this list", barred)
             self.barred.is_open = bool(filters.q or self.barred.page.previous)
         self.barred_platoons: Group | None = None
-        self._platoons = platoons.on_offer(self.catalogue, draft.army.settings)
         self._add_platoons()
 
     @property
@@ -70,7 +68,7 @@ class Picker:
 
         settings = tuple(sorted(self._draft.army.settings.items()))
         choices = self.catalogue.remembered(("filter choices", settings), among_the_allowed)
-        if all(offer.barred for offer in self._platoons):
+        if all(offer.barred for offer in self._search.every_platoon):
             return choices
         return replace(choices, types={platoons.TYPE: platoons.TITLE, **choices.types})
 
@@ -88,36 +86,40 @@ class Picker:
 
     def _add_platoons(self) -> None:
         """Their group comes first, but after the units that a search finds."""
-        found = platoons.filtered(self._platoons, self.filters)
+        found = platoons.filtered(self._search.platoons, self.filters)
         if self.filters.fits:
             found = [offer for offer in found if self._fits(offer.report.totals)]
         if allowed := [offer for offer in found if not offer.barred]:
-            group = _platoon_group(platoons.TYPE, platoons.TITLE, allowed)
+            group = _platoon_group(self._fold(platoons.TYPE), platoons.TITLE, allowed)
             group.is_open = bool(self.filters.in_use)
             self.groups.insert(len(self.groups) if self.filters.q else 0, group)
             # Under two folded headings a phone would show too few units, so the next group starts open too.
             for following in self.groups[1:2]:
                 following.is_open = True
         if barred := [offer for offer in found if offer.barred]:
-            self.barred_platoons = _platoon_group("barred-platoons", "Platoons ruled out in this list", barred)
+            self.barred_platoons = _platoon_group(
+                self._fold("barred-platoons"), "Platoons ruled out in this list", barred
+            )
             self.barred_platoons.is_open = bool(self.filters.q)
+
+    def _fold(self, key: str) -> str:
+        """A patch leaves a fold as the player has it, so what a search finds comes in folds of its own."""
+        return f"found-{key}" if self.filters.q else key
 
     def _is_barred(self, item: Item) -> bool:
         return bool(offers.why_barred(item, self.catalogue, self._draft.force.settings))
 
-    def _filtered(self, kinds: Iterable[Offers]) -> Offers:
-        settings = self._draft.army.settings
-        found = Offers(self.catalogue, settings, [], [])
-        for of_kind in kinds:
-            found.made += of_kind.made
-            found.plain += of_kind.plain
+    def _filtered(self, found: Offers) -> Offers:
         if self.filters.type or self.filters.nation or self.filters.year:
             found = found.grouped(lambda item: self.filters.let_through(item, self._picking))[True]
         if not self.filters.fits:
             return found
-        made = [offer for offer in found.made if self._fits(offer.line.amounts)]
-        plain = [item for item in found.plain if self._fits(self._picking.cost(item, self.catalogue, settings))]
-        return found.only(made, plain)
+        return found.only([member for member in found.members if self._fits(self._cost(member))])
+
+    def _cost(self, member: Offer | Item) -> Mapping[str, Exact]:
+        if isinstance(member, Offer):
+            return member.line.amounts
+        return self._picking.cost(member, self.catalogue, self._draft.army.settings)
 
     def _fits(self, cost: Mapping[str, Exact]) -> bool:
         return picking.fits(cost, self.left)
@@ -135,6 +137,8 @@ class Picker:
 
     def _headings(self) -> tuple[dict[str, str], Callable[[Item], str]]:
         """A large catalogue has a page of each kind, since one of each type would make too heavy a page."""
+        if self.filters.q:
+            return {"found": "Found"}, lambda item: "found"
         game = self.catalogue.game
         if not offers.is_large(self.catalogue):
             return self._picking.types(game), self._picking.type_of
@@ -149,10 +153,17 @@ class Picker:
         return Group(
             title=title,
             page=page,
-            rows=[_drawn(offer, self._counts[offer.argument]) for offer in page.rows],
+            rows=[self._row(offer) for offer in page.rows],
             workshops=[each for each in self.catalogue.game.workshops if each.unit in units],
             fills_allowance=self.allowance is not None and self.allowance.unit in units,
         )
+
+    def _row(self, offer: Offer) -> str:
+        count = self._counts[offer.argument]
+        also_called = self._search.found.also_called(offer)
+        if offer.verb == "add" and not also_called:
+            return _drawn_once(offer, count)
+        return _draw(offer, count, also_called)
 
 
 def amounts_for_script(amounts: Mapping[str, Exact], catalogue: Catalogue, absent: str) -> str:
@@ -177,16 +188,13 @@ def _draw_platoon(offer: PlatoonOffer) -> str:
     return render_to_string("lists/builder/_platoon.html", context)
 
 
-def _drawn(offer: Offer, count: int) -> str:
-    return _drawn_once(offer, count) if offer.verb == "add" else _draw(offer, count)
-
-
-def _draw(offer: Offer, count: int) -> str:
+def _draw(offer: Offer, count: int, also_called: str = "") -> str:
     sorting = picking.picking_of(offer.catalogue.game)
     context = {
         "offer": offer,
         "line": offer.line,
         "count": count,
+        "also_called": also_called,
         "cost": amounts_for_script(offer.line.amounts, offer.catalogue, absent="0"),
         "type": sorting.type_of(offer.item),
         "nation": nations_for_script(sorting.nations(offer.item)),

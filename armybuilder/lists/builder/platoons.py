@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from units.models import Platoon
-from units.rules import names
 from units.rules.card import Card
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import evaluate
 from units.rules.fields import Values
+from units.rules.finding import search
+from units.rules.finding.units import labels_of
 from units.rules.picking import picking_of
 from units.rules.refusal import Refusal
 from units.rules.report import Line, Report
@@ -71,14 +72,13 @@ class PlatoonOffer:
     @cached_property
     def card(self) -> Card:
         lines = self.report.lines
-        keywords = [TITLE, self.origin]
-        for item in self.items:
-            keywords += [item.name, *names.spellings(item.name)]
-        return Card(lines[0].card.counter, "; ".join(map(_contents, lines)), keywords=" ".join(keywords))
+        return Card(lines[0].card.counter, "; ".join(map(_contents, lines)))
 
     @cached_property
-    def words(self) -> str:
-        return names.folded(f"{self.name} {self.card.keywords}")
+    def label(self) -> search.Label:
+        """It has the nation and role of its first unit."""
+        [leader] = labels_of(self.items[:1], self.report.catalogue)
+        return search.label(self.name, facts=f"{TITLE} {self.origin} {leader.facts}")
 
     @cached_property
     def barred(self) -> str:
@@ -116,10 +116,7 @@ def find(draft: Draft, argument: str) -> PlatoonOffer | None:
 
 
 def filtered(offers: list[PlatoonOffer], filters: Filters) -> list[PlatoonOffer]:
-    """By search, type, nation and year."""
-    if filters.q:
-        places = names.places_found(filters.q, [offer.words for offer in offers])
-        offers = [offers[place] for place in places]
+    """By type, nation and year."""
     return [offer for offer in offers if filters.allow(TYPE, offer.nations, offer.year)]
 
 

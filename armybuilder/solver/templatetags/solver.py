@@ -1,10 +1,8 @@
 from django import template
 
-from units.rules import names
 from units.rules.report import Line
 from units.rules.solver.choices import Choice
 from units.rules.solver.finder import Finder, Found
-from units.rules.solver.solving import solving_of
 
 register = template.Library()
 
@@ -17,12 +15,6 @@ def added(line: Line) -> str:
 @register.filter
 def design_name(found: Found, finder: Finder) -> str:
     return f"{found.series}, {finder.column_label.lower()} {found.column}"
-
-
-@register.filter
-def words(choice: Choice) -> str:
-    line = choice.line
-    return names.folded(f"{line.name} {solving_of(line.game).family(line.piece.item)}")
 
 
 @register.filter

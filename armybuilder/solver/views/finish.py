@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.accounts import guests
 from armybuilder.lists import drafts, store
@@ -16,6 +16,7 @@ from armybuilder.lists.drafts import Draft
 from armybuilder.web.controls import control
 from armybuilder.web.forms import submitted
 from armybuilder.web.htmx import is_htmx
+from armybuilder.web.searching import rows_found
 from units.models.keys import new_key
 from units.rules import edits, itemfile
 from units.rules.refusal import Refusal
@@ -33,6 +34,15 @@ def finish(request: HttpRequest, key: str) -> HttpResponse:
     """A POST stores nothing either: the ticks are too many for an address."""
     draft = drafts.own(guests.visitor(request), key)
     return _page(request, Question(draft, request.POST or request.GET))
+
+
+@never_cache
+@require_safe
+def search(request: HttpRequest, key: str) -> HttpResponse:
+    """Among the units that may be ticked."""
+    question = Question(drafts.own(guests.visitor(request), key), QueryDict())
+    found = question.found(request.GET.get("q", ""))
+    return rows_found({f"tick-{choice}": other_name for choice, other_name in found.items()})
 
 
 @never_cache

@@ -13,6 +13,7 @@ from ..tree import ArmyList, Entry
 from . import cards, checks, helicopter, options, prices
 from .kinds import KINDS
 from .manual import MANUAL
+from .short_names import SHORT_NAMES
 
 
 class Gev(Game):
@@ -109,6 +110,9 @@ class Gev(Game):
 
     def accepts(self, holder: Piece, item: Item, catalogue: Catalogue) -> bool:
         return item.kind == "infantry" and checks.capacity(holder) > 0
+
+    def other_names(self, item: Item) -> Iterable[str]:
+        return SHORT_NAMES.get(item.key, ())
 
     def uses(self, force: Force) -> Iterable[str]:
         weapons = (prices.heavy_weapon_of(piece, force) for piece in force.of_kind("infantry"))

@@ -2,11 +2,9 @@
 
 import sys
 
-from .. import names
 from ..catalogue import Catalogue, Item
 from ..index import Indexing
-from ..numbers import shown
-from . import rating, thresholds
+from . import rating, roles, thresholds
 from .vehicle import Vehicle, thresholds_of
 
 
@@ -15,18 +13,18 @@ class WwiiIndexing(Indexing):
         """A vehicle is rated by the thresholds alone. Interned, since every item keeps it and compares it."""
         return sys.intern(repr([catalogue.items[key].stats for key in thresholds.KEYS]))
 
-    def keywords(self, item: Item, catalogue: Catalogue) -> str:
-        if item.kind != "vehicle":
-            return super().keywords(item, catalogue)
-        return vehicle_keywords(item, thresholds_of(catalogue))
+    def facts(self, item: Item, catalogue: Catalogue) -> str:
+        """A vehicle's are found without drawing its card. They leave out its kind's title, which has "guns"."""
+        if item.kind == "vehicle":
+            return vehicle_keywords(item, thresholds_of(catalogue))
+        if item.kind == "infantry":
+            return roles.of_squad(item.stats)
+        return super().facts(item, catalogue)
 
 
 def vehicle_keywords(item: Item, tables: thresholds.Thresholds) -> str:
-    stats = item.stats
-    origin = f"{stats['nation']} {stats['year'] or ''}".strip()
-    calibre = f"{shown(stats['gun_mm'])}mm" if stats["gun_mm"] else ""
-    mark = "HQ" if _is_headquarters(item, tables) else ""
-    return " ".join((*names.spellings(item.name), origin, stats["type"], calibre, mark))
+    mark = " HQ headquarters command" if _is_headquarters(item, tables) else ""
+    return roles.of_vehicle(item.stats) + mark
 
 
 def _is_headquarters(item: Item, tables: thresholds.Thresholds) -> bool:

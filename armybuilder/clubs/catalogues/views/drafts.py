@@ -14,9 +14,10 @@ from armybuilder.web import merging
 from armybuilder.web.faults import refuse
 from armybuilder.web.htmx import is_htmx
 from units.models import CatalogueSeries
-from units.rules import names, registry
+from units.rules import registry
 from units.rules.catalogue import Item
 from units.rules.evaluation import sample
+from units.rules.finding.units import found
 from units.rules.refusal import Refusal
 from units.rules.tree import Entry
 
@@ -61,17 +62,18 @@ def draft_page(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
             refusal = error
     draft = CatalogueDraft(row)
     query = request.GET.get("q", "")
-    order = {kind.key: place for place, kind in enumerate(row.game.kinds)}
-    items = [item for item in draft.catalogue.items.values() if names.matches(query, _words(draft, item))]
-    page = page_of(request, sorted(items, key=lambda item: order[item.kind]), 60)
+    page = page_of(request, _listed(draft, query), 60)
     context = {"row": row, "club": row.club, "draft": draft, "form": form, "query": query, "page": page}
     rows = [_row(draft, item) for item in page]
     return show(request, "catalogues/draft", refusal, rows=rows, merged=merged, **context)
 
 
-def _words(draft: CatalogueDraft, item: Item) -> str:
-    texts = (value for value in item.stats.values() if isinstance(value, str))
-    return names.folded(" ".join((item.name, draft.row.game.kind(item.kind).title, *texts)))
+def _listed(draft: CatalogueDraft, query: str) -> list[Item]:
+    """Kind by kind. In a search, the kind of the best match comes first."""
+    items = found(query, list(draft.catalogue.items.values()), draft.catalogue)
+    kinds = [item.kind for item in items] if query.strip() else [kind.key for kind in draft.row.game.kinds]
+    order = {kind: place for place, kind in enumerate(dict.fromkeys(kinds))}
+    return sorted(items, key=lambda item: order[item.kind])
 
 
 def _row(draft: CatalogueDraft, item: Item) -> dict[str, object]:
@@ -116,5 +118,5 @@ def review(request: HttpRequest, row: ClubCatalogue) -> HttpResponse:
             messages.success(request, f"Revision {revision.number} is published.")
             return redirect(row)
     draft = CatalogueDraft(row)
-    found = breakage.of(row.club, draft.catalogue, access.account(request), draft.in_force)
-    return show(request, "catalogues/review", refusal, row=row, club=row.club, draft=draft, breakage=found)
+    broken = breakage.of(row.club, draft.catalogue, access.account(request), draft.in_force)
+    return show(request, "catalogues/review", refusal, row=row, club=row.club, draft=draft, breakage=broken)
