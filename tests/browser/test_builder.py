@@ -146,7 +146,9 @@ def test_a_problem_leads_to_its_unit(phone):
 def test_a_unit_is_found_in_a_few_keystrokes_without_its_accents(phone):
     new_list(phone, "GEV-WWII")
     phone.get_by_label("Find a unit").press_sequentially("brummba")
-    expect(phone.get_by_role("button", name=re.compile("^Add "))).to_have_accessible_name("Add Brummbär")
+    offered = phone.get_by_role("button", name=re.compile("^Add "))
+    expect(offered).to_have_count(1)
+    expect(offered).to_have_accessible_name("Add Brummbär")
 
 
 def test_a_list_is_built_by_keyboard_alone(desk):

@@ -127,7 +127,7 @@ def without_short_plural(text: str) -> str:
 
 def with_numerals_parted(written: list[str]) -> list[str]:
     """Takes "pzivh" as "pz iv h". It is only a guess: "Toldi" has no numeral."""
-    parted = []
+    parted: list[str] = []
     for word in written:
         pieces = _RUN_TOGETHER.fullmatch(word)
         parted += filter(None, pieces.groups()) if pieces else [word]

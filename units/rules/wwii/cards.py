@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from .. import names, shapes
+from .. import shapes
 from ..card import Card, Counter, Stat, Track, summary_of
 from ..force import Force, Piece
-from ..numbers import counted, shown
+from ..numbers import counted
 from . import service, traits
-from .kinds import BRIDGING, FIGURES, INFANTRY_CLASSES, RECOVERY, TOWED
+from .kinds import BRIDGING, FIGURES, RECOVERY, TOWED
 from .vehicle import Vehicle, fielded
 
 SQUADS_TO_A_STAND = 3
@@ -55,7 +55,6 @@ def vehicle_card(vehicle: Vehicle) -> Card:
         "Type": stats["type"] or "–",
         "Figures": FIGURES.show(stats["figures"]),
     }
-    calibre = f"{shown(stats['gun_mm'])}mm" if stats["gun_mm"] else ""
     marks = _marks(vehicle)
     counter = Counter(_shape(vehicle), fire, defense, " ".join(marks), moves)
     offense = f"Offense {rating.offense}, range {rating.range}" if rating.offense else "Unarmed"
@@ -65,9 +64,6 @@ def vehicle_card(vehicle: Vehicle) -> Card:
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         traits.of_vehicle(vehicle),
         _vehicle_tracks(vehicle),
-        keywords=" ".join(
-            (*names.spellings(vehicle.item.name), origin, stats["type"], calibre, "HQ" * vehicle.headquarters)
-        ),
         counter_key=_key(counter, ", ".join(marks.values())),
     )
 
@@ -147,7 +143,6 @@ def _squad(piece: Piece) -> Card:
         tuple(Stat(label, str(value)) for label, value in columns.items()),
         tuple(traits.of_squad(stats)),
         tuple(tracks),
-        keywords=" ".join(("infantry", INFANTRY_CLASSES[stats["class"]], *nations)),
         counter_key=_key(counter, "offense at armour"),
         to_a_counter=SQUADS_TO_A_STAND,
     )
