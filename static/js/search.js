@@ -90,8 +90,11 @@ const search = (() => {
   // With no signal, the items whose names have every word as it was typed.
   function foundHere(query) {
     const words = query.toLowerCase().split(/\s+/);
-    const has = (item) => words.every((word) => item.querySelector("b, .what").textContent.toLowerCase().includes(word));
-    return all("[data-find]").filter(has).map((item) => [item.id]);
+    const nameOf = (item) => (item.querySelector("b") ?? item).textContent.toLowerCase();
+    const has = (item) => words.every((word) => nameOf(item).includes(word));
+    return all("[data-find]")
+      .filter(has)
+      .map((item) => [item.id]);
   }
 
   async function ask(query) {
@@ -119,7 +122,6 @@ const search = (() => {
 
   input.addEventListener("input", typed);
   // Typing can start before the scripts have come, and the browser puts words back when the page is returned to.
-  site.on("DOMContentLoaded", typed);
   window.addEventListener("pageshow", () => found || typed());
 
   // A list that is drawn again comes whole. Any other answer must leave the items where they are, under the finger.

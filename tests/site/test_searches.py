@@ -21,6 +21,13 @@ def test_the_picker_ranks_across_its_groups_and_says_what_name_it_went_by(player
     assert "Also called King Tiger." in player.page("?q=king+tiger")
 
 
+def test_a_platoon_is_found_by_any_name_of_its_units_and_not_by_chance(player):
+    found = added(player.start("wwii").page("?q=panzer+v"))
+    assert found[:3] == PANTHERS
+    assert len(found) > len(PANTHERS)
+    assert not any("Panzergrenadier" in name for name in found)
+
+
 def test_a_unit_asked_for_by_name_leads_and_says_why_the_list_rules_it_out(player):
     player.upload(list_file("wwii", nations=["UK"], year=1944))
     page = player.page("?q=mark+v")

@@ -47,6 +47,9 @@ class PickerSearch:
     def _platoons_found(self, query: str) -> list[PlatoonOffer]:
         """By its own words, or else by the name of one of its units."""
         ranks = search.ranked(query, [platoon.label for platoon in self.every_platoon])
+        if any(self.found.rank(best).is_by_a_name for best in self.found.offers.members[:1]):
+            # "Panzer V" is a unit, and not the start of "Panzergrenadier vehicles".
+            ranks = {place: rank for place, rank in ranks.items() if rank < search.Rank.WORDS_BEGUN}
         found = [self.every_platoon[place] for place in ranks]
         for place, platoon in enumerate(self.every_platoon):
             if place not in ranks and any(self.found.rank(item).is_by_a_name for item in platoon.items):
