@@ -142,8 +142,8 @@ def _found_by(pick: Pick) -> Label:
     item, catalogue = pick.piece.item, pick.force.catalogue
     if not pick.fielded:
         return label_as(pick.label, item, catalogue)
-    other_names = [pick.label, *catalogue.game.other_names(item)]
-    return search.label(item.name, other_names, labels_of([item], catalogue)[0].facts)
+    other_names = [item.name, *catalogue.game.other_names(item)]
+    return search.label(pick.label, other_names, labels_of([item], catalogue)[0].facts)
 
 
 def _with_reference(reference: str, picks: Iterable[Pick]) -> Pick | None:
