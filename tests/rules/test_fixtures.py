@@ -14,7 +14,6 @@ TABLES = {
 }
 EVERY_TABLE = [(ruleset, name) for ruleset, names in TABLES.items() for name in names]
 DESCRIBING = {"key", "name", "kind", "source", "note"}
-TAKEN_FOR_GRANTED = set()
 
 
 def agrees(value, cell):
@@ -36,9 +35,9 @@ def test_each_row_of_a_table_is_in_the_catalogue_with_its_figures(ruleset, name)
         for column in row.keys() & item.stats.keys():
             assert agrees(item.stats[column], row[column]), (row["key"], column)
             compared.add(column)
-        # A figure that its kind has no stat for must be nothing, or the default that the kind takes for granted.
+        # A figure that its kind has no stat for must be nothing.
         for column in row.keys() - item.stats.keys() - DESCRIBING:
-            assert row[column] in ("", "0", "none") or (row["key"], column) in TAKEN_FOR_GRANTED, (row["key"], column)
+            assert row[column] in ("", "0", "none"), (row["key"], column)
     assert compared == rows[0].keys() - DESCRIBING
 
 

@@ -21,7 +21,12 @@ def test_each_game_has_its_pages(client, game):
 
 
 def test_the_catalogue_sorts_by_exact_price_and_by_number(client):
-    assert names(client.get("/games/gev/?sort=Price"), "vehicle")[:2] == ["Light Tank", "Light GEV"]
+    assert names(client.get("/games/gev/?sort=Price"), "vehicle")[:4] == [
+        "Truck",
+        "Hovertruck",
+        "Light Tank",
+        "Light GEV",
+    ]
     assert names(client.get("/games/gev/?sort=-Treads"), "ogre")[0] == "Ogre Mk VI"
     assert names(client.get("/games/gev/?sort=Secondary"), "ogre")[-1] == "Doppelsoldner"
 
