@@ -1,4 +1,4 @@
-"""Ground War 3000, Stargrunt and One-Hour Sci-Fi in the builder, at phone width."""
+"""GEV-WWII, Ground War 3000, Stargrunt and One-Hour Sci-Fi in the builder, at phone width."""
 
 from playwright.sync_api import expect
 
@@ -114,3 +114,20 @@ def test_a_one_hour_design_is_saved_and_then_offered_in_a_new_list(phone):
     add(phone, "Void Guard")
     expect(phone.locator("#force")).to_contain_text("6 models, heavy armour · Support weapons")
     expect(meter(phone, "Hit points")).to_have_text("18")
+
+
+def test_a_platoon_is_one_tap_and_one_undo_and_obeys_the_filters(phone):
+    new_list(phone, "GEV-WWII")
+    phone.locator("#offers-platoon > summary").click()
+    press(phone, "Add British late cruiser troop")
+    expect(meter(phone, "Vehicles and guns")).to_have_text("4")
+    press(phone, "Undo")
+    expect(meter(phone, "Vehicles and guns")).to_have_text("0")
+
+    phone.locator("#filter-choices summary").click()
+    phone.locator("#filters [name=nation]").select_option("Hungary")
+    expect(phone.locator("#u-hwinf-panzerfaust")).to_be_visible()
+    expect(phone.locator("#u-hwinf-bazooka")).to_be_hidden()
+    expect(phone.locator("#offers-platoon")).to_be_hidden()
+    phone.locator("#filters [name=nation]").select_option("UK")
+    expect(phone.locator("#offers-platoon .offer:visible")).to_have_count(5)

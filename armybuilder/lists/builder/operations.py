@@ -121,7 +121,7 @@ def _add_platoon(asked: AskedEdit) -> Draft:
     if offer is None:
         raise Refusal("That platoon is no longer on offer.")
     army = asked.army
-    for entry in offer.report.army.units:
+    for entry in offer.army.units:
         army = edits.place(army, asked.draft.catalogue, entry.copy())
     return asked.done(army, f"Added {offer.name}")
 

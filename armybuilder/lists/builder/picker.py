@@ -182,7 +182,7 @@ def _platoon_group(key: str, title: str, members: list[PlatoonOffer]) -> Group:
 def _draw_platoon(offer: PlatoonOffer) -> str:
     context = {
         "offer": offer,
-        "cost": amounts_for_script(offer.report.totals, offer.report.catalogue, absent="0"),
+        "cost": amounts_for_script(offer.report.totals, offer.catalogue, absent="0"),
         "nations": nations_for_script(offer.nations),
     }
     return render_to_string("lists/builder/_platoon.html", context)

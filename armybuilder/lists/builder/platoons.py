@@ -15,7 +15,7 @@ from units.rules.finding.units import labels_of
 from units.rules.picking import picking_of
 from units.rules.refusal import Refusal
 from units.rules.report import Line, Report
-from units.rules.tree import ArmyList
+from units.rules.tree import ArmyList, walk
 
 from ..drafts import Draft
 from .filters import Filters
@@ -28,9 +28,16 @@ TITLE = "Ready-made platoons"
 
 @dataclass(frozen=True)
 class PlatoonOffer:
+    """It is priced only if it is shown, and then once."""
+
     platoon: Platoon
-    #: Of the platoon by itself, under the list's settings.
-    report: Report
+    catalogue: Catalogue
+    #: The platoon by itself, under the list's settings.
+    army: ArmyList
+
+    @cached_property
+    def report(self) -> Report:
+        return evaluate(self.army, self.catalogue)
 
     @property
     def name(self) -> str:
@@ -43,17 +50,17 @@ class PlatoonOffer:
 
     @property
     def price(self) -> str:
-        return self.report.game.price(self.report.totals)
+        return self.catalogue.game.price(self.report.totals)
 
     @cached_property
     def items(self) -> list[Item]:
-        by_key = {piece.item.key: piece.item for piece in self.report.force.pieces}
-        return list(by_key.values())
+        keys = dict.fromkeys(entry.unit for entry in walk(self.army.units))
+        return [self.catalogue.units[key] for key in keys]
 
     @cached_property
     def nations(self) -> list[str]:
         """Those that had all its units. For a mixed platoon, those that had any."""
-        picking = picking_of(self.report.game)
+        picking = picking_of(self.catalogue.game)
         of_each = [set(nations) for item in self.items if (nations := picking.nations(item))]
         if not of_each:
             return []
@@ -62,7 +69,7 @@ class PlatoonOffer:
     @cached_property
     def year(self) -> int | None:
         """When the last of its units came into service."""
-        picking = picking_of(self.report.game)
+        picking = picking_of(self.catalogue.game)
         return max(picking.year(item) or 0 for item in self.items) or None
 
     @property
@@ -77,14 +84,14 @@ class PlatoonOffer:
     @cached_property
     def label(self) -> search.Label:
         """It has the nation and role of its first unit."""
-        [leader] = labels_of(self.items[:1], self.report.catalogue)
+        [leader] = labels_of(self.items[:1], self.catalogue)
         return search.label(self.name, facts=f"{TITLE} {self.origin} {leader.facts}")
 
     @cached_property
     def barred(self) -> str:
         """Why the list's settings or catalogue rule it out, or "". Costing too much does not."""
         force = self.report.force
-        picking = picking_of(self.report.game)
+        picking = picking_of(self.catalogue.game)
         copies: Counter[str] = Counter()
         for piece in force.pieces:
             copies[piece.item.key] += piece.copies
@@ -121,11 +128,11 @@ def filtered(offers: list[PlatoonOffer], filters: Filters) -> list[PlatoonOffer]
 
 
 def _offer(platoon: Platoon, catalogue: Catalogue, settings: Values) -> PlatoonOffer:
-    def priced() -> PlatoonOffer:
+    def read() -> PlatoonOffer:
         army = ArmyList(catalogue.game.key, platoon.entries(catalogue), settings)
-        return PlatoonOffer(platoon, evaluate(army, catalogue))
+        return PlatoonOffer(platoon, catalogue, army)
 
-    return catalogue.remembered((TYPE, platoon.key, platoon.fingerprint(), tuple(sorted(settings.items()))), priced)
+    return catalogue.remembered((TYPE, platoon.key, platoon.fingerprint(), tuple(sorted(settings.items()))), read)
 
 
 def _contents(line: Line) -> str:

@@ -281,7 +281,7 @@ _OVERRUNS = Section(
         "13 apply. There is no weak attack, no limit on short guns, no second attack and no second roll at a towed "
         "gun. Riders may fire, and have no cover.",
     ),
-    rulings=("Every squad, and a vehicle's machine gun, doubles its Offense after those changes.",),
+    rulings=("Every squad, and a vehicle's machine gun, doubles its Offense.",),
 )
 
 _GLOSSARY = (
