@@ -125,6 +125,8 @@ class Picker:
         return picking.fits(cost, self.left)
 
     def _groups(self, allowed: Offers) -> list[Group]:
+        if self.filters.q:
+            return [replace(self._group("found", "Found", allowed), is_open=True)] if allowed else []
         titles, key_of = self._headings()
         members = allowed.grouped(key_of)
         groups = [self._group(key, title, members[key]) for key, title in titles.items() if members[key]]
@@ -137,8 +139,6 @@ class Picker:
 
     def _headings(self) -> tuple[dict[str, str], Callable[[Item], str]]:
         """A large catalogue has a page of each kind, since one of each type would make too heavy a page."""
-        if self.filters.q:
-            return {"found": "Found"}, lambda item: "found"
         game = self.catalogue.game
         if not offers.is_large(self.catalogue):
             return self._picking.types(game), self._picking.type_of

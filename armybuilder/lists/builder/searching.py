@@ -23,7 +23,8 @@ class PickerSearch:
         self._draft = draft
         self.found = Found(query, draft.catalogue, draft.army.settings, draft.saved.owner_id)
         self.hints = picking.hints_found(draft.catalogue, query)
-        by_barred = self.found.offers.grouped(self._is_barred)
+        catalogue, settings = draft.catalogue, draft.force.settings
+        by_barred = self.found.offers.grouped(lambda item: bool(offers.why_barred(item, catalogue, settings)))
         allowed, barred = by_barred[False].members, by_barred[True].members
         # What was asked for by name is never left under looser matches. Its row says why the list rules it out.
         named, barred_named = self._exactly_named(allowed), self._exactly_named(barred)
@@ -55,9 +56,6 @@ class PickerSearch:
             if place not in ranks and any(self.found.rank(item).is_by_a_name for item in platoon.items):
                 found.append(platoon)
         return found
-
-    def _is_barred(self, item: Item) -> bool:
-        return bool(offers.why_barred(item, self._draft.catalogue, self._draft.force.settings))
 
     def _exactly_named(self, best_first: list[Offer | Item]) -> list[Offer | Item]:
         return list(takewhile(lambda member: self.found.rank(member).is_exact, best_first))
