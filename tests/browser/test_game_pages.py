@@ -128,7 +128,7 @@ def test_a_phone_shows_the_figure_that_vehicles_are_sorted_by(phone):
     phone.goto("/games/wwii/vehicles/?q=tiger")
     phone.get_by_label("Sort by").select_option(label="Armour mm, highest first")
     expect(phone.get_by_role("columnheader")).to_contain_text(["Vehicle", "Points", "Armour mm"])
-    expect(phone.get_by_role("cell", name="250", exact=True)).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("cell", name="200", exact=True)).to_be_in_viewport(ratio=1)
 
 
 def test_no_wwii_page_is_widened_by_a_long_name_or_has_a_serious_fault(visit):

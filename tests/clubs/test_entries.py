@@ -145,9 +145,9 @@ def test_the_private_link_opens_the_entry_on_a_second_device_too(ann):
 
 def test_a_file_exported_from_a_clubs_catalogue_is_taken_with_the_clubs_units(olga, club):
     row = world.start_catalogue(olga, club)
-    done(olga.post(f"{row.draft_url}item/?like=hmg", {"name": "Laser"}))
+    done(olga.post(f"{row.draft_url}item/?like=hmg", {"name": "Maser"}))
     ann = Player(announce(olga, club, revision=world.publish_revision(olga, row).pk), "Ann")
-    first = ann.submit(list_file("gev", unit("infantry", 9), unit("infantry", heavy_weapon="club-laser")))
+    first = ann.submit(list_file("gev", unit("infantry", 9), unit("infantry", heavy_weapon="club-maser")))
     assert ann.submit(json.loads(first.frozen.file)) == first
 
 

@@ -23,14 +23,18 @@ def test_a_lasers_fire_at_a_helicopter_is_not_halved(laser, reach):
 
 
 @pytest.mark.parametrize("terrain", COVER)
-def test_a_tower_cannot_fire_into_cover(terrain):
-    odds = ask("laser-tower", HELICOPTER, terrain=terrain)
-    assert (reason(odds), odds.reason.rule) == (f"Laser Tower cannot fire into {terrain}.", "H.0412")
+@pytest.mark.parametrize(("laser", "name"), [("laser", "Laser"), ("laser-tower", "Laser Tower")])
+def test_no_laser_can_fire_into_cover(laser, name, terrain):
+    odds = ask(laser, HELICOPTER, terrain=terrain)
+    assert (reason(odds), odds.reason.rule) == (f"{name} cannot fire into {terrain}.", "H.0412")
 
 
 def test_a_plain_laser_is_told_what_blocks_its_line_of_fire():
-    odds = ask("laser", HELICOPTER, terrain="town")
-    assert sixths(odds) == (1, 1, 4)
+    odds = ask("laser", HELICOPTER)
+    assert (odds.proviso, ask("laser-tower", HELICOPTER).proviso) == (
+        "If no town, forest, swamp or rubble lies between",
+        "",
+    )
     assert "Town, forest, swamp and rubble block a laser's line of fire" in working(odds)
 
 
@@ -45,7 +49,7 @@ def test_any_attack_destroys_a_truck(truck):
 
 
 def test_a_match_up_says_why_a_laser_has_no_column_and_does_not_call_it_immune():
-    grid = meet("gev", [unit("laser"), unit("laser-tower")], [unit("laser"), unit("gev")], terrain="forest")
+    grid = meet("gev", [unit("light-tank"), unit("laser-tower")], [unit("laser"), unit("gev")], terrain="forest")
     assert (names(grid.columns), grid.immune) == (["GEV"], [])
     assert grid.cells == [[Fraction(1, 3)], [None]]
     assert [step.text for step in grid.left_out] == [NOT_WORKED_OUT]

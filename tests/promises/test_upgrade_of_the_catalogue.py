@@ -6,6 +6,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -14,9 +15,10 @@ from tests.hosting.player import Player
 from tests.player import Player as Uploader
 from tests.promises.test_released import report_at, words
 from tests.server import Site
-from tests.sheets.helpers import by_name, previewed, saved
+from tests.sheets.helpers import built_in, by_name, previewed, saved
 from tests.support import ROOT, data_rows, list_file, problems, report_of, shipped, unit
 from units.rules import listfile, registry
+from units.sheets import writing
 
 RELEASE = ROOT / "tests" / "released" / "0.1.0"
 STORED = json.loads((RELEASE / "stored.json").read_text(encoding="utf-8"))
@@ -123,6 +125,18 @@ def test_an_older_figure_is_taken_from_a_row_that_is_the_players_own(column, typ
     book["Vehicles"][f"{column}{row}"] = typed
 
     assert by_name(previewed(saved(book)))["Crusader III"].figures["points"] == CRUSADER_THEN
+
+
+def test_an_older_files_own_unit_keeps_a_key_that_we_have_since_taken():
+    own = {"key": "laser", "name": "Laser Tank", "kind": "vehicle", "stats": {"armour_units": 4}}
+    report = report_of(list_file("gev", unit("laser")) | {"catalogue": {"entries": [own]}})
+    assert (report.totals["armour_units"], report.modified) == (4, True)
+
+
+def test_an_export_comes_back_though_we_have_since_added_a_namesake_of_its_owners_vehicle():
+    items = [*built_in(), replace(shipped("wwii").items["panther-d"], key="club-panther-d")]
+    preview = previewed(writing.to_csv(items), items)
+    assert (preview.items, preview.problems) == ([], [])
 
 
 @pytest.fixture(scope="module")

@@ -198,3 +198,9 @@ def test_a_card_has_the_type_notes_and_what_is_ticked_off():
     assert [(track.label, track.boxes) for track in fighter.card.tracks] == [("Hits", 1), ("Nukes", 2)]
     assert [trait.name for trait in gun.card.traits] == ["Artillery"]
     assert (fighter.card.on_table, missile.card.on_table) == (True, False)
+
+
+def test_an_overloaded_transport_is_kept_in_view_though_the_list_is_short_of_units():
+    report = check("ground-war", unit("vtol", 1, unit("infantry-squad", 2)))
+    assert len(report.errors) > 1
+    assert report.first_problem.code == "overloaded"

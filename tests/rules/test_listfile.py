@@ -135,9 +135,9 @@ def test_a_comma_that_may_mean_thousands_is_not_guessed():
 
 
 def test_an_unknown_unit_stays_and_is_an_error():
-    report = report_of(list_file("gev", unit("gev"), unit("laser-tower", 2)))
+    report = report_of(list_file("gev", unit("gev"), unit("rail-gun", 2)))
     assert problems(report)["unknown-unit"].path == (1,)
-    assert listfile.write(report.army, report.catalogue)["units"][1] == {"unit": "laser-tower", "count": 2}
+    assert listfile.write(report.army, report.catalogue)["units"][1] == {"unit": "rail-gun", "count": 2}
 
 
 def test_a_file_carries_only_the_entries_that_it_uses():

@@ -12,7 +12,7 @@ from units.rules.tree import Entry
 
 KEYS = {
     "gev": {
-        *("destroyed", "shot", "used"),
+        *("destroyed", "shot", "used", "structure"),
         *("main", "secondary", "antipersonnel", "missile", "rack", "internal_missiles", "treads"),
         *("fuel", "light_missiles", "heavy_missiles"),
     },

@@ -85,10 +85,10 @@ def test_a_helicopter_design_is_edited_in_the_admin(admin_client):
 
 
 def test_a_unit_is_added_in_the_admin_unless_its_key_is_taken(admin_client):
-    new = {"ruleset": "gev", "name": "Laser", "kind": "vehicle", "position": 5, "stats": '{"armour_units": 4}'}
+    new = {"ruleset": "gev", "name": "Maser", "kind": "vehicle", "position": 5, "stats": '{"armour_units": 4}'}
     assert "already has the key" in admin_client.post("/admin/units/unittype/add/", new | {"key": "mortar"}).text
-    admin_client.post("/admin/units/unittype/add/", new | {"key": "laser"})
-    assert catalogues.built_in("gev").items["laser"].stats["armour_units"] == 4
+    admin_client.post("/admin/units/unittype/add/", new | {"key": "maser"})
+    assert catalogues.built_in("gev").items["maser"].stats["armour_units"] == 4
 
 
 def test_the_admin_refuses_a_bad_stat(admin_client):

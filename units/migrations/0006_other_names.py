@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
             model_name="wwiivehicle",
             name="also_called",
             field=models.CharField(
-                blank=True, help_text="Other names to find it by, with commas between", max_length=1000
+                blank=True, help_text="What else to find it by, with commas between", max_length=1000
             ),
         ),
     ]

@@ -161,6 +161,8 @@ class Game:
     has_spreadsheet: bool = False
     #: The figures that a release shipped and that have since been corrected, by item and stat.
     corrections: Mapping[str, Mapping[str, Correction]] = MappingProxyType({})
+    #: The keys that a release left free, and that an older file may therefore use for an item of any kind.
+    newer_keys: frozenset[str] = frozenset()
 
     def settings(self, catalogue: Catalogue) -> Iterable[Field]:
         return ()

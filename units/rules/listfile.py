@@ -154,7 +154,8 @@ def _read_catalogue(raw: object, built_in: Catalogue) -> Catalogue:
             item = itemfile.read_item(each, built_in.game)
             if item.key in items:
                 raise Refusal(f"the key {quoted(item.key)} is given twice. Keep one.")
-            if item.key in built_in.items and item.kind != (kind := built_in.items[item.key].kind):
+            keeps_its_kind = item.key in built_in.items and item.key not in built_in.game.newer_keys
+            if keeps_its_kind and item.kind != (kind := built_in.items[item.key].kind):
                 raise Refusal(f'must be "{kind}", as in the built-in catalogue.', "kind")
             items[item.key] = item
     name = read_key(given, replace(NAME, default=BUILT_IN))

@@ -129,6 +129,12 @@ class Report:
         return [problem for problem in self.problems if problem.severity == "error"]
 
     @property
+    def first_problem(self) -> Problem | None:
+        """The one to keep in view. An error in a unit goes before one of the whole list, which a meter shows anyway."""
+        in_units = (problem for problem in self.errors if problem.piece)
+        return next(in_units, None) or next(iter(self.problems), None)
+
+    @property
     def warnings(self) -> list[Problem]:
         return [problem for problem in self.problems if problem.severity == "warning"]
 

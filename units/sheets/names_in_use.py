@@ -22,6 +22,8 @@ class NamesInUse:
         self._units = units
         self._others = {identity.of_item(item) for item in not_in_sheet}
         self._rows: dict[tuple[str, str, str], Row] = {}
+        #: The rows that give an existing unit's Key and leave its name and nation as they are.
+        self._settled: set[Row] = set()
 
     def add(self, row: Row, item: Item) -> None:
         self._rows[identity.of_row(row)] = row
@@ -38,7 +40,13 @@ class NamesInUse:
 
     def clash(self, row: Row, old: Item | None, item: Item) -> list[Problem]:
         name = identity.of_item(item)
-        if first := self._rows.get(identity.of_row(row)) or self._rows.get(name):
+        first = self._rows.get(identity.of_row(row)) or self._rows.get(name)
+        if old is not None and row.values.get("key") == old.key and identity.of_item(old) == name:
+            self._settled.add(row)
+            # An upgrade can bring a built-in namesake of someone's own unit. Their export must still come back.
+            if first is None or first in self._settled:
+                return []
+        if first:
             message = f"{row.name} has the same name and nation as {first.cell()}. Rename or delete one."
         elif name in self._others and item != old:
             advice = "Rename this, or clear its Key." if row.values.get("key") else "Rename this."

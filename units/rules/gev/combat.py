@@ -45,6 +45,12 @@ _LINE_OF_FIRE = Step(
 _TOO_HARD = Step("attacks only infantry and targets with no defence", RULE)
 
 
+def _needs_a_clear_line(attack: Attack) -> bool:
+    items = [attacker.piece.item for attacker in attack.attackers]
+    has_plain_laser = any(item.kind == "laser" and not item.stats["tower"] for item in items)
+    return has_plain_laser and not is_overrun(attack.conditions)
+
+
 def _parts(ogre: Piece) -> list[str]:
     stats = ogre.item.stats
     return [part for stat, part in (*OGRE_PARTS.items(), ("treads", "treads")) if stats[stat]]
@@ -188,7 +194,7 @@ class GevCombat(TableCombat):
     def aim(self, gun: Gun, mark: Mark, conditions: Values) -> Shot | Step:
         if gun.sort == "antipersonnel" and mark.sort != "infantry" and mark.defence:
             return _TOO_HARD
-        if gun.sort == "tower" and conditions["terrain"] in _LASER_COVER:
+        if gun.sort in ("laser", "tower") and conditions["terrain"] in _LASER_COVER:
             return Step(f"cannot fire into {conditions['terrain']}", "H.0412")
         shot = Shot(gun.attack, spill=conditions["spillover"])
         if is_overrun(conditions):
@@ -211,9 +217,13 @@ class GevCombat(TableCombat):
             text += " The other attackers fire last, but these odds combine all that you picked."
         return Step(text, "H.043")
 
+    def proviso(self, attack: Attack) -> str:
+        if _needs_a_clear_line(attack):
+            return "If no town, forest, swamp or rubble lies between"
+        return super().proviso(attack)
+
     def remarks(self, attack: Attack, volley: Volley, mark: Mark, chances: Chances) -> Iterable[Step]:
-        items = [attacker.piece.item for attacker in attack.attackers]
-        if not mark.overrun and any(item.kind == "laser" and not item.stats["tower"] for item in items):
+        if _needs_a_clear_line(attack):
             yield _LINE_OF_FIRE
         if mark.sort == "helicopter" and mark.overrun and mark.defence:
             yield Step("Even in an overrun, fire at a helicopter is halved as usual and a D only damages it.", OURS)

@@ -1,7 +1,7 @@
 """From attackers and a target to odds, for any game that rolls on the results table."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..catalogue import Catalogue
@@ -81,6 +81,9 @@ class TableCombat(Combat):
         """Who fires first in an overrun."""
         return Step(f"This is an overrun. {OVERRUN_ORDER}", OVERRUNS)
 
+    def proviso(self, attack: Attack) -> str:
+        return "One attack, by those that live to make it" if is_overrun(attack.conditions) else ""
+
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
         return bool(self.weapons(piece, catalogue))
 
@@ -122,13 +125,13 @@ class TableCombat(Combat):
             chances = strike(volley, mark)
             steps.append(self._defence_step(target, mark, conditions))
         steps += [*self.remarks(attack, volley, mark, chances), *working.roll_steps(volley, mark)]
-        odds = (chances._asdict(), working.bars(chances, mark), tuple(steps))
+        odds = Odds(chances._asdict(), working.bars(chances, mark), tuple(steps), proviso=self.proviso(attack))
         if mark.sort == "treads" or conditions["spillover"] or not (better := better_plan(volley, mark)):
-            return Odds(*odds)
+            return odds
         names = [name for name, _ in shots]
         advice = working.advice(*better, chances, volley, names, mark)
         advice_text = working.advice(*better, chances, volley, names, mark, percent_figure)
-        return Odds(*odds, advice=advice, advised=better[1]._asdict(), advice_text=advice_text)
+        return replace(odds, advice=advice, advised=better[1]._asdict(), advice_text=advice_text)
 
     def aspects(self, target: Piece, catalogue: Catalogue, conditions: Values) -> Iterable[Aspect]:
         return (Aspect(self.mark(target, catalogue, conditions)),)

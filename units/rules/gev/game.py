@@ -31,6 +31,7 @@ class Gev(Game):
     )
     checks = checks.CHECKS
     manual = MANUAL
+    newer_keys = frozenset({"truck", "hovertruck", "laser", "laser-tower"})
     presets = options.PRESETS
     workshops = (
         Workshop(

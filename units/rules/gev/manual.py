@@ -253,7 +253,7 @@ _FLYING = part(
         "H.0412",
         (
             "Like a cruise missile, a helicopter can hide in or behind town, forest, swamp and rubble. A laser "
-            "tower cannot fire into those, and they block a plain laser's line of fire.",
+            "tower cannot fire into those, and a plain laser can fire neither into nor through them.",
         ),
     ),
     Section(

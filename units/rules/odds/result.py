@@ -95,6 +95,8 @@ class Odds:
     advice_text: str = ""
     #: Averages that follow from `mean`, and have no chances of their own.
     more_means: tuple[Mean, ...] = ()
+    #: In a few words beside the headlines, what they take for granted. The working says it in full.
+    proviso: str = ""
 
     @property
     def headlines(self) -> list[tuple[str, str]]:

@@ -74,7 +74,7 @@ FIGURES = Choice(
 ALSO_CALLED = Names(
     "also_called",
     "Also called",
-    help="Other names to find it by, with commas between",
+    help="What else to find it by, with commas between",
     descriptive=True,
     newer=True,
 )

@@ -255,9 +255,10 @@ _GUNS = part(
         "Special units",
         "13",
         (
-            "German vehicles on a Panther, Panzer IV or smaller chassis never crush a bridge. A Katyusha fires once a "
-            "game, at full strength on everything in its target hex and the six round it. The T-35 fires all three "
-            "cannon in a turn, the small ones at different targets. Antitank rockets lose 2 Offense at side skirts.",
+            "Antitank rockets lose 2 Offense at side skirts.",
+            "German vehicles on a Panther, Panzer IV or smaller chassis never crush a bridge.",
+            "A Katyusha fires once a game, at full strength on everything in its target hex and the six round it.",
+            "The T-35 fires all three cannon in a turn, the small ones at different targets.",
         ),
         (
             "Every rocket launcher fires as the Katyusha does. Skirts never lower Offense below 1. An armoured "
@@ -290,6 +291,10 @@ _GLOSSARY = (
         "The bottom left has Offense/Range, as 3/3, and the bottom right Defense, as D3. The top right has Moves: "
         "M4+1 is four hexes, and one more after firing. At the top left, F and R are a front or rear arc, S is a "
         "short gun, Sk side skirts, HQ a headquarters, and AT3 a squad's Offense at armour.",
+    ),
+    Term(
+        "Model-labelled",
+        "Recalled by a language model, and not taken from a reference. It has nothing to do with your miniatures.",
     ),
     Term("AA", "Anti-aircraft. Such guns fire at ground targets too."),
     Term("AT", "Antitank. On a counter, AT3 is a squad's Offense against anything armoured.", written=r"AT\d*"),
