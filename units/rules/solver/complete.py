@@ -25,10 +25,19 @@ class Suggestion:
     added: tuple[Entry, ...]
     #: What it adds to each budget, then how much of each went on units that the list had already.
     score: tuple[Exact, ...]
+    #: What sort of force it is, such as "Tank-heavy".
+    label: str = ""
+    #: In words, what it does to entries that the list had already, such as giving squads heavy weapons.
+    refits: tuple[str, ...] = ()
+    #: If a sound force was asked for and there is none: what this one lacks, in a sentence.
+    unsound: str = ""
 
 
 class Completion:
-    def __init__(self, standing: Standing, choices: Sequence[Choice], work: Work, seed: int = 0) -> None:
+    def __init__(
+        self, standing: Standing, choices: Sequence[Choice], work: Work, seed: int = 0, *, sound: bool = False
+    ) -> None:
+        self.sound = sound
         self.standing, self.choices, self.work = standing, choices, work
         self.budgets = range(len(standing.budgets))
         # After the limits come two rows to a budget: what is spent on new units, and on familiar ones.

@@ -25,6 +25,18 @@ NO_BUDGET = "The list has no budget, so there is nothing to fill. Set one"
 
 
 @dataclass(frozen=True)
+class Repair:
+    """One way to mend a draft."""
+
+    #: The net change, in words.
+    mends: Sequence[str]
+    #: The draft after it and with nothing added, if that is legal.
+    mended: Report | None
+    #: Ways to finish it, best first. There is at least one, which may add nothing.
+    suggestions: Sequence[Suggestion]
+
+
+@dataclass(frozen=True)
 class Answer:
     #: Best first.
     suggestions: Sequence[Suggestion] = ()
@@ -36,6 +48,8 @@ class Answer:
     proven: bool = True
     #: The draft after those mends and with nothing added, if that is legal.
     mended: Report | None = None
+    #: Other ways to mend the draft, the least harmful first. The fields above follow one that does less harm still.
+    repairs: Sequence[Repair] = ()
 
 
 class Finisher:
@@ -44,7 +58,12 @@ class Finisher:
         self.choices, self._whole = choices(self.standing, offered)
 
     def finish(
-        self, allow: Callable[[Choice], bool] | None = None, pinned: Iterable[str] = (), *, mend: bool = True
+        self,
+        allow: Callable[[Choice], bool] | None = None,
+        pinned: Iterable[str] = (),
+        *,
+        mend: bool = True,
+        sound: bool = False,
     ) -> Answer:
         """`allow` says what may be added; by default, what is usual. `pinned` has the ids of entries that must stay."""
         standing = self.standing
@@ -53,7 +72,9 @@ class Finisher:
             return Answer(reason=f"{NO_BUDGET}: {' or '.join(names)}." if names else f"{NO_BUDGET}.")
         allowed = [choice for choice in self.choices if (allow(choice) if allow else choice.usual)]
         adding, mending = Work(proven=self._whole), Work()
-        if not standing.faults(standing.report) and (found := Completion(standing, allowed, adding).suggestions()):
+        if not standing.faults(standing.report) and (
+            found := Completion(standing, allowed, adding, sound=sound).suggestions()
+        ):
             return Answer(found, proven=adding.proven)
         if not mend:
             errors = " ".join(problem.message for problem in standing.report.errors[:3])
