@@ -1,18 +1,19 @@
 """The solver's front door: complete a list, mending it first if it must be, or make one up."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..catalogue import Catalogue
 from ..evaluation import evaluate
 from ..fields import Values
 from ..report import Report
-from ..tree import ArmyList, Entry, walk
+from ..tree import Entry
 from . import faults
 from .choices import Choice, Standing, choices
 from .complete import Completion, Suggestion
 from .mend import Mend
 from .pins import NoWay, Pins
+from .surprising import made_up, new_list
 from .work import Work
 
 #: A key for each thing on offer, and the entry that it adds.
@@ -117,16 +118,6 @@ class Finisher:
 
 def surprise(catalogue: Catalogue, settings: Values, offered: Offered, seed: int) -> Answer:
     """A legal force from nothing. The same seed, settings and offers always give the same one."""
-    game = catalogue.game
-    empty = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening), settings)
-    finisher = Finisher(evaluate(empty, catalogue), offered)
-    usual = [choice for choice in finisher.choices if choice.usual]
-    found = Completion(finisher.standing, usual, Work(), seed).varied() if finisher.standing.budgets else None
-    if found is None:
-        return finisher.finish()
-    # A helicopter needs its base, which is free.
-    army = found.report.army
-    units = {entry.unit for entry in walk(army.units)}
-    beside = {unit for each in game.workshops if each.unit in units for unit in each.beside} - units
-    served = evaluate(replace(army, units=(*army.units, *map(Entry, sorted(beside)))), catalogue)
-    return Answer([replace(found, report=served) if served.legal else found])
+    finisher = Finisher(new_list(catalogue, settings), offered)
+    found = made_up(finisher.standing, finisher.choices, seed)
+    return Answer([found]) if found else finisher.finish()
