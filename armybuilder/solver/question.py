@@ -1,6 +1,5 @@
-"""What a player asked of the solver on the finish page, and how its answer is shown."""
+"""What a player asked of the solver on the finish page, and its answer."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlencode
 
@@ -8,15 +7,15 @@ from django.http import QueryDict
 
 from armybuilder.lists import documents
 from armybuilder.lists.drafts import Draft
-from units.rules import itemfile, listfile
-from units.rules.evaluation import sample
+from units.rules import itemfile
 from units.rules.finding import search, units
 from units.rules.report import Line, every_line
 from units.rules.solver.choices import Choice
 from units.rules.solver.complete import Suggestion
-from units.rules.solver.finish import Answer, Finisher
+from units.rules.solver.finish import Answer, Finisher, Repair
 
 from .offered import offered
+from .shown import Shown
 
 #: A form may have 1,000 fields. Units past these keep their usual tick, and entries past these have no pin.
 MOST_TICKS = 600
@@ -26,30 +25,6 @@ MOST_PINS = 300
 def state_of(draft: Draft) -> str:
     """Names the list exactly as it stands, with its catalogue."""
     return itemfile.digest([documents.write(draft.army), draft.revision.pk])[:24]
-
-
-@dataclass(frozen=True)
-class Shown:
-    suggestion: Suggestion
-    #: The draft's warnings.
-    known: frozenset[str] = frozenset()
-
-    @property
-    def warnings(self) -> list[str]:
-        """Those that it brings come first."""
-        messages = [warning.text for warning in self.suggestion.report.warnings]
-        messages.sort(key=lambda message: message in self.known)
-        return messages[:3]
-
-    @cached_property
-    def name(self) -> str:
-        """Names the list that it would make, so that no other is applied in its place."""
-        return itemfile.digest(map(listfile.write_entry, self.suggestion.report.army.units))[:24]
-
-    @property
-    def lines(self) -> list[Line]:
-        report = self.suggestion.report
-        return [sample(entry, report.catalogue, report.army.settings) for entry in self.suggestion.added]
 
 
 class Question:
@@ -66,22 +41,42 @@ class Question:
             unlisted = self.ticked - {choice.key for choice in self.listed}
             self.ticked = unlisted | set(form.getlist("unit"))
 
+    @property
+    def names_its_units(self) -> bool:
+        """Whether the player has chosen the units to add, and so will take any legal force of them."""
+        usual = {choice.key for choice in self.finisher.choices if choice.usual}
+        return not self.only_mine and self.ticked != usual
+
     @cached_property
     def answer(self) -> Answer:
-        return self.finisher.finish(self._allows, self.pins)
+        return self.finisher.finish(self._allows, self.pins, sound=not self.names_its_units)
+
+    @cached_property
+    def repairs(self) -> list[Shown]:
+        """The least harmful first. Each adds nothing, unless the list would still be short of something."""
+        answer = self.answer
+        if not answer.mends:
+            return []
+        repairs = []
+        for repair in (Repair(answer.mends, answer.mended, answer.suggestions), *answer.repairs):
+            result = Suggestion(repair.mended, (), ()) if repair.mended else repair.suggestions[0]
+            repairs.append(Shown(result, self._known_warnings, repair.mends))
+        return repairs
 
     @cached_property
     def shown(self) -> list[Shown]:
-        known = frozenset(warning.text for warning in self.draft.report.warnings)
-        return [Shown(each, known) for each in self.answer.suggestions if each.added or self.answer.mends]
+        """The ways to finish the list, after the first repair if it needs one."""
+        offered_as_repairs = {repair.name for repair in self.repairs}
+        ways = [Shown(each, self._known_warnings) for each in self.answer.suggestions if each.added or each.refits]
+        return [way for way in ways if way.name not in offered_as_repairs]
+
+    @property
+    def first(self) -> Shown | None:
+        return next(iter(self.repairs or self.shown), None)
 
     @cached_property
-    def only_mended(self) -> Shown | None:
-        """For a player who wants the list legal, and will spend what is left themselves."""
-        mended = self.answer.mended
-        if mended and all(shown.suggestion.added for shown in self.shown):
-            return Shown(Suggestion(mended, (), ()))
-        return None
+    def _known_warnings(self) -> frozenset[str]:
+        return frozenset(warning.text for warning in self.draft.report.warnings)
 
     @property
     def outcome(self) -> str:
@@ -89,10 +84,12 @@ class Question:
         answer = self.answer
         if answer.reason:
             sentences = [answer.reason]
+        elif len(self.repairs) > 1:
+            sentences = [f"{len(self.repairs)} ways to make this list legal. The first does the least harm."]
+        elif self.repairs:
+            sentences = ["One way to make this list legal."]
         elif not self.shown:
             sentences = ["Nothing to add: the list is legal, and none of the chosen units fits what is left."]
-        elif answer.mends:
-            sentences = ["Something has to go to make this list legal. The smallest change is in red."]
         elif len(self.shown) == 1:
             sentences = ["One way to finish it."]
         else:

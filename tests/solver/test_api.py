@@ -112,3 +112,33 @@ def test_a_job_that_no_helicopter_does_says_why(ask, body, reason):
     answer = ask("helicopters", body).json()
     assert answer["designs"] == []
     assert reason in answer["reason"]
+
+
+def test_sound_gives_labelled_forces_with_tanks_and_no_warning(ask):
+    file = list_file("wwii", nations=["Germany"], year=1944)
+    answer = ask("complete", {"list": file, "sound": True}).json()
+    assert (len(answer["labels"]), all(answer["labels"]), "unsound" in answer) == (
+        len(answer["suggestions"]),
+        True,
+        False,
+    )
+    for report in map(report_of, answer["suggestions"]):
+        squads = sum(piece.copies * piece.item.stats["points"] for piece in report.force.of_kind("infantry"))
+        assert report.problems == ()
+        assert 0 < squads <= report.totals["points"] / 2
+
+
+def test_with_no_sound_force_the_best_legal_one_says_so(ask):
+    answer = ask("complete", {"list": list_file("wwii", points=160), "from": ["inf"], "sound": True}).json()
+    assert counts(report_of(answer["suggestions"][0])) == {"inf": 10}
+    assert "vehicles" in answer["unsound"]
+
+
+def test_other_repairs_come_with_their_own_lists(ask):
+    file = list_file("gev", unit("heavy-tank", 6), unit("gev", 4), unit("missile-tank", 3), squads=0)
+    answer = ask("complete", {"list": file}).json()
+    ways = [answer, *answer["repairs"]]
+    assert sorted(way["mends"] for way in ways) == [
+        [f"Remove 1 × {name}."] for name in ("GEV", "Heavy Tank", "Missile Tank")
+    ]
+    assert all(report_of(way["suggestions"][0]).legal for way in ways)

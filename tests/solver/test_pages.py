@@ -73,7 +73,7 @@ def test_a_design_that_changed_after_it_was_shown_is_not_applied():
 
 def test_ticks_and_pins_decide_what_is_applied():
     player = with_list(unit("heavy-tank", 12), unit("light-tank"))
-    apply(player, offer(player, ticked="1", unit="add:light-gev", pin=player.id(1)))
+    apply(player, offer(player, -1, ticked="1", unit="add:light-gev", pin=player.id(1)))
     assert counts(player.draft.report) == {"heavy-tank": 11, "light-tank": 1, "light-gev": 1}
 
 
@@ -148,7 +148,7 @@ def test_a_game_with_no_solving_module_is_finished_and_mended_from_its_meters(cl
 
 def test_a_list_can_be_mended_with_nothing_added():
     player = with_list(unit("heavy-tank", 13))
-    apply(player, offer(player, 1))
+    apply(player, offer(player))
     assert (counts(player.draft.report), player.draft.label) == ({"heavy-tank": 12}, "Mended the list")
 
 
@@ -175,3 +175,32 @@ def test_the_cheapest_price_is_rounded_but_never_down_to_the_limit_that_it_break
     # A small hull at speed 3/1 with one autocannon is (10 × 4 + 1) ÷ 33 armour units.
     page = client.get("/games/gev/find/", {"first_move": 3, "autocannons": 1, "max_armour_units": most}).text
     assert f"The cheapest costs {cost} armour units." in page
+
+
+def test_an_illegal_list_with_no_budget_is_offered_its_repair():
+    squad = unit("squad", 1, unit("base", 1, unit("basic-rifle", 7)), unit("base", 1, unit("basic-rifle", 2)))
+    player = with_list(unit("platoon", 1, squad), ruleset="stargrunt")
+    assert "What is the budget?" in player.page("finish/")
+    apply(player, offer(player))
+    assert (player.draft.report.legal, player.draft.report.totals["soldiers"]) == (True, 9)
+
+
+def test_each_repair_can_be_applied_and_gives_another_list():
+    made = []
+    for number in range(3):
+        player = with_list(unit("heavy-tank", 6), unit("gev", 4), unit("missile-tank", 3))
+        apply(player, offer(player, number))
+        made.append(counts(player.draft.report))
+        assert (player.draft.report.totals["armour_units"], player.draft.label) == (12, "Mended the list")
+    assert len({tuple(each.items()) for each in made}) == 3
+
+
+def test_the_page_offers_a_sound_force_until_the_player_names_the_units():
+    player = with_list(ruleset="wwii", nations=["Germany"], year=1944, points=160)
+    apply(player, offer(player))
+    assert {piece.item.kind for piece in player.draft.report.force.pieces} == {"vehicle", "infantry"}
+
+    player.do("undo")
+    assert "notice warning" not in player.client.post(f"{player.url}finish/", {"ticked": 1, "unit": "add:inf"}).text
+    apply(player, offer(player, ticked="1", unit="add:inf"))
+    assert counts(player.draft.report) == {"inf": 10}

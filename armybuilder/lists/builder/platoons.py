@@ -14,9 +14,10 @@ from units.rules.finding import search
 from units.rules.finding.units import labels_of
 from units.rules.picking import picking_of
 from units.rules.refusal import Refusal
-from units.rules.report import Line, Report
+from units.rules.report import Report
 from units.rules.tree import ArmyList, walk
 
+from .. import wording
 from ..drafts import Draft
 from .filters import Filters
 from .offers import why_barred
@@ -79,7 +80,7 @@ class PlatoonOffer:
     @cached_property
     def card(self) -> Card:
         lines = self.report.lines
-        return Card(lines[0].card.counter, "; ".join(map(_contents, lines)))
+        return Card(lines[0].card.counter, "; ".join(map(wording.phrase, lines)))
 
     @cached_property
     def label(self) -> search.Label:
@@ -133,15 +134,3 @@ def _offer(platoon: Platoon, catalogue: Catalogue, settings: Values) -> PlatoonO
         return PlatoonOffer(platoon, catalogue, army)
 
     return catalogue.remembered((TYPE, platoon.key, platoon.fingerprint(), tuple(sorted(settings.items()))), read)
-
-
-def _contents(line: Line) -> str:
-    """Such as "3 × M3 Halftrack, each with 3 × Rifle Squad"."""
-    is_several = line.entry.count > 1
-    text = f"{line.entry.count} × {line.name}" if is_several else line.name
-    if line.options:
-        text += f" ({', '.join(line.options).lower()})"
-    if line.children:
-        text += ", each with " if is_several else " with "
-        text += " and ".join(map(_contents, line.children))
-    return text

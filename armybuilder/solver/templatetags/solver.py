@@ -1,5 +1,6 @@
 from django import template
 
+from armybuilder.lists import wording
 from units.rules.report import Line
 from units.rules.solver.choices import Choice
 from units.rules.solver.finder import Finder, Found
@@ -9,7 +10,9 @@ register = template.Library()
 
 @register.filter
 def added(line: Line) -> str:
-    return f"+{line.entry.count} {line.name}"
+    """A formation's summary says what it holds, and a carrier's does not."""
+    load = wording.load(line) if not line.game.chart else ""
+    return f"+{line.entry.count} {line.name}{load}"
 
 
 @register.filter

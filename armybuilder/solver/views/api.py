@@ -14,18 +14,20 @@ from units.rules.refusal import Refusal, at, quoted, unknown
 from units.rules.report import Report
 from units.rules.solver.choices import Choice
 from units.rules.solver.finder import Finder
-from units.rules.solver.finish import Finisher
+from units.rules.solver.finish import Answer, Finisher, Repair
 from units.rules.solver.solving import solving_of
 
 from ..offered import offered
 
 _MEND = Flag("mend", "Mend", True)
 _ONLY_MINE = Flag("only_in_list", "Only what is in the list")
+_SOUND = Flag("sound", "Only forces that a player would field")
 
 
 @json_route
 def complete(raw: object) -> dict[str, object]:
-    given = fields.read_object(raw, ("list", "from", "pinned", _MEND.key, _ONLY_MINE.key), required=("list",))
+    keys = ("list", "from", "pinned", _MEND.key, _ONLY_MINE.key, _SOUND.key)
+    given = fields.read_object(raw, keys, required=("list",))
     with at("list"):
         draft = evaluate(*listfile.read(given["list"], catalogues.built_in))
     on_offer = offered(draft.catalogue, draft.army.settings, None)
@@ -33,15 +35,25 @@ def complete(raw: object) -> dict[str, object]:
     allow = _allowing(given, draft.catalogue, designs)
     pinned = _pinned(given, draft)
     mend = read_key(given, _MEND)
-    answer = Finisher(draft, on_offer).finish(allow, pinned, mend=mend)
-    result: dict[str, object] = {
-        "suggestions": [listfile.write(each.report.army, draft.catalogue) for each in answer.suggestions],
-        "proven": answer.proven,
-        "mends": list(answer.mends),
-    }
+    answer = Finisher(draft, on_offer).finish(allow, pinned, mend=mend, sound=read_key(given, _SOUND))
+    result = _written(answer)
+    result["proven"] = answer.proven
+    result["repairs"] = [_written(repair) for repair in answer.repairs]
     if answer.reason:
         result["reason"] = answer.reason
     return result
+
+
+def _written(way: Answer | Repair) -> dict[str, object]:
+    suggestions = way.suggestions
+    written: dict[str, object] = {
+        "suggestions": [listfile.write(each.report.army, each.report.catalogue) for each in suggestions],
+        "labels": [each.label for each in suggestions],
+        "mends": list(way.mends),
+    }
+    if suggestions and suggestions[0].unsound:
+        written["unsound"] = suggestions[0].unsound
+    return written
 
 
 @json_route

@@ -22,7 +22,8 @@ from units.rules import edits, itemfile
 from units.rules.refusal import Refusal
 from units.rules.solver.solving import solving_of
 
-from ..question import Question, Shown, state_of
+from ..question import Question, state_of
+from ..shown import Shown
 
 _CHANGED = "The list has changed since that suggestion was made. Here are new ones."
 _GONE = "That suggestion is no longer on offer, perhaps because a design has changed. Here are new ones."
@@ -89,14 +90,14 @@ def set_budget(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _suggestion_named(question: Question, name: str | None) -> Shown | None:
-    for shown in (*question.shown, question.only_mended):
-        if shown and shown.name == name:
+    for shown in (*question.repairs, *question.shown):
+        if shown.name == name:
             return shown
     return None
 
 
 def _label(question: Question, chosen: Shown) -> str:
-    if chosen is question.only_mended:
+    if chosen.mends and not chosen.suggestion.added:
         return "Mended the list"
     if question.answer.mends:
         return "Mended and finished the list"

@@ -22,7 +22,7 @@ from units.rules.solver.finish import NO_BUDGET, Answer, surprise
 from units.rules.solver.solving import solving_of
 
 from ..offered import offered
-from ..question import Shown
+from ..shown import Shown
 
 _SEED = Whole("seed", "Seed", blank="Any", help="The same number gives the same force")
 _SEEDS = 1_000_000
