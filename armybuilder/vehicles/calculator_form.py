@@ -27,6 +27,7 @@ _MAIN = ("gun_mm", "armour_mm", "speed_mph")
 _RATINGS_IN_VIEW = ("Offense", "Range", "Defense", "Moves", "Points")
 _HELP = {
     "gun_mm": "Or 7.5 cm, 3 in, 6 pdr. Empty: no gun",
+    "gun_class": "Long for a high-velocity gun, such as a 17-pounder",
     "armour_mm": "The front of the hull",
     "speed_mph": "Or 40 km/h",
 }
@@ -197,8 +198,12 @@ class Calculator:
 
     @property
     def more(self) -> list[Control]:
-        shown_elsewhere = (*_MAIN, "nation", "type", "year")
+        shown_elsewhere = (*_MAIN, "nation", "type", "year", "gun_class")
         return [self._control(fact.key) for fact in kinds.FACTS if fact.key not in shown_elsewhere]
+
+    @property
+    def gun_class(self) -> Control:
+        return self._control("gun_class")
 
     @property
     def also_called(self) -> Control:

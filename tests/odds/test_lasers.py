@@ -29,6 +29,10 @@ def test_no_laser_can_fire_into_cover(laser, name, terrain):
     assert (reason(odds), odds.reason.rule) == (f"{name} cannot fire into {terrain}.", "H.0412")
 
 
+def test_an_overrun_says_beside_its_result_that_the_attackers_must_survive():
+    assert ask("infantry", "gev", range=0).proviso == "If the attackers survive to fire"
+
+
 def test_a_plain_laser_is_told_what_blocks_its_line_of_fire():
     odds = ask("laser", HELICOPTER)
     assert (odds.proviso, ask("laser-tower", HELICOPTER).proviso) == (

@@ -28,10 +28,10 @@ def as_shipped(row: Row, item: Item, old: Item) -> tuple[Item, list[Problem]]:
         return item, []
     if corrected == standard.older_stats(item, old, GAME):
         taken = old
-        outcome = "The correction stays. To take the sheet's, empty this row's Key."
+        outcome = "To keep the old, empty its Key."
     else:
         taken = item
         outcome = "The row has changes of yours too, so it is taken as it stands."
     words = standard.corrections_in_words(corrected, item, old)
-    message = f"{row.name} has older standard figures, which we have since corrected: {words}. {outcome}"
+    message = f"{row.name} has older standard figures, since corrected: {words}. {outcome}"
     return taken, [Problem("warning", row.cell(corrected[0].key), message, topic="older standard")]

@@ -226,7 +226,7 @@ class GevCombat(TableCombat):
         if _needs_a_clear_line(attack):
             yield _LINE_OF_FIRE
         if mark.sort == "helicopter" and mark.overrun and mark.defence:
-            yield Step("Even in an overrun, fire at a helicopter is halved as usual and a D only damages it.", OURS)
+            yield Step("An overrun changes nothing in what is halved at a helicopter, and a D only damages it.", OURS)
         if mark.sort == "helicopter" and chances.disabled:
             helicopter = Helicopter(attack.victim.options)
             crash = Fraction(sum(helicopter.after_damage(degree) is None for degree in (2, 3, 4)), 3)

@@ -82,7 +82,7 @@ class TableCombat(Combat):
         return Step(f"This is an overrun. {OVERRUN_ORDER}", OVERRUNS)
 
     def proviso(self, attack: Attack) -> str:
-        return "One attack, by those that live to make it" if is_overrun(attack.conditions) else ""
+        return "If the attackers survive to fire" if is_overrun(attack.conditions) else ""
 
     def attacks(self, piece: Piece, catalogue: Catalogue) -> bool:
         return bool(self.weapons(piece, catalogue))
