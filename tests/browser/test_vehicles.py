@@ -107,7 +107,7 @@ def test_vehicles_from_two_filters_are_compared(phone):
     phone.get_by_role("link", name="Compare").click()
     phone.get_by_label("Compare Panther G").check()
     phone.get_by_label("Nation").select_option("USSR")
-    expect(phone.get_by_text("28 vehicles")).to_be_visible()
+    expect(phone.get_by_text("31 vehicles")).to_be_visible()
     phone.get_by_label("Compare T-34/85").check()
     phone.get_by_text("Plot points against a figure").click()
     expect_accessible(phone)
