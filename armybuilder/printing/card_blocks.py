@@ -8,29 +8,30 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from units.rules.card import Stat, Table, Track, Trait
-from units.rules.report import Line
 
+from . import belonging
 from .lettering import width, wrapped
 from .printed_units import PrintedUnit, Ticks, fives
 
 # Widths.
-_BOX = 1.35
+_BOX = 1.17
 _STAT_GAP = 0.8
 _COLUMN_GAP = 0.3
 _COPY_GAP = 1.2
 _COPY_LABEL_GAP = 0.4
-_TRACK_LABEL_GAP = 0.8
-_BOX_GROUP_GAP = 0.45
+_TRACK_LABEL_GAP = 0.4
+_BOX_GROUP_GAP = 0.35
+#: On a record sheet every label is this wide, so that the boxes line up.
+_RECORD_LABEL = 12.5
 
 # Heights.
-_BOX_ROW = 1.25
-_STAT_ROW = 2.1
-_TABLE_TITLE = 1.5
+_BOX_ROW = 1.2
+_STAT_ROW = 2.2
+_TABLE_TITLE = 1.2
+_TABLE_ROW = 1.1
 
-# Type sizes, as multiples of the card's.
-_STAT_LABEL_TYPE = 0.85
+#: As a multiple of the card's type.
 _STAT_VALUE_TYPE = 1.15
-_TABLE_TYPE = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,21 +49,27 @@ class Block:
 def blocks(unit: PrintedUnit, across: float, down: float) -> Iterator[Block]:
     """For cards with this much room below their heading."""
     line = unit.line
-    card = line.card
+    card = unit.card
     if unit.stats:
         widths = [_stat_width(stat) for stat in unit.stats]
         yield Block(_rows(widths, across) * _STAT_ROW, stats=True)
-    yield from _paragraphs((card.summary, " · ".join(unit.options), unit.place, _holds(line)), across)
+    yield from _paragraphs((" · ".join(unit.details), unit.place, _holds(unit)), across)
     for table in card.tables:
         rows_with_head = 1 + len(table.rows)
         lines_to_a_row = math.ceil(table_width(table) / across)
-        yield Block(_TABLE_TITLE + rows_with_head * lines_to_a_row, table=table)
-    yield from _tick_rows(unit.ticks, across, down)
+        yield Block(_TABLE_TITLE + rows_with_head * lines_to_a_row * _TABLE_ROW, table=table)
+    if card.paper.record_sheet:
+        yield from _record_rows(unit.ticks, across)
+    else:
+        yield from _tick_rows(unit.ticks, across, down)
     for trait in card.traits:
         # Capitals stand in for the bold name's extra width.
         text = f"{trait.name.upper()}. {trait.text} ({trait.rule})"
         yield Block(len(wrapped(text, across)), trait=trait)
-    yield from _paragraphs((unit.unboxed, line.piece.item.note, line.entry.notes), across)
+    yield from _paragraphs((unit.unboxed, line.piece.item.note), across)
+    # An entry's notes may be long, so only the first of its record sheets has them.
+    if not unit.copy:
+        yield from _paragraphs((line.entry.notes,), across)
 
 
 def table_width(table: Table) -> float:
@@ -72,27 +79,26 @@ def table_width(table: Table) -> float:
 
 def _column_width(cells: Iterable[str]) -> float:
     widest = max(width(cell) for cell in cells)
-    return widest * _TABLE_TYPE + _COLUMN_GAP
+    return widest + _COLUMN_GAP
 
 
 def _stat_width(stat: Stat) -> float:
-    label = width(stat.label) * _STAT_LABEL_TYPE
+    label = width(stat.label)
     value = width(stat.value, bold=True) * _STAT_VALUE_TYPE
     return max(label, value) + _STAT_GAP
 
 
-def _holds(line: Line) -> str:
+def _holds(unit: PrintedUnit) -> str:
     """What it holds, in words."""
     names = []
-    for child in line.children:
-        if child.entry.count > 1:
-            names.append(f"{child.entry.count} × {child.name}")
-        else:
-            names.append(child.name)
+    for child in unit.held:
+        count = child.line.entry.count
+        name = belonging.named(child.line.name, child)
+        names.append(f"{count} × {name}" if count > 1 else name)
     held = ", ".join(names)
     if not held:
         return ""
-    if line.piece.copies > 1:
+    if unit.line.piece.copies > 1:
         return f"Each holds {held}"
     return f"Holds {held}"
 
@@ -101,6 +107,13 @@ def _paragraphs(texts: Iterable[str], across: float) -> Iterator[Block]:
     for text in texts:
         if text:
             yield Block(len(wrapped(text, across)), text=text)
+
+
+def _record_rows(copies: list[Ticks], across: float) -> Iterator[Block]:
+    for copy in copies:
+        for track in copy.tracks:
+            rows = math.ceil(_track_width(track, across, _RECORD_LABEL) / across)
+            yield Block(rows * _BOX_ROW, ticks=(Ticks("", (track,)),))
 
 
 def _tick_rows(copies: list[Ticks], across: float, down: float) -> Iterator[Block]:
@@ -125,13 +138,13 @@ def _tick_rows(copies: list[Ticks], across: float, down: float) -> Iterator[Bloc
         yield Block(lines_to_a_copy, ticks=tuple(copies[start : start + abreast]))
 
 
-def _track_width(track: Track, across: float) -> float:
-    """A track that wraps takes the whole of each of its rows."""
+def _track_width(track: Track, across: float, label_width: float = 0) -> float:
+    """Boxes that do not fit beside their label go under it, and the track takes the whole of each row."""
+    label = label_width or width(track.label) + _TRACK_LABEL_GAP
     groups = [boxes * _BOX + _BOX_GROUP_GAP for boxes in fives(track)]
-    parts = [width(track.label) + _TRACK_LABEL_GAP, *groups]
-    if sum(parts) <= across:
-        return sum(parts)
-    return _rows(parts, across) * across
+    if label + sum(groups) <= across:
+        return label + sum(groups)
+    return (1 + _rows(groups, across)) * across
 
 
 def _rows(widths: Iterable[float], across: float) -> int:

@@ -19,7 +19,8 @@ from .lettering import shortened, width
 _MARGIN = 5
 _WIDTH = GRID_WIDTH + 2 * _MARGIN
 _CAPTION_HEIGHT = 9
-_CAPTION_SIZE = 2.8
+#: Just over 8 points.
+_CAPTION_SIZE = 2.85
 _RULER = 50
 
 # In the units of a square, which is drawn this many across and then scaled.
@@ -37,7 +38,7 @@ _MARKER_SIGN_ROOM = 40
 _MARKER_CAPTION_ROOM = 42
 
 # In ems.
-_LONGEST_TITLE = 62
+_LONGEST_TITLE = 61
 _LONGEST_NAME = 12
 #: A name under this is set in larger type.
 _SHORT_NAME = 7.5
@@ -121,16 +122,18 @@ def _square(content: Chit | Marker, x: float, y: float) -> _Square:
     if isinstance(content, Marker):
         return _Square(x, y, is_marker=True, texts=_marker_texts(content))
     top_row = _row(content.label, content.face.top_right, y=11, largest=9)
-    return _Square(x, y, is_marker=False, texts=top_row, body=_body(content.name, content.face))
+    return _Square(x, y, is_marker=False, texts=top_row, body=_body(content.name, content.face, content.holder))
 
 
 @lru_cache(maxsize=1024)
-def _body(name: str, face: Counter) -> SafeString:
-    """What every copy of a unit's counter has in common."""
-    marks = []
-    if face.top_left:
-        size = _size_to_fit(face.top_left, _MARK_ROOM, largest=7)
-        marks.append(_Text(face.top_left, x=_LEFT_EDGE, y=24, size=size))
+def _body(name: str, face: Counter, holder: str) -> SafeString:
+    """What all the copies of a unit's counter in one holder have in common."""
+    beside_the_shape = [text for text in (holder, face.top_left) if text]
+    baselines = (19.5, 27) if len(beside_the_shape) > 1 else (24,)
+    marks = [
+        _Text(text, x=_LEFT_EDGE, y=y, size=_size_to_fit(text, _MARK_ROOM, largest=7))
+        for text, y in zip(beside_the_shape, baselines, strict=False)
+    ]
     bottom_row = _row(face.left, face.right, y=44.5, largest=10)
     context = {"marks": marks, "shape": face.shape, "below": [_name(name), *bottom_row]}
     return inline("printing/_counter_body.html", context)

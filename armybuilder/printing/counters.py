@@ -6,6 +6,7 @@ from functools import cached_property
 from units.rules.card import Counter
 from units.rules.report import Report
 
+from . import belonging
 from .printed_units import units_of
 
 #: In millimetres. With its margins and its caption, a sheet fits A4 and Letter.
@@ -58,6 +59,8 @@ class Chit:
     face: Counter
     #: How many pieces it stands for, numbered on from `number`.
     pieces: int = 1
+    #: What it is in, such as "in A2".
+    holder: str = ""
 
     @property
     def label(self) -> str:
@@ -83,7 +86,8 @@ class Counters:
             line = unit.line
             for in_one_holder in _parted(unit.numbers, line.entry.count):
                 for sharing in _parted(in_one_holder, line.card.to_a_counter):
-                    chits.append(Chit(sharing[0], line.name, line.card.counter, len(sharing)))
+                    holder = belonging.on_a_counter(unit.numbered_line, unit.numbers.index(sharing[0]))
+                    chits.append(Chit(sharing[0], line.name, line.card.counter, len(sharing), holder))
         return chits
 
     @cached_property

@@ -1,4 +1,8 @@
-"""Unit cards, 63 by 88 mm. What does not fit one card runs on to the next, so nothing is cut off."""
+"""Unit cards, 63 by 88 mm.
+
+What does not fit one gets a card two or three times as wide, to fold. What does not fit that runs on to further
+cards, so nothing is cut off.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,27 +16,32 @@ CARDS_TO_A_JOB = 90
 
 # Widths, in ems.
 #: A card's, in the smallest type.
-_ACROSS = 23.2
-_COUNTER_WIDTH = 4.7
+_ACROSS = 20.6
+#: What each further panel of a folded card adds.
+_PANEL = 22.2
+_COUNTER_WIDTH = 3.2
 _LONGEST_REPEATED_TITLE = 28
 #: How much wider a title is than the same words in the card's own type.
 _TITLE_WIDENING = 1.4
 
 # Heights, in lines.
 #: A card's, in the smallest type.
-_DOWN = 26
-_COUNTER_HEIGHT = 3.3
-_TITLE_LINE = 1.25
-_HEADING_GAP = 0.6
-_BLOCK_GAP = 0.25
+_DOWN = 24.1
+_COUNTER_HEIGHT = 2.2
+_TITLE_LINE = 1.3
+_HEADING_GAP = 0.5
+_BLOCK_GAP = 0.13
 
 # For guessing how many cards a unit takes.
 _LETTERS_TO_A_LINE = 30
 _LINES_TO_A_CARD = 20
 
-#: Type sizes in per cent, each a class in printing.css. A unit gets the largest that keeps it to one card.
-_ZOOMS = (140, 120)
+#: Type sizes in per cent, as in printing.css, where the smallest is 8 pt. A unit gets the largest that fits.
 _SMALLEST_ZOOM = 100
+_ZOOMS = (120, _SMALLEST_ZOOM)
+#: Widths in cards, as in printing.css. A unit gets the narrowest that holds it.
+_PANELS = (1, 2, 3)
+_PANELS_WHEN_RUNNING_ON = 2
 #: A paragraph of more lines may be divided between cards.
 _KEPT_WHOLE = 6
 #: A divided paragraph does not start on a card that has room for fewer lines.
@@ -45,6 +54,8 @@ class PrintedCard:
     #: Its place among the unit's cards, from 1.
     number: int
     zoom: int
+    #: How many cards wide it is.
+    panels: int = 1
     blocks: list[Block] = field(default_factory=list)
 
     @property
@@ -56,7 +67,7 @@ class PrintedCard:
 
     @property
     def across(self) -> float:
-        return _ACROSS * _SMALLEST_ZOOM / self.zoom
+        return (_ACROSS + _PANEL * (self.panels - 1)) * _SMALLEST_ZOOM / self.zoom
 
     @cached_property
     def down(self) -> float:
@@ -76,7 +87,7 @@ class PrintedCard:
         return self.down - sum(block.lines + _BLOCK_GAP for block in self.blocks)
 
     def next(self) -> "PrintedCard":
-        return PrintedCard(self.unit, self.number + 1, self.zoom)
+        return PrintedCard(self.unit, self.number + 1, self.zoom, self.panels)
 
 
 def jobs(units: Iterable[PrintedUnit]) -> list[list[PrintedUnit]]:
@@ -100,17 +111,22 @@ def _guessed_cards(unit: PrintedUnit) -> int:
     held = "".join(child.name for child in line.children)
     text = line.entry.notes + line.piece.item.note + held
     lines = text.count("\n") + len(text) // _LETTERS_TO_A_LINE
-    return 1 + lines // _LINES_TO_A_CARD
+    return len(unit.sheets()) + lines // _LINES_TO_A_CARD
 
 
 def cards_of(unit: PrintedUnit) -> list[PrintedCard]:
-    for zoom in _ZOOMS:
-        card = PrintedCard(unit, 1, zoom)
-        card.blocks = list(blocks(unit, card.across, card.down))
-        tables_fit = all(table_width(table) <= card.across for table in unit.line.card.tables)
-        if card.room >= 0 and tables_fit:
-            return [card]
-    first = PrintedCard(unit, 1, _SMALLEST_ZOOM)
+    return [card for sheet in unit.sheets() for card in _dealt(sheet)]
+
+
+def _dealt(unit: PrintedUnit) -> list[PrintedCard]:
+    for panels in _PANELS:
+        for zoom in _ZOOMS:
+            card = PrintedCard(unit, 1, zoom, panels)
+            card.blocks = list(blocks(unit, card.across, card.down))
+            tables_fit = all(table_width(table) <= card.across for table in unit.card.tables)
+            if card.room >= 0 and tables_fit:
+                return [card]
+    first = PrintedCard(unit, 1, _SMALLEST_ZOOM, _PANELS_WHEN_RUNNING_ON)
     dealt = [first]
     for block in blocks(unit, first.across, first.next().down):
         if block.text and block.lines > _KEPT_WHOLE:

@@ -1,20 +1,22 @@
 """A report's numbered lines, as the roster, the cards and the counters all print them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
 
-from units.rules.card import Stat, Track
+from units.rules.card import Card, Stat, Track
+from units.rules.fields import is_taken
 from units.rules.pieces import NumberedLine, numbered
 from units.rules.report import Line, Report
 
-from .lettering import shortened
+from . import belonging
 
 #: A longer track is a blank to write a number in.
 LONGEST_TRACK = 120
 #: What one list may draw. Entries past it state their tracks in words.
 MOST_BOXES = 6_000
 _BOXES_TO_A_GROUP = 5
-#: In ems.
-_LONGEST_HOLDER_NAME = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +34,17 @@ class PrintedUnit:
     holder: "PrintedUnit | None"
     #: Whether there was room for its tick boxes.
     boxed: bool
+    held: list[NumberedLine] = field(default_factory=list)
+    #: The index of the one copy that it stands for, on a record sheet. None for the whole entry.
+    copy: int | None = None
 
     @property
     def line(self) -> Line:
         return self.numbered_line.line
+
+    @cached_property
+    def card(self) -> Card:
+        return self.line.card.printed()
 
     @property
     def numbers(self) -> range:
@@ -48,7 +57,7 @@ class PrintedUnit:
     @property
     def minor(self) -> bool:
         """Only part of another piece, as a soldier is of a base. It gets a line on the roster, and no card."""
-        if not self.holder or self.numbers:
+        if not self.holder or self.numbers or self.numbered_line.places:
             return False
         line = self.line
         has_rules = line.card.tracks or line.card.traits or line.card.tables
@@ -59,46 +68,54 @@ class PrintedUnit:
     def title(self) -> str:
         count = self.line.entry.count
         each = in_each(self.line)
-        if count > 1 or each:
+        if self.copy is None and (count > 1 or each):
             return f"{count} × {self.line.name}{each}"
         return self.line.name
 
     @property
     def price(self) -> str:
-        return priced(self.line)
+        line = self.line
+        if self.copy is None:
+            return priced(line)
+        of_one = {key: Fraction(amount, line.entry.count) for key, amount in line.amounts.items()}
+        return line.game.price(of_one) or line.price
 
     @property
     def span(self) -> str:
-        if not self.numbers:
-            return ""
-        if len(self.numbers) == 1:
-            return f"#{self.numbers[0]}"
-        return f"#{self.numbers[0]}–{self.numbers[-1]}"
+        if self.copy is None:
+            return belonging.span(self.numbered_line)
+        return self.numbered_line.designation(self.copy)
 
     @property
     def place(self) -> str:
-        """What holds it, in words."""
-        if not self.holder:
-            return ""
-        each = "each " if self.holder.line.piece.copies > 1 else ""
-        name = shortened(self.holder.line.name, _LONGEST_HOLDER_NAME)
-        return f"In {each}{name} {self.holder.span}".rstrip()
+        """What holds it, in words. Tick boxes say which piece is in which holder, so this does if there are none."""
+        place = belonging.place(self.numbered_line)
+        has_boxes = self.boxed and self.card.tracks
+        if self.numbers and belonging.has_several_holders(self.numbered_line) and not has_boxes:
+            return f"{place}: {belonging.shares(self.numbered_line)}"
+        return place
 
     @property
-    def options(self) -> list[str]:
-        return described(self.line)
+    def details(self) -> list[str]:
+        """What its title, stats, tables and tracks do not say."""
+        line = self.line
+        unit_name = "" if line.piece.item.name in line.name else line.piece.item.name
+        words = (unit_name, self.card.summary, *options_in_force(line, but=self.card.paper.options_given))
+        return [each for each in words if each]
 
     @property
     def stats(self) -> list[Stat]:
-        return [stat for stat in self.line.card.stats if stat.value != "–"]
+        return [stat for stat in self.card.stats if stat.value != "–"]
 
     @property
     def ticks(self) -> list[Ticks]:
-        tracks = self.line.card.tracks
+        tracks = self.card.tracks
         copies = self.line.piece.copies
         if not tracks or not self.boxed:
             return []
-        if not self.numbers and all(track.boxes == 1 for track in tracks):
+        if copies == 1 or self.copy is not None:
+            return [Ticks("", tracks)]
+        if not self.span and all(track.boxes == 1 for track in tracks):
             # Nothing tells these copies apart, so they share a track, with a box for each.
             shared = tuple(replace(track, boxes=copies) for track in tracks)
             return [Ticks("", shared)]
@@ -108,26 +125,34 @@ class PrintedUnit:
     def unboxed(self) -> str:
         if self.boxed:
             return ""
-        tracks = ", ".join(f"{track.label} {track.boxes:,}" for track in self.line.card.tracks)
+        tracks = ", ".join(f"{track.label} {track.boxes:,}" for track in self.card.tracks)
         return f"Too many tick boxes to draw. Each has: {tracks}."
 
+    def sheets(self) -> list["PrintedUnit"]:
+        """Itself, or each of its copies if they have record sheets."""
+        if not (self.card.paper.record_sheet and self.boxed):
+            return [self]
+        return [replace(self, copy=index) for index in range(self.line.piece.copies)]
+
     def _label(self, index: int) -> str:
-        if not self.numbers:
-            copies = self.line.piece.copies
-            return f"{index + 1} of {copies}" if copies > 1 else ""
-        label = f"#{self.numbers[index]}"
         # A lone holder is named once, in `place`.
-        if self.holder and len(self.holder.numbers) > 1:
-            return f"{label} in #{self.numbered_line.holder_number(index)}"
-        return label
+        if self.numbers and belonging.has_several_holders(self.numbered_line):
+            return belonging.in_its_holder(self.numbered_line, index)
+        return self.numbered_line.designation(index) or f"{index + 1} of {self.line.piece.copies}"
 
 
-def described(line: Line) -> list[str]:
-    """Its options, after what it is if its own name hides that."""
-    unit_name = line.piece.item.name
-    if unit_name in line.name:
-        return line.options
-    return [unit_name, *line.options]
+def options_in_force(line: Line, but: Container[str] = ()) -> list[str]:
+    """In words, with those at their defaults. One is left out only if it is nothing, and is so by default."""
+    catalogue = line.force.catalogue
+    own = catalogue.options_of(line.piece.item) if line.piece.known else {}
+    values = {**line.entry.options, **line.piece.options}
+    words = []
+    for key, option in catalogue.options.items():
+        value = values.get(key)
+        has_by_default = key in own and is_taken(own[key].default)
+        if key not in but and (is_taken(value) or has_by_default):
+            words.append(option.label if value is True else f"{option.label}: {option.show(value)}")
+    return words
 
 
 def in_each(line: Line) -> str:
@@ -159,10 +184,13 @@ def units_of(report: Report) -> list[PrintedUnit]:
         if boxed:
             boxes_left -= boxes
         holder = units[numbered_line.holder] if numbered_line.holder else None
+        if holder:
+            holder.held.append(numbered_line)
         units[numbered_line] = PrintedUnit(numbered_line, holder, boxed)
     return list(units.values())
 
 
 def _boxes_to_draw(line: Line) -> int:
-    for_one_copy = sum(sum(fives(track)) for track in line.card.tracks)
+    tracks = line.card.paper.tracks or line.card.tracks
+    for_one_copy = sum(sum(fives(track)) for track in tracks)
     return line.piece.copies * for_one_copy

@@ -53,7 +53,7 @@ def _shared_rules(units: list[PrintedUnit]) -> dict[str, Trait]:
 def _rules(unit: PrintedUnit) -> tuple[Trait, ...]:
     """The catalogue's note counts as one, so that it too is printed once."""
     item = unit.line.piece.item
-    traits = unit.line.card.traits
+    traits = unit.card.traits
     if item.note:
         return (*traits, Trait(item.name, item.note))
     return traits

@@ -1,19 +1,22 @@
 """A list as text, for chat and forums."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from units.rules.numbers import counted
 from units.rules.report import Line, Report, every_line
 
-from .printed_units import described, in_each, priced
+from .printed_units import in_each, options_in_force, priced
 
 #: The longest message that Discord takes.
 MESSAGE = 2_000
 _PART = "(Split: part {} of {})"
 #: More parts than any list makes, for leaving room to number them.
 _MOST_PARTS = 9999
+#: In characters, each of which may count as two. A longer line of settings is broken, so that it fits a message.
+_LONGEST_LINE = 900
 _INDENT = "  "
 #: Two spaces end a line in Markdown.
 _LINE_BREAK = "  "
@@ -33,18 +36,15 @@ class Writer:
 
     def full(self) -> str:
         report = self.report
-        settings = " · ".join(f"{label}: {text}" for label, text in report.settings)
-        shared = (f"{each.label}: {report.game.price(each.amounts, whole=True)}" for each in report.shared_charges)
         problems = (f"{each.severity.title()}: {each.message}" for each in report.problems)
         units: list[str] = []
         for line in every_line(report.lines):
             units += self._in_full(line)
         paragraphs = (
             self._heading(),
-            [self._escaped(settings)],
+            [self._settings(report.settings)],
             self._quoted(report.army.notes),
-            units,
-            [self._escaped(text) for text in shared],
+            units + self._shared_charges(),
             [f"- {self._escaped(text)}" for text in problems],
             self._house_rules(),
             self._link(),
@@ -55,7 +55,12 @@ class Writer:
     def compact(self) -> list[str]:
         """Messages that each fit the limit. If there are several, each says which it is."""
         lines = self._heading()
+        if changed := self._changed_settings():
+            if self.markdown:
+                lines[-1] += _LINE_BREAK
+            lines += textwrap.wrap(self._settings(changed), _LONGEST_LINE)
         lines += [self._item(line, "") for line in every_line(self.report.lines)]
+        lines += self._shared_charges()
         if self.markdown and self.link:
             # Without a blank line, Markdown would take the link as part of the last unit.
             lines.append("")
@@ -92,13 +97,27 @@ class Writer:
             totals.append(self.prices)
         return " · ".join(totals)
 
+    def _changed_settings(self) -> list[tuple[str, str]]:
+        """Those that a new list would not have."""
+        usual = self.report.catalogue.settings_in_words({})
+        return [setting for setting in self.report.settings if setting not in usual]
+
+    def _settings(self, settings: list[tuple[str, str]]) -> str:
+        return self._escaped(" · ".join(f"{label}: {text}" for label, text in settings))
+
+    def _shared_charges(self) -> list[str]:
+        """These have no count, which tells them from entries."""
+        price = self.report.game.price
+        texts = (f"Shared cost · {each.label}: {price(each.amounts)}" for each in self.report.shared_charges)
+        return [f"- {self._escaped(text)}" for text in texts]
+
     def _in_full(self, line: Line) -> Iterator[str]:
         yield self._item(line, line.card.summary)
         yield from self._quoted(line.entry.notes, _INDENT * len(line.piece.path))
 
     def _item(self, line: Line, summary: str) -> str:
         text = f"{line.entry.count} × {line.name}"
-        if options := described(line):
+        if options := _described(line):
             text += f" ({', '.join(options)})"
         text += f"{in_each(line)}: {priced(line)}"
         if summary:
@@ -128,6 +147,13 @@ class Writer:
         if self.markdown:
             return _MARKUP.sub(r"\\\g<0>", text)
         return text
+
+
+def _described(line: Line) -> list[str]:
+    """Its options, after what it is if the player has given it another name."""
+    piece = line.piece
+    unit_name = [] if piece.name == piece.item.name else [piece.item.name]
+    return unit_name + options_in_force(line)
 
 
 def length(text: str) -> int:

@@ -8,6 +8,7 @@ import openpyxl
 import pypdf
 from playwright.sync_api import expect
 
+from .paper import smallest_type
 from .steps import add, choose, expect_accessible, expect_verdict, meter, new_list, press
 
 SATURDAY = date.today() + timedelta(days=14)
@@ -144,6 +145,7 @@ def test_game_day(visit):
     follow(organiser, "Event pack")
     pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(organiser.pdf())).pages]
     assert len(pages) == 3
+    assert smallest_type(organiser, "A4") >= 8
     assert all(word in pages[0] for word in ("check-in", "Ann", "Bob", "Cleo"))
     assert ["Heavy Tank" in page for page in pages] == [False, True, False]
     assert ["Missile Tank" in page for page in pages] == [False, False, True]

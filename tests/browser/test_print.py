@@ -9,8 +9,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.paper import smallest_type
 from tests.browser.steps import expect_accessible, press
-from tests.printing.awkward import AWKWARD, NAMES
+from tests.printing.awkward import AWKWARD, GUNSHIP, NAMES
 from tests.support import list_file, shipped, unit
 from units.rules import listfile, registry
 from units.rules.tree import walk
@@ -18,6 +19,8 @@ from units.rules.tree import walk
 PAPERS = ("A4", "Letter")
 #: Counted from each starter list. In Stargrunt a piece is a base.
 PIECES = {"gev": 32, "wwii": 23, "ground-war": 24, "stargrunt": 6, "one-hour": 6}
+#: In millimetres: a card, and those that fold to its size.
+CARD_SIZES = {(63, 88), (126, 88), (189, 88)}
 LONG_NAME = "W" * 80
 PIXELS_TO_A_MILLIMETRE = 96 / 25.4
 
@@ -62,11 +65,13 @@ def test_a_starter_list_prints_every_unit_and_a_counter_number_for_each_piece(de
             assert {name for name in names if name not in text} == set()
             assert "Backtothelist" not in text
             assert not caveat or caveat not in text
-    assert sizes(desk, ".deck article") == {(63, 88)}
+    assert {(63, 88)} <= sizes(desk, ".deck article") <= CARD_SIZES
     desk.goto(url + "counters/")
     for paper in PAPERS:
         (text,) = printed(desk, paper)
-        assert sorted(map(int, re.findall(r"#(\d+)", text))) == list(range(1, PIECES[ruleset] + 1))
+        runs = re.findall(r"#(\d+)(?:–(\d+))?", text)
+        numbers = [number for first, last in runs for number in range(int(first), int(last or first) + 1)]
+        assert sorted(numbers) == list(range(1, PIECES[ruleset] + 1))
 
 
 @pytest.mark.parametrize("game", registry.games().values(), ids=registry.games())
@@ -83,6 +88,26 @@ def test_a_reference_is_whole_on_the_two_sides_of_one_sheet_of_both_papers(desk,
         assert squashed(game.manual.notice) in squashed(text)
 
 
+@pytest.mark.parametrize("ruleset", [*PIECES, "awkward"])
+def test_no_type_is_under_eight_points(desk, ruleset):
+    raw = AWKWARD if ruleset == "awkward" else listfile.dumps(registry.game(ruleset).starter, shipped(ruleset))
+    url = upload(desk, raw)
+    for path in ("print/", "cards/", "reference/", "text/"):
+        desk.goto(url + path)
+        for paper in PAPERS:
+            assert smallest_type(desk, paper) >= 8, (path, paper)
+
+
+def test_every_ogre_and_a_loaded_helicopter_has_one_card_that_holds_it(desk):
+    ogres = [unit(item.key) for item in shipped("gev").of_kind("ogre")]
+    gunship = unit("helicopter", 2, unit("marines"), **GUNSHIP)
+    desk.goto(upload(desk, list_file("gev", *ogres, gunship)) + "cards/")
+    expect(desk.locator(".deck article")).to_have_count(len(ogres) + 2)
+    assert sizes(desk, ".deck article") <= CARD_SIZES
+    for text in printed(desk, "Letter"):
+        assert text.count("treads ·") == text.count("Tick from the top")
+
+
 @pytest.mark.parametrize("paper", PAPERS)
 def test_no_unit_or_card_splits_across_pages(desk, paper):
     ogres = [unit("ogre-mk-3") | {"name": f"Head{n}X", "notes": f"Foot{n}X"} for n in range(14)]
@@ -92,7 +117,7 @@ def test_no_unit_or_card_splits_across_pages(desk, paper):
     assert len(pages) > 2
     for text in pages:
         assert re.findall(r"Head(\d+)X", text) == re.findall(r"Foot(\d+)X", text)
-        assert len(re.findall(r"Head\d+X", text)) * 2 == text.count("Treads")
+        assert len(re.findall(r"Head\d+X", text)) * 3 == text.count("Treads at Move")
     tanks = [unit("gev") | {"name": f"Head{n}X", "notes": f"Foot{n}X"} for n in range(18)]
     desk.goto(upload(desk, list_file("gev", *tanks)) + "cards/")
     counts = [(text.count("Head"), text.count("Foot")) for text in printed(desk, paper)]
@@ -110,7 +135,7 @@ def test_an_awkward_list_keeps_to_the_paper_and_loses_nothing(desk):
         text = squashed("".join(printed(desk, "Letter")))
         for words in (NAMES[0], NAMES[1], NAMES[2], "Finis."):
             assert squashed(words) in text
-    assert sizes(desk, ".deck article") == {(63, 88)}
+    assert sizes(desk, ".deck article") <= CARD_SIZES
 
 
 def test_full_counter_sheets_take_a_page_each_at_true_size(desk):
@@ -182,12 +207,12 @@ def test_a_phones_roster_starts_with_its_units(phone):
     expect(phone.get_by_role("link", name="Roster")).to_have_attribute("aria-current", "page")
 
 
-def test_the_narrowest_phone_clips_neither_an_ogres_headings_nor_a_long_name(visit):
+def test_the_narrowest_phone_clips_neither_an_ogres_record_sheet_nor_a_long_name(visit):
     page = visit(320)
     named = {"name": LONG_NAME}
     url = upload(page, list_file("gev", unit("ogre-mk-5"), unit("micv", 1, unit("infantry") | named) | named) | named)
     clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.textContent)"
     for path in ("print/", "cards/"):
         page.goto(url + path)
-        expect(page.get_by_role("columnheader", name="Defence")).to_be_visible()
+        expect(page.get_by_text("Antipersonnel gun 1/1 D1")).to_be_visible()
         assert page.locator("html, .entry, .scroll, .deck article").evaluate_all(clipped) == []

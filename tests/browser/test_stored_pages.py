@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.server import Site
 from tests.support import ROOT
 
+from .paper import smallest_type
 from .steps import expect_accessible
 
 RELEASE = ROOT / "tests" / "released" / "0.1.0"
@@ -44,3 +45,10 @@ def test_the_releases_published_force_keeps_its_look(visit):
         for name, value in look.items():
             expect(stored.locator(selector).first).to_have_css(name, value)
     expect_accessible(page)
+
+
+def test_a_published_force_prints_no_type_under_eight_points_but_on_its_counters(desk):
+    desk.goto(json.loads((RELEASE / "stored.json").read_text(encoding="utf-8"))["force"])
+    desk.locator("#stored summary").first.click()
+    desk.locator(".counter").evaluate_all("counters => counters.forEach(each => each.remove())")
+    assert smallest_type(desk, "A4") >= 8

@@ -75,6 +75,19 @@ def test_an_ogre_is_attacked_by_part_and_a_d_does_nothing(part, destroyed):
     assert sixths(ask("howitzer", "ogre-mk-6", target_part=part)) == (destroyed, 0, 6 - destroyed)
 
 
+def test_the_working_says_how_many_rolls_the_chance_at_treads_is_for():
+    def at_treads(ogres):
+        odds = ask(unit("ogre-mk-5", ogres) | {"fires": ["secondary"]}, "ogre-mk-3", target_part="treads")
+        return odds.outcomes["destroyed"], " ".join(step.text for step in odds.working)
+
+    chance, words = at_treads(1)
+    assert chance == Fraction(1, 3)
+    assert "rolls once, however many of its guns fire. One roll: 1–4 no effect, 5–6 treads hit." in words
+    chance, words = at_treads(2)
+    assert chance == 1 - Fraction(2, 3) ** 2
+    assert "2 rolls, each: 1–4 no effect, 5–6 treads hit. The chance shown is that at least one hits." in words
+
+
 def test_treads_are_attacked_at_evens_by_one_attacker_at_a_time():
     assert sixths(ask("infantry", "ogre-mk-3", target_part="treads", terrain="town")) == (2, 0, 4)
     assert ask(unit("howitzer", 2), "ogre-mk-3", target_part="treads").outcomes["destroyed"] == 1 - Fraction(2, 3) ** 2

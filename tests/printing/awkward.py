@@ -1,4 +1,7 @@
-"""A list that is hard to print."""
+"""Lists that are hard to print."""
+
+import json
+from pathlib import Path
 
 from tests.support import list_file, unit
 
@@ -16,6 +19,9 @@ NOTE = (
 )
 GUNSHIP = {"size": "large", "first_move": 5, "second_move": 4, "autocannons": 1, "hypervelocity_autocannons": 1}
 GUNSHIP |= {"light_missiles": 2, "heavy_missiles": 2, "defence": 2, "fuel": 8, "squad_spaces": 1}
+
+#: One platoon of three like squads and a command squad, and two platoons of two squads of two bases.
+TWO_PLATOONS = json.loads(Path(__file__).with_name("two-platoons.json").read_text("utf-8"))
 
 AWKWARD = list_file(
     "gev",

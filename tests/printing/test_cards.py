@@ -1,12 +1,15 @@
 """Unit cards."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from armybuilder.printing import deck, lettering
 from armybuilder.printing.printed_units import units_of
-from tests.printing.awkward import AWKWARD, NAMES, NOTE
-from tests.support import check, list_file, report_of, unit
+from tests.printing.awkward import AWKWARD, GUNSHIP, NAMES, NOTE
+from tests.support import check, list_file, report_of, shipped, unit
+from units.rules import registry
+from units.rules.evaluation import evaluate
 
 
 def dealt(report, index=0):
@@ -25,14 +28,31 @@ def test_a_long_note_runs_on_to_more_cards_and_loses_no_character():
     assert "".join(block.text for card in cards for block in card.blocks).endswith(NOTE)
 
 
-def test_each_ogres_tracks_stay_together_on_one_card():
-    cards = dealt(check("gev", unit("ogre-mk-6", 2)))
-    copies = [[copy.label for block in card.blocks for copy in block.ticks] for card in cards]
-    assert [labels for labels in copies if labels] == [["#1"], ["#2"]]
+@pytest.mark.parametrize("ogre", [item.key for item in shipped("gev").of_kind("ogre")])
+def test_each_ogre_has_one_record_sheet_with_all_its_boxes(ogre):
+    stats = shipped("gev").units[ogre].stats
+    weapons = ("main_batteries", "secondary_batteries", "antipersonnel", "missiles", "missile_racks")
+    boxes = sum(stats[part] for part in (*weapons, "internal_missiles", "treads"))
+    cards = dealt(check("gev", unit(ogre, 2)))
+    assert [(card.unit.span, card.unit.price) for card in cards] == [
+        (number, f"{stats['armour_units']} AU") for number in ("#1", "#2")
+    ]
+    for card in cards:
+        assert sum(track.boxes for block in card.blocks for copy in block.ticks for track in copy.tracks) == boxes
+
+
+@pytest.mark.parametrize("game", registry.games().values(), ids=registry.games())
+def test_each_entry_of_a_starter_list_has_one_card(game):
+    units = units_of(evaluate(game.starter, shipped(game.key)))
+    assert {len(deck.cards_of(each)) for each in units if not each.minor} == {1}
+
+
+def test_a_loaded_helicopter_has_one_card():
+    assert len(dealt(check("gev", unit("helicopter", 2, unit("marines"), **GUNSHIP)))) == 1
 
 
 def test_a_long_name_is_whole_on_the_first_card():
-    assert dealt(report_of(AWKWARD))[0].title == f"2 × {NAMES[0]}"
+    assert dealt(report_of(AWKWARD))[0].title == NAMES[0]
 
 
 def test_soldiers_are_named_on_their_bases_card_and_have_none_of_their_own(save, client):

@@ -1,12 +1,16 @@
 """The roster sheet, and the numbers that it shares with the cards and the counters."""
 
+import math
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 import segno
 from django.template import Context, Template
 from django.utils.html import strip_tags
+from hypothesis import given
+from hypothesis import strategies as st
 
 from armybuilder.lists import sources, store
 from armybuilder.lists.drafts import own
@@ -17,7 +21,9 @@ from tests.support import check, list_file, shipped, unit
 from units import catalogues
 from units.models import Catalogue
 from units.rules.card import Card, Track
+from units.rules.evaluation import sample
 from units.rules.report import Line
+from units.rules.tree import Entry
 
 CONVOY = (unit("micv", 2, unit("infantry", 3)), unit("spare-light-missiles", 5), unit("heavy-tank"))
 
@@ -134,3 +140,42 @@ def test_many_rosters_on_one_page_each_number_from_one_and_have_no_ids(save, rf)
     assert page.count("#1–2") >= len(re.findall(r"<h2>\s*<bdi>Ada", page)) == 2
     assert "#10" not in page
     assert not re.search(r"\sid=", page)
+
+
+def entries(page):
+    return [" ".join(strip_tags(entry).split()) for entry in re.findall(r"<section.*?</section>", page, re.DOTALL)]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "entry", "figures"),
+    [
+        ("gev", unit("howitzer"), ["6", "8"]),
+        ("gev", unit("ogre-mk-3"), ["45", "4/3", "3/2", "6/5"]),
+        ("gev", unit("helicopter", size="large", fuel=7), ["Large", "Hull"]),
+        ("wwii", unit("m8-greyhound"), ["4+2", "USA", "1943"]),
+        ("ground-war", unit("tanks", nukes=2), ["Nukes", "Move", "Attack"]),
+        ("one-hour", unit("troops", models=7, weapon="heavy-assault"), ["D6+2", "Heavy assault"]),
+        ("stargrunt", unit("platoon", quality="elite", armour="light-power"), ["Elite", "Light power"]),
+    ],
+)
+def test_a_figure_appears_once(save, client, ruleset, entry, figures):
+    page = sheet(client, save(list_file(ruleset, entry)))
+    (text,) = entries(page)
+    assert {figure: text.count(figure) for figure in figures} == dict.fromkeys(figures, 1)
+    assert "<text" not in page
+
+
+@given(treads=st.integers(1, 200), move=st.integers(1, 8))
+def test_the_row_of_the_next_tread_gives_an_ogres_move(treads, move):
+    catalogue = shipped("gev")
+    mark = catalogue.units["ogre-mk-3"]
+    altered = replace(mark, stats={**mark.stats, "treads": treads, "move": move})
+    line = sample(Entry(mark.key), catalogue.overlaid([altered], "Test", "test"))
+    rows = [track for track in line.card.printed().tracks if track.label.startswith("Treads")]
+    expected = [f"Treads at Move {math.ceil(Fraction(move * left, treads))}" for left in range(treads, 0, -1)]
+    assert [row.label for row in rows for _ in range(row.boxes)] == expected
+
+
+def test_no_ogres_name_is_cut_short_on_its_counter():
+    for item in shipped("gev").of_kind("ogre"):
+        assert check("gev", unit(item.key)).lines[0].card.counter.left == item.name.removeprefix("Ogre ")

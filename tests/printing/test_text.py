@@ -1,10 +1,15 @@
 """The list as text."""
 
+import re
+from fractions import Fraction
+
 import pytest
 
 from armybuilder.printing.text import Writer
-from tests.printing.awkward import AWKWARD
-from tests.support import check, list_file, report_of, unit
+from tests.printing.awkward import AWKWARD, TWO_PLATOONS
+from tests.support import check, list_file, report_of, shipped, unit
+from units.rules import registry
+from units.rules.evaluation import evaluate
 
 
 def writer(report, **more):
@@ -89,3 +94,53 @@ def test_the_page_says_when_it_has_split_a_list(save, client):
 def test_the_full_form_keeps_every_name_whole():
     text = writer(report_of(AWKWARD)).full()
     assert all(each["name"] in text for each in AWKWARD["units"] if "name" in each)
+
+
+def compact(report):
+    return "\n".join(writer(report).compact())
+
+
+def test_the_compact_form_gives_options_at_their_defaults():
+    text = compact(evaluate(registry.game("one-hour").starter, shipped("one-hour")))
+    assert re.search(r"Land Raider \(Vehicle, Armour points: 6, Weapon: Heavy weapons .*Movement: Vehicle", text)
+    assert "Terminators (Troops, Models: 5," in text
+    assert "Quality: Regular (d8), Armour: Partial light (d6)" in compact(check("stargrunt", unit("platoon")))
+
+
+def test_the_compact_form_gives_a_zero_that_is_not_the_default():
+    text = compact(check("gev", unit("helicopter", first_move=2, second_move=0)))
+    assert "(Hull: Small (10 spaces), First move: 2, Second move: 0)" in text
+
+
+def test_a_name_cannot_hide_what_a_unit_is():
+    assert "Light GEV (GEV): 1 AU" in compact(check("gev", unit("gev") | {"name": "Light GEV"}))
+
+
+def test_the_compact_form_gives_the_settings_that_were_changed():
+    report = report_of(list_file("ground-war", unit("tanks")) | {"settings": {"side": "attacker"}})
+    assert compact(report).splitlines()[2].startswith("Side: Attacker")
+
+
+def added_up(text, total):
+    """The prices of the lines that are not indented."""
+    prices = [line.rpartition(": ")[2] for line in text.splitlines() if line.startswith("- ")]
+    amounts = re.findall(rf"([\d./ ]+) (?:{total.unit}|{total.units or total.unit})\b", " · ".join(prices))
+    return sum(Fraction(part) for amount in amounts for part in amount.split())
+
+
+SPARES = (unit("spare-light-missiles", 20), unit("spare-heavy-missiles", 3), unit("micv", 2, unit("infantry", 3)))
+LISTS = {
+    "pooled packs": list_file("gev", *SPARES),
+    "packs one by one": list_file("gev", SPARES[0]) | {"settings": {"packs_pro_rata": True}},
+    "no squad allowance": list_file("gev", *SPARES) | {"settings": {"squads": None}},
+    "two platoons": TWO_PLATOONS,
+}
+
+
+@pytest.mark.parametrize("name", [*registry.games(), *LISTS])
+def test_the_lines_of_the_compact_form_add_up_to_its_totals(name):
+    report = report_of(LISTS[name]) if name in LISTS else evaluate(registry.game(name).starter, shipped(name))
+    priced = [total for total in report.game.totals if total.priced]
+    sums = {total.key: added_up(compact(report), total) for total in priced}
+    assert any(sums.values())
+    assert sums == {total.key: report.totals[total.key] for total in priced}

@@ -1,6 +1,6 @@
 """How a unit is shown: on screen, on a roster, on a card and on a counter."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from . import shapes
 
@@ -74,6 +74,22 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
+class Paper:
+    """How a card differs on a roster and a printed card, which give each figure once. None is "as on the card"."""
+
+    #: Only what the rest does not say.
+    summary: str = ""
+    stats: tuple[Stat, ...] | None = None
+    traits: tuple[Trait, ...] | None = None
+    tracks: tuple[Track, ...] | None = None
+    tables: tuple[Table, ...] | None = None
+    #: The keys of the options whose values all of that gives already.
+    options_given: tuple[str, ...] = ()
+    #: Whether each copy has a sheet to itself, with a row to each track.
+    record_sheet: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     counter: Counter = Counter()
     #: In plain words, shown under the name in the builder. A phone fits about 45 characters on a line.
@@ -94,6 +110,22 @@ class Card:
     counter_key: tuple[tuple[str, str], ...] = ()
     #: How many of one entry, in one holder, share a counter, as squads share a stand.
     to_a_counter: int = 1
+    #: Whether its holder pulls it, and does not carry it.
+    towed: bool = False
+    paper: Paper = Paper()
+
+    def printed(self) -> "Card":
+        """As paper shows it. The counter's figures and the summary would repeat the stats, so they go."""
+        paper = self.paper
+        return replace(
+            self,
+            counter=Counter(self.counter.shape),
+            summary=paper.summary if self.stats else self.summary,
+            stats=self.stats if paper.stats is None else paper.stats,
+            traits=self.traits if paper.traits is None else paper.traits,
+            tracks=self.tracks if paper.tracks is None else paper.tracks,
+            tables=self.tables if paper.tables is None else paper.tables,
+        )
 
 
 def summary_of(*parts: str) -> str:

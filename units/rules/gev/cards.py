@@ -1,13 +1,19 @@
 """How each unit is shown."""
 
 from .. import shapes
-from ..card import Bar, Card, Counter, Stat, Table, Track, Trait, summary_of
+from ..card import Bar, Card, Counter, Paper, Stat, Table, Track, Trait, summary_of
 from ..fields import Values
 from ..force import Force, Piece
 from ..numbers import counted
 from . import prices, traits
 from .helicopter import Helicopter
 from .kinds import MODES, OGRE_PARTS, OGRE_WEAPONS, is_truck
+
+#: In letters.
+_LONGEST_MARK = 14
+#: An Ogre that is faster has one row of treads, and not one for each Move.
+_MOST_TREAD_ROWS = 20
+_TREADS = Trait("Treads", "Tick from the top. The first row with an empty box gives its Move; with none, it is 0.")
 
 
 def card(piece: Piece, force: Force) -> Card:
@@ -142,7 +148,8 @@ def _ogre(piece: Piece, force: Force) -> Card:
             tracks.append(Track(f"{name} {fire} D{defence}", number, OGRE_PARTS[stat]))
             rows.append((name, str(number), fire, str(defence)))
     tracks.append(Track("Internal missiles", stats["internal_missiles"], "internal_missiles"))
-    tracks.append(Track("Treads", stats["treads"], "treads"))
+    armament = tuple(track for track in tracks if track.boxes)
+    treads = (Track("Treads", stats["treads"], "treads"),) if stats["treads"] else ()
     missiles = stats["missiles"] + stats["internal_missiles"]
     columns = {
         "Main": stats["main_batteries"],
@@ -153,17 +160,48 @@ def _ogre(piece: Piece, force: Force) -> Card:
         "Treads": stats["treads"],
         "Move": stats["move"],
     }
-    counter = Counter(shapes.OGRE, piece.item.name.removeprefix("Ogre ")[:9], top_right=f"M{stats['move']}")
+    counter = Counter(shapes.OGRE, _mark(piece.item.name), top_right=f"M{stats['move']}")
     return Card(
         counter,
         summary_of(
             _ogre_weapons(stats["main_batteries"], stats["secondary_batteries"], missiles), f"Move {stats['move']}"
         ),
         tuple(Stat(label, str(value)) for label, value in columns.items()),
-        tracks=tuple(track for track in tracks if track.boxes),
+        tracks=armament + treads,
         tables=(Table("Weapons", ("Weapon", "Number", "Attack/range", "Defence"), tuple(rows)),),
         counter_key=counter.key(top_right="move"),
+        paper=_record_sheet(armament, treads, stats),
     )
+
+
+def _mark(name: str) -> str:
+    mark = name.removeprefix("Ogre ")
+    return mark if len(mark) <= _LONGEST_MARK else f"{mark[: _LONGEST_MARK - 1]}…"
+
+
+def _record_sheet(armament: tuple[Track, ...], treads: tuple[Track, ...], stats: Values) -> Paper:
+    """Its tracks have all of an Ogre's figures."""
+    rows = _treads_by_move(stats["treads"], stats["move"])
+    return Paper(
+        summary_of(counted(stats["treads"], "tread"), "Weapons show attack/range and defence"),
+        stats=() if rows else (Stat("Move", str(stats["move"])),),
+        traits=(_TREADS,) if rows else (),
+        tracks=armament + (rows or treads),
+        tables=(),
+        record_sheet=True,
+    )
+
+
+def _treads_by_move(treads: int, full_move: int) -> tuple[Track, ...]:
+    """A row for each Move, fastest first. Move is the full Move × treads left ÷ treads, rounded up."""
+    if full_move > _MOST_TREAD_ROWS:
+        return ()
+    rows = []
+    for move in range(full_move, 0, -1):
+        most_left = treads * move // full_move
+        left_when_it_slows = treads * (move - 1) // full_move
+        rows.append(Track(f"Treads at Move {move}", most_left - left_when_it_slows))
+    return tuple(row for row in rows if row.boxes)
 
 
 def _ogre_weapons(main: int, secondary: int, missiles: int) -> str:
@@ -197,18 +235,11 @@ def _helicopter(piece: Piece, force: Force) -> Card:
     weapons, squads, air_time = helicopter.weapons, piece.options["squad_spaces"], helicopter.air_time
     best = f"{weapons[-1][0].attack}/{weapons[-1][0].range}" if weapons else ""
     defence, move = f"D{helicopter.defence}", "M{}-{}".format(*helicopter.moves)
-    tables = []
-    if weapons:
-        rows = tuple((weapon.name, str(number), f"{weapon.attack}/{weapon.range}") for weapon, number in weapons)
-        tables.append(Table("Weapons", ("Weapon", "Number", "Attack/range"), rows))
-    if helicopter.defence:
-        left = (helicopter.after_damage(degree) for degree in (2, 3, 4))
-        row = ("Speed left", *("{}/{}".format(*moves) if moves else "Crashes" for moves in left))
-        tables.append(Table("When damaged", ("Roll", "1-2", "3-4", "5-6"), (row,)))
-    tracks = [Track("Fuel (phases)", air_time, "fuel")]
-    for weapon, number in weapons:
-        if weapon.one_shot:
-            tracks.append(Track(f"{weapon.name}s", number, weapon.option))
+    rows = tuple((weapon.name, str(number), f"{weapon.attack}/{weapon.range}") for weapon, number in weapons)
+    armament = (Table("Weapons", ("Weapon", "Number", "Attack/range"), rows),) if weapons else ()
+    damage = (_damage_table(helicopter),) if helicopter.defence else ()
+    fuel = (Track("Fuel (phases)", air_time, "fuel"),) if air_time else ()
+    packs = tuple(Track(f"{weapon.name}s", number, weapon.option) for weapon, number in weapons if weapon.one_shot)
     counter = Counter(shapes.HELICOPTER, best, defence, top_right=move)
     carries = f"Carries {counted(squads, 'squad')}" if squads else ""
     return Card(
@@ -222,11 +253,35 @@ def _helicopter(piece: Piece, force: Force) -> Card:
             Stat("Carries", str(squads or "–")),
         ),
         tuple(traits.of_helicopter(helicopter)),
-        tuple(track for track in tracks if track.boxes),
+        fuel + packs,
         Bar("Payload", helicopter.hull, helicopter.payload),
-        tuple(tables),
+        armament + damage,
         keywords="helicopter",
         counter_key=_key(counter, left="attack/range of its best weapon"),
+        paper=_helicopter_on_paper(helicopter, fuel, damage),
+    )
+
+
+def _damage_table(helicopter: Helicopter) -> Table:
+    left = (helicopter.after_damage(degree) for degree in (2, 3, 4))
+    row = ("Speed left", *("{}/{}".format(*moves) if moves else "Crashes" for moves in left))
+    return Table("When damaged", ("Roll", "1-2", "3-4", "5-6"), (row,))
+
+
+def _helicopter_on_paper(helicopter: Helicopter, fuel: tuple[Track, ...], damage: tuple[Table, ...]) -> Paper:
+    """It needs no table of weapons: missiles have their figures beside their boxes, and guns take a line."""
+    guns, packs = [], []
+    for weapon, number in helicopter.weapons:
+        fire = f"{weapon.attack}/{weapon.range}"
+        if weapon.one_shot:
+            packs.append(Track(f"{weapon.name}s {fire}", number, weapon.option))
+        else:
+            guns.append(f"{number} × {weapon.name} {fire}")
+    return Paper(
+        summary_of(*guns, "Weapons show attack/range" if helicopter.weapons else "Unarmed"),
+        tracks=(*fuel, *packs),
+        tables=damage,
+        options_given=tuple(helicopter.options),
     )
 
 

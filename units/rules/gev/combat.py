@@ -137,7 +137,8 @@ class GevCombat(TableCombat):
         "Up to three squads defend as one, with their defence added together.",
         "Unless you choose, an Ogre fires its main batteries, a squad its rifles and heavy weapon, and a helicopter "
         "all that is in range. Passengers fire only if you pick them as attackers.",
-        "With several attackers at treads, the chance shown is that at least one of them hits.",
+        "At treads each attacker rolls once, however many of its guns fire. With several attackers, the chance shown "
+        "is that at least one of them hits.",
         "In an overrun there is no spillover, a heavy weapons team's one shot does not double, and a helicopter base "
         "attacks as a command post.",
         "Cruise missiles, and attacks on lasers, are not worked out.",

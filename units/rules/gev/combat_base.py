@@ -120,11 +120,14 @@ class TableCombat(Combat):
                 steps.append(_attack_step(name, gun, shot, number * attacker.count))
         volley = [(shot, number) for (_, shot), number in shots.items()]
         if mark.sort == "treads":
-            chances = in_turn([volley] * sum(attacker.count for attacker in attack.attackers), mark)
+            attackers = sum(attacker.count for attacker in attack.attackers)
+            chances = in_turn([volley] * attackers, mark)
+            rolls = working.tread_steps(volley, mark, attackers)
         else:
             chances = strike(volley, mark)
             steps.append(self._defence_step(target, mark, conditions))
-        steps += [*self.remarks(attack, volley, mark, chances), *working.roll_steps(volley, mark)]
+            rolls = working.roll_steps(volley, mark)
+        steps += [*self.remarks(attack, volley, mark, chances), *rolls]
         odds = Odds(chances._asdict(), working.bars(chances, mark), tuple(steps), proviso=self.proviso(attack))
         if mark.sort == "treads" or conditions["spillover"] or not (better := better_plan(volley, mark)):
             return odds

@@ -48,11 +48,18 @@ def _die(volley: Volley, mark: Mark) -> str:
     return ", ".join(parts)
 
 
+def tread_steps(volley: Volley, mark: Mark, attackers: int) -> Iterator[Step]:
+    yield Step("Treads are attacked at 1:1, by one attacker at a time.", RULE)
+    if sum(guns for _, guns in volley) > attackers:
+        yield Step("We rule that an attacker rolls once, however many of its guns fire.")
+    if attackers == 1:
+        yield Step(f"One roll: {_die(volley, mark)}.", RULE)
+    else:
+        yield Step(f"{attackers} rolls, each: {_die(volley, mark)}. The chance shown is that at least one hits.", RULE)
+
+
 def roll_steps(volley: Volley, mark: Mark) -> Iterator[Step]:
     strength = shown(strength_of(volley))
-    if mark.sort == "treads":
-        yield Step(f"Treads are attacked at 1:1, by one attacker at a time. Each rolls: {_die(volley, mark)}.", RULE)
-        return
     if not mark.total:
         yield Step("Any attack destroys a target with no defence.", RULE)
         return

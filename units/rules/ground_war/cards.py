@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .. import shapes
-from ..card import Card, Counter, Stat, Track, summary_of
+from ..card import Card, Counter, Paper, Stat, Track, summary_of
 from ..force import Piece
 from ..numbers import counted
 from . import traits, transport
@@ -67,6 +67,7 @@ def card(piece: Piece) -> Card:
         tuple(track for track in tracks if track.boxes),
         keywords=medium,
         counter_key=counter.key(left="attack dice/range", right="hits", top_right="move", top_left="its name"),
+        paper=Paper(options_given=("nukes", "dampers")),
     )
 
 

@@ -1,7 +1,7 @@
 """How each unit is shown."""
 
 from .. import shapes
-from ..card import Bar, Card, Counter, Stat, Track, Trait, summary_of
+from ..card import Bar, Card, Counter, Paper, Stat, Track, Trait, summary_of
 from ..force import Piece
 from ..numbers import counted
 from .design import MAX_HIT_POINTS, MOVES, Unit, move, roll
@@ -31,6 +31,7 @@ def card(piece: Piece) -> Card:
         (_FLYER, unit.movement == "flyer"),
     )
     summary = summary_of("Veteran" if unit.veteran else "", size, weapon.name, f"Move {move(unit.movement)}")
+    design = summary_of(size, weapon.name, f"{unit.movement.title()} movement")
     modifiers = "/".join(f"{each:+}" if each else "0" for each in (weapon.at_troops, weapon.at_others))
     counter = Counter(_shape(unit), modifiers, str(unit.hit_points), "VET" * unit.veteran, f"M{MOVES[unit.movement]}")
     key = counter.key(
@@ -51,6 +52,7 @@ def card(piece: Piece) -> Card:
         Bar("Hit points", MAX_HIT_POINTS, (("Used", unit.hit_points),)),
         keywords="troops infantry" if unit.troops else "vehicle tank monster",
         counter_key=key,
+        paper=Paper(design, options_given=tuple(piece.options)),
     )
 
 

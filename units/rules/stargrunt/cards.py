@@ -1,10 +1,9 @@
 """How each level is shown. Soldiers are mounted on bases, so the base is what gets a counter."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from .. import shapes
-from ..card import Card, Counter, Stat, Table, Track, Trait, summary_of
+from ..card import Card, Counter, Paper, Stat, Table, Track, Trait, summary_of
 from ..force import Piece
 from ..numbers import counted
 from .firepower import Fire
@@ -54,7 +53,8 @@ def _formation(piece: Piece, level: str) -> Card:
         return Card(Counter(_SHAPES[level]), summary, price="Empty", on_table=on_table)
     dice, impact = str(fire.dice), f"d{fire.impact}"
     summary = f"Fires {dice} · Impact {impact}"
-    traits = [Trait("Fire dice", f"{fire.working}.", "Firepower")]
+    working = Trait("Fire dice", f"{fire.working}.", "Firepower")
+    traits = []
     if better := fire.next_impact:
         weakest = fire.weakest
         # A platoon's summary is long already, and its squads' say the same.
@@ -75,10 +75,11 @@ def _formation(piece: Piece, level: str) -> Card:
             Stat("Dice", dice),
             Stat("Impact", impact),
         ),
-        tuple(traits),
+        (working, *traits),
         (Track("Soldiers", fire.soldiers, "soldiers"),) if on_table else (),
         on_table=on_table,
         counter_key=counter.key(left="fire dice", right="impact", top_left="soldiers", top_right="quality die"),
+        paper=Paper(traits=tuple(traits)),
     )
 
 
@@ -88,14 +89,11 @@ def _with_command(card: Card, piece: Piece) -> Card:
     quality, armour = QUALITY_DICE[grade], ARMOUR_DICE[piece.options["armour"]]
     bases = sum(number for each, number in piece.inside() if level_of(each.item) == "base")
     markers = range(1, quality + 1)
-    stats = (
-        Stat("Quality", f"d{quality}"),
-        Stat("Armour", f"d{armour}"),
-        Stat("Assault range", str(2 * quality)),
-        Stat("Bases", str(bases)),
-    )
+    dice = (Stat("Quality", f"d{quality}"), Stat("Armour", f"d{armour}"))
+    in_the_traits = (Stat("Assault range", str(2 * quality)), Stat("Bases", str(bases)))
+    fire = Fire.of(piece)
+    massed_fire = (_massed_fire(f"d{quality} and {fire.dice}", f"d{fire.impact}"),) if fire.weapons else ()
     traits = (
-        *_massed_fire(Fire.of(piece), quality),
         Trait(
             "Close assault",
             f"Its weapons reach {2 * quality}, which is twice its quality. Share its suppression among its squads, "
@@ -114,21 +112,27 @@ def _with_command(card: Card, piece: Piece) -> Card:
         ("Markers", *(str(number) for number in markers)),
         ((f"In {quality}", *(str(quality - number) for number in markers)),),
     )
+    paper = Paper(
+        summary_of(in_words(grade), f"{in_words(piece.options['armour'])} armour"),
+        stats=card.stats + dice,
+        traits=(*(card.paper.traits or ()), _massed_fire("its quality die and fire dice", "its impact die"), *traits),
+        options_given=tuple(piece.options),
+    )
     return replace(
         card,
         summary=summary_of(in_words(grade), card.summary),
-        stats=card.stats + stats,
-        traits=card.traits + traits,
+        stats=card.stats + dice + in_the_traits,
+        traits=card.traits + massed_fire + traits,
         tracks=(Track("Suppression", SUPPRESSION_BOXES, "suppression"),),
         tables=(chances,),
+        paper=paper,
     )
 
 
-def _massed_fire(fire: Fire, quality: int) -> Iterator[Trait]:
-    if fire.weapons:
-        yield Trait(
-            "Massed fire",
-            f"Roll d{quality} and {fire.dice}: each that beats the defence roll suppresses. Suppressions ÷ the range "
-            f"die's sides, rounded down, are wound rolls of d{fire.impact} against armour.",
-            "Massed fire",
-        )
+def _massed_fire(dice: str, impact: str) -> Trait:
+    return Trait(
+        "Massed fire",
+        f"Roll {dice}: each that beats the defence roll suppresses. Suppressions ÷ the range "
+        f"die's sides, rounded down, are wound rolls of {impact} against armour.",
+        "Massed fire",
+    )

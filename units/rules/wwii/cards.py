@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .. import shapes
-from ..card import Card, Counter, Stat, Track, summary_of
+from ..card import Card, Counter, Paper, Stat, Track, summary_of
 from ..force import Force, Piece
 from ..numbers import counted
 from . import service, traits
@@ -11,6 +11,8 @@ from .kinds import BRIDGING, FIGURES, RECOVERY, TOWED
 from .vehicle import Vehicle, fielded
 
 SQUADS_TO_A_STAND = 3
+#: The stats that are used in play. Paper gives the rest in a few words.
+_RATINGS = ("Offense", "Range", "Defense", "Moves")
 
 _SHAPES = {
     "assault gun": shapes.ASSAULT_GUN,
@@ -58,14 +60,21 @@ def vehicle_card(vehicle: Vehicle) -> Card:
     marks = _marks(vehicle)
     counter = Counter(_shape(vehicle), fire, defense, " ".join(marks), moves)
     offense = f"Offense {rating.offense}, range {rating.range}" if rating.offense else "Unarmed"
+    shown = tuple(Stat(label, str(value)) for label, value in columns.items())
     return Card(
         counter,
         summary_of(offense, f"Defense {rating.defense}", f"Moves {vehicle.moves}", origin),
-        tuple(Stat(label, str(value)) for label, value in columns.items()),
+        shown,
         traits.of_vehicle(vehicle),
         _vehicle_tracks(vehicle),
         counter_key=_key(counter, ", ".join(marks.values())),
+        towed=vehicle.towed,
+        paper=Paper(summary_of(origin, stats["type"], f"Figures: {columns['Figures']}"), _ratings(shown)),
     )
+
+
+def _ratings(stats: tuple[Stat, ...]) -> tuple[Stat, ...]:
+    return tuple(stat for stat in stats if stat.label in _RATINGS)
 
 
 def _key(counter: Counter, mark: str) -> tuple[tuple[str, str], ...]:
@@ -117,11 +126,12 @@ def _squad(piece: Piece) -> Card:
     fire, defense, moves = f"{stats['offense']}/{stats['range']}", f"D{stats['defense']}", f"M{stats['moves']}"
     against_armour = f"AT{stats['offense_vs_armour']}" if stats["offense_vs_armour"] != stats["offense"] else ""
     at_armour = f" ({stats['offense_vs_armour']} at armour)" if against_armour else ""
+    on_stands = stands(squads) if squads >= SQUADS_TO_A_STAND else ""
     summary = summary_of(
         f"Offense {stats['offense']}{at_armour}, range {stats['range']}",
         f"Defense {stats['defense']}",
         f"Moves {stats['moves']}",
-        stands(squads) if squads >= SQUADS_TO_A_STAND else "",
+        on_stands,
     )
     nations = service.nations_of(stats)
     counter = Counter(shapes.INFANTRY, fire, defense, against_armour, moves)
@@ -137,12 +147,16 @@ def _squad(piece: Piece) -> Card:
     tracks = [Track("Squad", 1, "destroyed")]
     if stats["one_shot"]:
         tracks.append(Track("One shot", 1, "shot"))
+    shown = tuple(Stat(label, str(value)) for label, value in columns.items())
+    origin = f"{', '.join(nations)} {stats['year'] or ''}".strip()
     return Card(
         counter,
         summary,
-        tuple(Stat(label, str(value)) for label, value in columns.items()),
+        shown,
         tuple(traits.of_squad(stats)),
         tuple(tracks),
         counter_key=_key(counter, "offense at armour"),
         to_a_counter=SQUADS_TO_A_STAND,
+        # One of its traits gives its Offense at armour, if that differs.
+        paper=Paper(summary_of(origin, on_stands), _ratings(shown)),
     )
