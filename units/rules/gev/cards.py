@@ -276,7 +276,7 @@ def _helicopter_on_paper(helicopter: Helicopter, fuel: tuple[Track, ...], damage
         if weapon.one_shot:
             packs.append(Track(f"{weapon.name}s {fire}", number, weapon.option))
         else:
-            guns.append(f"{number} × {weapon.name} {fire}")
+            guns.append(f"{counted(number, weapon.name.lower())} {fire}")
     return Paper(
         summary_of(*guns, "Weapons show attack/range" if helicopter.weapons else "Unarmed"),
         tracks=(*fuel, *packs),
