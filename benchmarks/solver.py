@@ -1,4 +1,7 @@
-"""Completing two large lists against an ordinary edit, on the real server. The target is at most ten times as long."""
+"""Completing large lists against an ordinary edit, on the real server.
+
+The target is at most ten times as long, and twenty times for a sound force.
+"""
 
 import json
 import sys
@@ -8,7 +11,7 @@ from urllib.parse import urlencode
 
 from . import harness, lists
 
-ROUNDS, TARGET = 40, 10
+ROUNDS, TARGET, SOUND_TARGET = 40, 10, 20
 _FILE = {"format": "armybuilder-list", "version": 1}
 _BEGUN = [{"unit": "m4-sherman", "count": 3}, {"unit": "m10-wolverine"}]
 CASES: dict[str, dict[str, Any]] = {
@@ -16,10 +19,15 @@ CASES: dict[str, dict[str, Any]] = {
     "Begun GEV-WWII, 2,000 points": {"ruleset": "wwii", "settings": {"points": 2000}, "units": _BEGUN},
     "Empty Ground War attacker": {"ruleset": "ground-war", "settings": {"side": "attacker"}, "units": []},
 }
+_GERMANY_1944 = {"points": 2000, "nations": ["Germany"], "year": 1944}
+SOUND_CASES: dict[str, dict[str, Any]] = {
+    "Sound GEV-WWII from empty, any nation": {"ruleset": "wwii", "settings": {"points": 2000}, "units": []},
+    "Sound GEV-WWII from empty, Germany 1944": {"ruleset": "wwii", "settings": _GERMANY_1944, "units": []},
+}
 
 
-def _api(player: harness.Player, case: dict[str, Any], units: list[str]) -> Callable[[], bytes]:
-    body = json.dumps({"list": _FILE | case, "from": units}).encode()
+def _api(player: harness.Player, case: dict[str, Any], question: dict[str, Any]) -> Callable[[], bytes]:
+    body = json.dumps({"list": _FILE | case, **question}).encode()
 
     def ask() -> bytes:
         return player.ask("/api/v1/complete", body, {"Content-Type": "application/json", "Accept-Encoding": "identity"})
@@ -43,12 +51,17 @@ def main() -> int:
         units = {game["key"]: [unit["key"] for unit in game["units"]] for game in games}
         tasks = {"edit": player.editor(player.upload(lists.mixed(40)))}
         for name, case in CASES.items():
-            tasks[f"{name}: API"] = _api(player, case, units[case["ruleset"]])
+            tasks[f"{name}: API"] = _api(player, case, {"from": units[case["ruleset"]]})
             tasks[f"{name}: page"] = _page(player, case, units[case["ruleset"]])
+        for name, case in SOUND_CASES.items():
+            tasks[name] = _api(player, case, {"sound": True})
         times = harness.medians(tasks, ROUNDS)
     edit = times.pop("edit")
-    print(f"An edit of a 40-entry list takes {edit:.1f} ms. With every unit allowed, as a multiple of that:")
-    met = [harness.report(name, taken / edit, TARGET, f"{taken:.0f} ms") for name, taken in times.items()]
+    print(f"An edit of a 40-entry list takes {edit:.1f} ms. As a multiple of that:")
+    met = []
+    for name, taken in times.items():
+        target = SOUND_TARGET if name in SOUND_CASES else TARGET
+        met.append(harness.report(name, taken / edit, target, f"{taken:.0f} ms"))
     return 0 if all(met) else 1
 
 

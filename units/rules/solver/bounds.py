@@ -22,6 +22,8 @@ class Column(NamedTuple):
     #: The count to try first takes this share of what is left of that side's room.
     share: float = 0
     side: int = 0
+    #: A count above 0 and below this is not allowed.
+    fewest: int = 1
 
 
 class Cut(NamedTuple):
@@ -103,11 +105,15 @@ class Sums:
         tables, divisors = [1], [0]
         for column in reversed(columns):
             bits, each = tables[-1], column.uses[side]
-            left, batch = min(column.most, self.size // each) if each else 0, 1
-            while left:
-                batch = min(batch, left)
-                bits |= (bits << batch * each) & mask
-                left, batch = left - batch, batch * 2
+            most = min(column.most, self.size // each) if each else 0
+            if most >= column.fewest:
+                with_some = (bits << column.fewest * each) & mask
+                left, batch = most - column.fewest, 1
+                while left:
+                    batch = min(batch, left)
+                    with_some |= (with_some << batch * each) & mask
+                    left, batch = left - batch, batch * 2
+                bits |= with_some
             tables.append(bits)
             divisors.append(gcd(divisors[-1], each))
         self.tables, self.divisors = tables[::-1], divisors[::-1]

@@ -72,9 +72,12 @@ class Finisher:
             names = [each.key for each in standing.solving.budget_settings(standing.report.catalogue)]
             return Answer(reason=f"{NO_BUDGET}: {' or '.join(names)}." if names else f"{NO_BUDGET}.")
         allowed = [choice for choice in self.choices if (allow(choice) if allow else choice.usual)]
+        pinned = tuple(pinned)
         adding, mending = Work(proven=self._whole), Work()
         if not standing.faults(standing.report) and (
-            found := Completion(standing, allowed, adding, sound=sound).suggestions()
+            found := Completion(
+                standing, allowed, adding, sound=sound, offered=self.choices, pinned=pinned
+            ).suggestions()
         ):
             return Answer(found, proven=adding.proven)
         if not mend:

@@ -33,6 +33,8 @@ class Move:
     most: int | None = None
     #: The row, if any, that makes it share its `most` with other moves.
     group: int | None = None
+    #: If it is made at all, it is made at least this many times.
+    fewest: int = 1
 
 
 class Pick(NamedTuple):
@@ -45,6 +47,7 @@ class Pick(NamedTuple):
     least: int = 0
     #: Whether to keep it even if an earlier pick does just the same.
     distinct: bool = False
+    most: int | None = None
 
 
 class Aim(NamedTuple):
@@ -67,6 +70,7 @@ class Programme:
         #: Whether no move had to be left out.
         self.whole = len(kept) == len(moves)
         self.groups = [move.group for move in moves]
+        self.fewest = [move.fewest for move in moves]
 
         #: By row, in whole numbers.
         self.rooms: dict[int, int] = {}
@@ -187,7 +191,7 @@ class Programme:
         """
         sides = _sides(aimed, others)
         # An uncapped move can stand in for any other that does the same.
-        uncapped_uses = set()
+        uncapped_effects = set()
         by_place: dict[int, Column] = {}
         for place in _places_by_preference(picks):
             pick = picks[place]
@@ -195,10 +199,11 @@ class Programme:
                 continue
             by_row = self.uses[pick.move]
             uses = tuple(sign * by_row.get(row, 0) for row, sign in sides)
-            if pick.distinct or uses not in uncapped_uses:
+            effect = (uses, self.fewest[pick.move])
+            if pick.distinct or effect not in uncapped_effects:
                 by_place[place] = self._column(pick, uses, aimed)
-            if pick.move not in self.capped:
-                uncapped_uses.add(uses)
+            if pick.move not in self.capped and pick.most is None:
+                uncapped_effects.add(effect)
 
         steps_to_a_pick = 4 + len(sides) // 2
         work.left -= len(picks) * steps_to_a_pick
@@ -211,14 +216,16 @@ class Programme:
         return moves, columns
 
     def _column(self, pick: Pick, uses: tuple[int, ...], aimed: Sequence[int]) -> Column:
+        most = self.most[pick.move]
         return Column(
             uses,
-            most=self.most[pick.move],
-            capped=pick.move in self.capped,
+            most=most if pick.most is None else min(most, pick.most),
+            capped=pick.move in self.capped or pick.most is not None,
             group=self.groups[pick.move],
             least=pick.least,
             share=pick.share,
             side=_side_of(pick.row, aimed) if pick.share else 0,
+            fewest=self.fewest[pick.move],
         )
 
 

@@ -87,13 +87,18 @@ class Search:
         if low > high:
             return
         liked = round(room[column.side] * column.share / column.uses[column.side]) if column.share else 0
-        liked = max(low, min(high, liked))
-        yield liked
-        for step in range(1, max(liked - low, high - liked) + 1):
-            if liked - step >= low:
-                yield liked - step
-            if liked + step <= high:
-                yield liked + step
+        for count in _outward(max(low, min(high, liked)), low, high):
+            if not 0 < count < column.fewest:
+                yield count
+
+
+def _outward(start: int, low: int, high: int) -> Iterator[int]:
+    yield start
+    for step in range(1, max(start - low, high - start) + 1):
+        if start - step >= low:
+            yield start - step
+        if start + step <= high:
+            yield start + step
 
 
 def _bearing(column: Column, depth: int, series: Sequence[Sequence[Cut | None]]) -> Iterator[tuple[Cut, int]]:

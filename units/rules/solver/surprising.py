@@ -23,4 +23,4 @@ def made_up(standing: Standing, choices: Sequence[Choice], seed: int) -> Suggest
     if not standing.budgets:
         return None
     usual = [choice for choice in choices if choice.usual]
-    return Completion(standing, usual, Work(), seed, sound=True).varied()
+    return Completion(standing, usual, Work(), seed, sound=True, offered=choices).varied()

@@ -14,7 +14,7 @@ _KINDS = 5
 _TICKED_BY_HAND = 3
 
 
-def _settled(of_each: Sequence[frozenset[str]]) -> set[str]:
+def settled(of_each: Sequence[frozenset[str]]) -> set[str]:
     """The families that some units commit a force to. Those with several count only if none has just one."""
     certain = [families for families in of_each if len(families) == 1]
     return set().union(*(certain or of_each))
@@ -35,7 +35,7 @@ class Taste:
         }
         self.families = [solving.families(choice.line.piece.item) for choice in choices]
         self._of_pieces = {solving.families(piece.item) for piece in report.force.pieces}
-        self.own_families = _settled(list(self._of_pieces))
+        self.own_families = settled(list(self._of_pieces))
         self.unusual = [index for index in self.rows if not choices[index].usual]
         usual = [index for index in self.rows if choices[index].usual] or self.unusual
         self.usual = set(usual)
@@ -112,7 +112,7 @@ class Taste:
         return [*chosen[:first], *map(Pick, spare), *chosen[first:], *(Pick(i, 1, rows[i]) for i in last)]
 
     def _families(self, indexes: Sequence[int]) -> set[str]:
-        return _settled([*self._of_pieces, *(self.families[index] for index in indexes)])
+        return settled([*self._of_pieces, *(self.families[index] for index in indexes)])
 
     def _suits(self, index: int, families: set[str]) -> bool:
         return not families or not self.families[index] or not self.families[index].isdisjoint(families)

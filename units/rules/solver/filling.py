@@ -1,0 +1,256 @@
+"""The search for additions that fill a list's budgets, under one set of terms."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+
+from ..numbers import Exact
+from ..refusal import Refusal
+from ..report import Report
+from ..tree import Entry, check_size
+from . import labels
+from .blending import Blender
+from .choices import Choice
+from .programme import Aim, Move, Pick, Programme
+from .solving import Limit
+from .soundness import Outfit, Soundness
+from .suggestion import Suggestion
+from .taste import Taste
+from .work import Work
+
+SUGGESTIONS = 5
+_ATTEMPTS = 12
+#: A force that spends this share of what is left is full enough to be one of the others.
+_FULL = Fraction(9, 10)
+
+#: By choice: how many are added.
+Counts = Counter[int]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How much of soundness is asked for. As they stand: none."""
+
+    choices: Sequence[Choice]
+    #: Whether the force is blended and fitted out as its game would like.
+    styled: bool = False
+    #: Whether a kind of warning that the draft lacks rules a force out.
+    quiet: bool = False
+    #: Whether each choice comes in no fewer than the game asks.
+    grouped: bool = False
+    #: Those that must be met.
+    needs: Sequence[Limit] = ()
+    #: If the force is second best: the needs to name, where it does not meet them.
+    wanted: Sequence[Limit] | None = None
+    #: Those of the choices that a sound force would not have.
+    makeshifts: Collection[Choice] = ()
+
+
+class Filling:
+    def __init__(self, soundness: Soundness, terms: Terms, work: Work, seed: int) -> None:
+        self.soundness, self.terms, self.work = soundness, terms, work
+        self.standing = standing = soundness.standing
+        self.choices = terms.choices
+        self.budgets = range(len(standing.budgets))
+        self.limits = [*standing.limits, *terms.needs]
+        self.rooms = [*standing.rooms, *map(self._room, terms.needs)]
+        # After the limits come two rows to a budget: what is spent on new units, and on familiar ones.
+        self.split = len(self.limits)
+        self.moves = [self._move(choice) for choice in self.choices]
+        self.programme = self._programme(self.rooms)
+        self.aims = [Aim(row) for row in self.budgets]
+        self.taste: Taste | Blender
+        if terms.styled and soundness.blends:
+            self.taste = Blender(soundness, self.choices, self.programme, seed)
+        else:
+            self.taste = Taste(standing, self.choices, self.programme, seed)
+        self.shown: list[Counts] = []
+
+    def possible(self) -> bool:
+        return self.programme.solve([Pick(index) for index in self.taste.fitting], [], self.work) is not None
+
+    def suggestions(self) -> list[Suggestion]:
+        """The best, then others that differ clearly from it and from each other."""
+        picks, counts = self._best()
+        if counts is None and self.work.proven:
+            return []
+        first = None if counts is None else self._checked(counts)
+        found = [first] if first else []
+        # Only the first is claimed to be the best, so the others cannot unprove it.
+        proven = self.work.proven and first is not None and not self._held_back(first)
+        for counts in islice(self._others(), _ATTEMPTS):
+            if counts and self._differs(counts) and (suggestion := self._checked(counts)):
+                found.append(suggestion)
+            if len(found) == SUGGESTIONS:
+                break
+        found = found or self._smaller(picks)
+        self.work.proven = proven
+        # A blend is not ranked by how much of it the list had already.
+        ranks = len(self.budgets) if isinstance(self.taste, Blender) else None
+        ranked = sorted(zip(found, self.shown, strict=True), key=lambda pair: pair[0].score[:ranks], reverse=True)
+        return self._labelled([pair for pair in ranked if 2 * pair[0].score[0] >= ranked[0][0].score[0]])
+
+    def varied(self) -> Suggestion | None:
+        """A force built round a unit that the seed chose, which spends as much as any other could."""
+        best = self.programme.solve([Pick(index) for index in self.taste.fitting], self.aims, self.work)
+        if best is None and self.work.proven:
+            return None
+        most = self._spent(best or Counter())
+        for counts in islice(self._others(surprising=True), _ATTEMPTS):
+            if counts and self._spent(counts) >= most and (suggestion := self._checked(counts)):
+                return self._labelled([(suggestion, counts)])[0]
+        return next(iter(self.suggestions()), None)
+
+    def _best(self) -> tuple[list[Pick], Counts | None]:
+        """Picks that leave out no choice, and the counts that spend the most."""
+        taste = self.taste
+        if isinstance(taste, Blender):
+            return self._best_blend(taste)
+        aims = list(self.aims)
+        if len({choice.familiar for choice in self.choices}) > 1:
+            aims += [Aim(self.split + 2 * row + 1, rest=(self.split + 2 * row, row)) for row in self.budgets]
+        picks = taste.like_the_list()
+        return picks, self.programme.solve(picks, aims, self.work)
+
+    def _best_blend(self, blender: Blender) -> tuple[list[Pick], Counts | None]:
+        """The search of every choice says how much can be spent. A force that keeps to a plan looks better."""
+        plans = blender.first_plans()
+        picks = blender.starting_from(plans[0])
+        best = self.programme.solve(picks, self.aims, self.work)
+        for plan in plans if best else ():
+            counts = self.programme.solve(blender.close_to(plan), self.aims, self.work)
+            if best and counts and self._spent(counts) >= self._spent(best):
+                return picks, counts
+        return picks, best
+
+    def _others(self, *, surprising: bool = False) -> Iterator[Counts | None]:
+        """Attempts at forces that are each built round a different unit, while there is work left."""
+        taste = self.taste
+        if isinstance(taste, Blender):
+            ways = (taste.ways_to(plan) for plan in taste.other_plans(shuffled=surprising))
+        else:
+            ways = ([picks] for picks in taste.others(ticked_first=not surprising))
+        for to_one_force in ways:
+            if self.work.spent:
+                return
+            yield self._first_full(to_one_force)
+
+    def _first_full(self, ways: Sequence[Sequence[Pick]]) -> Counts | None:
+        """The first answer that spends nearly all, or else the one that spends the most."""
+        answers = []
+        for picks in ways:
+            if counts := self.programme.solve(picks, self.aims, self.work):
+                answers.append(counts)
+                if self._spent(counts)[0] >= _FULL * self.rooms[0]:
+                    break
+        return max(answers, key=self._spent, default=None)
+
+    def _room(self, need: Limit) -> Exact:
+        return need.most - need.use(self.standing.report.force)
+
+    def _move(self, choice: Choice) -> Move:
+        force = choice.report.force
+        uses = self.standing.uses(force)
+        for row, need in enumerate(self.terms.needs, len(self.standing.limits)):
+            uses[row] = need.use(force)
+        uses |= {self.split + 2 * row + choice.familiar: uses.get(row, 0) for row in self.budgets}
+        return Move(uses, fewest=self.soundness.fewest(choice) if self.terms.grouped else 1)
+
+    def _programme(self, rooms: Sequence[Exact]) -> Programme:
+        return Programme([*rooms, *[None] * 2 * len(self.budgets)], self.moves)
+
+    def _checked(self, counts: Counts) -> Suggestion | None:
+        """The list with these added, if the ordinary evaluation passes it."""
+        draft, soundness = self.standing.report, self.soundness
+        added = tuple(self._entry(self.choices[index], number) for index, number in sorted(counts.items()))
+        if self.terms.styled:
+            outfit = soundness.outfit(added)
+            army = soundness.arrange(outfit)
+        else:
+            outfit = Outfit(draft.army, added)
+            army = self.standing.solving.arrange(draft.army, draft.catalogue, added)
+        try:
+            check_size(army)
+        except Refusal:
+            return None
+        report = self.work.evaluate(army, draft.catalogue)
+        if not report.legal or (self.terms.quiet and soundness.new_warnings(report)):
+            return None
+        self.shown.append(counts)
+        self.taste.shown.update(counts.keys())
+        unsound = self._unsound(counts, report)
+        return Suggestion(report, outfit.added, self._score(counts), refits=outfit.refits, unsound=unsound)
+
+    def _entry(self, choice: Choice, number: int) -> Entry:
+        """It is written as the list's own row of the same is, if that spells out a default, so that the two join."""
+        piece = choice.line.piece
+        entry = replace(piece.entry.copy(), count=piece.entry.count * number)
+        for own in self.standing.report.force.top:
+            if own.item is piece.item and own.options == piece.options:
+                respelt = replace(entry, options=own.entry.options)
+                if respelt == replace(own.entry, count=entry.count):
+                    return respelt
+        return entry
+
+    def _unsound(self, counts: Counts, report: Report) -> str:
+        if self.terms.wanted is None:
+            return ""
+        lacks = []
+        for need in self.terms.wanted:
+            used = sum(need.use(self.choices[index].report.force) * number for index, number in counts.items())
+            if used > self._room(need):
+                lacks.append(need.words)
+        if self.soundness.new_warnings(report):
+            lacks.append("it brings a new warning")
+        elif not lacks or any(self.choices[index] in self.terms.makeshifts for index in counts):
+            lacks.append(self.soundness.makeshift)
+        *others, last = dict.fromkeys(lacks)
+        sentence = f"{', '.join(others)}, and {last}" if others else last
+        return f"{sentence[0].upper()}{sentence[1:]}."
+
+    def _labelled(self, found: Sequence[tuple[Suggestion, Counts]]) -> list[Suggestion]:
+        labelled: dict[str, Suggestion] = {}
+        for suggestion, counts in found:
+            row = self._first_budget_touched(counts)
+            spending = {self.choices[index]: self.moves[index].uses.get(row, 0) * n for index, n in counts.items()}
+            names = labels.names(suggestion, spending, self.soundness)
+            label = next(name for name in names if name not in labelled)
+            labelled[label] = replace(suggestion, label=label)
+        return list(labelled.values())
+
+    def _score(self, counts: Counts) -> tuple[Exact, ...]:
+        rows = (*self.budgets, *(self.split + 2 * row + 1 for row in self.budgets))
+        return tuple(sum(self.moves[index].uses.get(row, 0) * n for index, n in counts.items()) for row in rows)
+
+    def _spent(self, counts: Counts) -> tuple[Exact, ...]:
+        return self._score(counts)[: len(self.budgets)]
+
+    def _first_budget_touched(self, counts: Counts) -> int:
+        return next((row for row, spent in enumerate(self._spent(counts)) if spent), 0)
+
+    def _differs(self, counts: Counts) -> bool:
+        """Whether it shares at most half of its spending with each earlier one, on the first budget it touches."""
+        score, row = self._score(counts), self._first_budget_touched(counts)
+        return all(2 * self._score(counts & earlier)[row] <= score[row] and counts != earlier for earlier in self.shown)
+
+    def _held_back(self, first: Suggestion) -> bool:
+        bound = any(not self.limits[row].rule for row in self.programme.binding)
+        return bound and first.score[0] < self.rooms[0]
+
+    def _smaller(self, picks: Sequence[Pick]) -> list[Suggestion]:
+        """When a rule that no limit describes turns the best answers down, try spending less, and at last nothing."""
+        rooms = list(self.rooms)
+        for attempt in range(_ATTEMPTS):
+            counts = None if self.work.spent else self._programme(rooms).solve(picks, self.aims, self.work)
+            if not counts:
+                break
+            if suggestion := self._checked(counts):
+                return [suggestion]
+            spent = self._score(counts)[0]
+            rooms[0] = min(spent - 1, spent * 3 // 4 if attempt > 2 else spent)
+        if any(self._room(need) < 0 for need in self.terms.needs):
+            return []
+        as_it_is = self._checked(Counter())
+        return [as_it_is] if as_it_is else []

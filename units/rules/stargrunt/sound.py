@@ -1,0 +1,134 @@
+"""A sound force: full squads, mostly of riflemen."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ..force import Force, Piece
+from ..numbers import Exact
+from ..report import Line, every_line
+from ..solver import reshape
+from ..solver.choices import Choice
+from ..solver.solving import Limit
+from ..solver.soundness import Outfit, Role, Soundness
+from ..tree import ArmyList, Entry
+from .kinds import level_of
+from .solving_ranks import Ranks
+
+#: The fewest soldiers in a full squad.
+FULL = 6
+#: So many single soldiers join the squads that there are. More would form a squad of their own.
+_SPARE = 4
+#: At most one soldier in so many is a support gunner.
+_TO_A_GUNNER = 4
+
+SQUADS = Role("squads", kinds=2, core=True)
+RIFLEMEN = Role("riflemen", core=True)
+GUNNERS = Role("gunners", core=True)
+
+
+class StargruntSoundness(Soundness):
+    blends = ({SQUADS: 92, RIFLEMEN: 4, GUNNERS: 4},)
+    makeshift = "its squads are not all full"
+
+    def choices(self, allowed: Sequence[Choice]) -> list[Choice]:
+        """If no ready-made squad is allowed, squads are formed of the soldiers that are."""
+        quiet = super().choices(allowed)
+        if any(choice.line.children for choice in quiet):
+            return quiet
+        return [*self._formed(quiet), *quiet]
+
+    def needs(self) -> Iterator[Limit]:
+        gaps, empty_platoons = self._ranks.wanting(self.draft.army.units)
+        gaps_elsewhere = gaps - sum(self._ranks.gaps(squad.entry) for squad in self._short_squads)
+        places = gaps_elsewhere + sum(self._short_squads.values())
+        short = f"it has a squad of fewer than {FULL} soldiers"
+        yield Limit("it has squads that are made up of odd soldiers", places + _SPARE, _at_the_top("soldier"))
+        yield Limit(short, -empty_platoons, lambda force: -_at_the_top("squad")(force))
+        yield Limit(short, -places, lambda force: -_at_the_top("soldier")(force))
+        gunners = f"more than one soldier in {_TO_A_GUNNER} is a support gunner"
+        yield Limit(gunners, 0, _gunners_beyond_their_share)
+        yield Limit(f"{gunners} in some squad", _TO_A_GUNNER - 1, _single_gunners_beyond_their_share)
+
+    def arrange(self, outfit: Outfit) -> ArmyList:
+        """Single soldiers go first to the squads that are short, if there are enough for all of those."""
+        squads = [entry for entry in outfit.added if entry.children]
+        soldiers = [entry for entry in outfit.added if not entry.children]
+        pool = [replace(entry.copy(), count=1) for entry in soldiers for _ in range(entry.count)]
+        gaps, _ = self._ranks.wanting(outfit.army.units)
+        filled = sum(places - self._ranks.gaps(squad.entry) for squad, places in self._short_squads.items())
+        if not self._short_squads or len(pool) < gaps + filled:
+            return super().arrange(outfit)
+        units = outfit.army.units
+        # Each squad takes every so-manyth soldier, so that the support weapons are spread.
+        for taken, (squad, places) in enumerate(self._short_squads.items()):
+            step = max(1, min(len(self._short_squads) - taken, len(pool) // places))
+            joining = [pool.pop(place * (step - 1)) for place in range(places)]
+            units = self._reinforced(units, squad.entry, joining)
+        return super().arrange(Outfit(replace(outfit.army, units=units), (*squads, *pool)))
+
+    def role(self, line: Line) -> Role | None:
+        if line.children or line.piece.parent:
+            return SQUADS
+        return GUNNERS if line.piece.item.kind == "support" else RIFLEMEN
+
+    def oddness(self, line: Line, beside: Sequence[Line]) -> int:
+        """A single soldier is odd if no one else has his weapon."""
+        if line.children:
+            return 0
+        return int(all(other.piece.item is not line.piece.item for other in every_line(beside)))
+
+    def label(self, shares: Mapping[str, Exact], lines: Sequence[Line]) -> str:
+        return "" if shares[SQUADS.key] else "Reinforcements"
+
+    def _reinforced(self, units: reshape.Entries, squad: Entry, soldiers: Sequence[Entry]) -> reshape.Entries:
+        alone = replace(self.draft.army, units=(Entry("platoon", children=(squad,)),))
+        for start in range(0, len(soldiers), _SPARE):
+            alone = self._ranks.housed(alone, soldiers[start : start + _SPARE])
+        reinforced = alone.units[0].children
+        changed, _ = reshape.changed(units, lambda entry: entry.id == squad.id, 1, lambda _: (reinforced, ()))
+        return changed
+
+    def _formed(self, soldiers: Sequence[Choice]) -> Iterator[Choice]:
+        """Two bases of four: all with one sort of rifle, or all but a gunner."""
+        gunners = [choice for choice in soldiers if choice.line.piece.item.kind == "support"]
+        for rifleman in (choice for choice in soldiers if choice.line.piece.item.kind == "rifle"):
+            rifle = rifleman.line.entry.unit
+            for last in (*gunners, rifleman):
+                second = reshape.stacked((Entry(rifle, 3),), [Entry(last.line.entry.unit)])
+                bases = (Entry("base", children=(Entry(rifle, 4),)), Entry("base", children=second))
+                squad = self.standing.alone(Entry("squad", children=bases))
+                yield Choice(f"{rifleman.key}+{last.key}", squad, True, rifleman.familiar and last.familiar)
+
+    @cached_property
+    def _ranks(self) -> Ranks:
+        return Ranks(self.draft.catalogue)
+
+    @cached_property
+    def _short_squads(self) -> dict[Piece, int]:
+        """How many soldiers each lacks. A pinned squad, or one of several in a row, is left as the player has it."""
+        short = {}
+        for line in every_line(self.draft.lines):
+            squad = line.piece
+            if level_of(squad.item) == "squad" and squad.copies == 1 and squad.entry.id not in self.pins.staying:
+                places = max(FULL - int(line.amounts.get("soldiers", 0)), self._ranks.gaps(squad.entry))
+                if places > 0:
+                    short[squad] = places
+        return short
+
+
+def _at_the_top(level: str) -> Callable[[Force], int]:
+    """A count of additions, since the list's own soldiers and squads are all in platoons."""
+    return lambda force: sum(piece.copies for piece in force.top if level_of(piece.item) == level)
+
+
+def _gunners_beyond_their_share(force: Force) -> Exact:
+    return _TO_A_GUNNER * force.number(lambda piece: piece.item.kind == "support") - force.totals["soldiers"]
+
+
+def _single_gunners_beyond_their_share(force: Force) -> Exact:
+    gunners = sum(piece.copies for piece in force.top if piece.item.kind == "support")
+    return _TO_A_GUNNER * gunners - _at_the_top("soldier")(force)
+
+
+SOUNDNESS = StargruntSoundness
