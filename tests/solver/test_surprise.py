@@ -24,6 +24,15 @@ def test_surprises_are_legal_full_varied_and_repeatable(ruleset):
     assert best(force(ruleset, 3)).army == reports[3].army
 
 
+@pytest.mark.parametrize("ruleset", registry.games())
+def test_surprises_are_sound(ruleset):
+    for seed in range(15):
+        (only,) = force(ruleset, seed).suggestions
+        assert only.label
+        assert not only.unsound
+        assert not only.report.warnings
+
+
 def test_a_wwii_surprise_is_of_one_nation():
     for seed in range(10):
         assert len({p.item.stats["nation"] for p in best(force("wwii", seed)).force.of_kind("vehicle")}) == 1

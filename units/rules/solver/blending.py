@@ -73,9 +73,11 @@ class Blender:
         for blend in cycle(blends):
             yield self._plan(blend, like_the_list=False)
 
-    def ways_to(self, plan: Plan) -> list[list[Pick]]:
-        """Picks that keep close to a plan and, in case that fails or leaves much unspent, its units in any numbers."""
-        return [self.close_to(plan), self._planned(plan)]
+    def ways_to(self, plan: Plan) -> Iterator[list[Pick]]:
+        """Picks that keep close to a plan, then looser ones in case those fail or leave too much unspent."""
+        yield self.close_to(plan)
+        yield self.with_change(plan)
+        yield self._planned(plan)
 
     def close_to(self, plan: Plan) -> list[Pick]:
         """Only the plan's units, each in nearly its planned number."""
@@ -83,13 +85,24 @@ class Blender:
         for pick in self._planned(plan):
             number = plan[pick.move] / self.prices[pick.move]
             leeway = 1 + number * _LEEWAY
-            least = max(round(number - leeway), 0 if picks else 1)
+            is_wanted = not picks or number >= self.programme.fewest[pick.move]
+            least = max(round(number - leeway), int(is_wanted))
             most = max(round(number + leeway), self.programme.fewest[pick.move])
             picks.append(pick._replace(least=min(least, self.programme.most[pick.move]), most=most))
         return picks
 
+    def with_change(self, plan: Plan) -> list[Pick]:
+        """Close to a plan, with units of its family to use up what is left over."""
+        families = self._families(list(plan))
+        change = [index for index in self._spare(plan) if self._suits(index, families)]
+        return [*map(Pick, change), *self.close_to(plan)]
+
     def starting_from(self, plan: Plan) -> list[Pick]:
-        """Every choice. The search takes one from outside the plan only if it must, and the last of those first."""
+        """Every choice, in any number."""
+        return [*map(Pick, self._spare(plan)), *self._planned(plan)]
+
+    def _spare(self, plan: Plan) -> list[int]:
+        """The choices outside a plan. The search takes one only if it must, and the last of them first."""
         families = self._families(list(plan))
         beside = self._beside(list(plan))
 
@@ -97,8 +110,7 @@ class Blender:
             choice = self.choices[index]
             return self._suits(index, families), choice.usual, -self.soundness.oddness(choice.line, beside)
 
-        spare = sorted((index for index in self.fitting if index not in plan), key=welcome)
-        return [*map(Pick, spare), *self._planned(plan)]
+        return sorted((index for index in self.fitting if index not in plan), key=welcome)
 
     def _planned(self, plan: Plan) -> list[Pick]:
         """The unit that the force is built round, then the dearest first, so that the cheapest use up the change."""
@@ -155,9 +167,9 @@ class Blender:
         while affordable and len(kinds) < role.kinds:
             beside = self._beside([*planned, *kinds])
             oddness = {index: self.soundness.oddness(self.choices[index].line, beside) for index in affordable}
-            crowded = {index: money > self.prices[index] * _CROWD * min(2, role.kinds) for index in affordable}
-            best = min(affordable, key=lambda index: (oddness[index], crowded[index], self.shown[index], luck[index]))
-            if kinds and not self._has_room_for(best, kinds, money, odd=oddness[best] > 0):
+            best = min(affordable, key=lambda index: (*self._dislike(index, oddness[index], role, money), luck[index]))
+            is_stale = self.shown[best] > 0 and self.programme.fewest[best] > 1
+            if kinds and not self._has_room_for(best, kinds, money, odd=oddness[best] > 0 or is_stale):
                 break
             if planned and not role.core and oddness[best] >= _TOO_ODD:
                 break
@@ -166,12 +178,18 @@ class Blender:
             affordable = [index for index in affordable if index != best and self._suits(index, families)]
         return kinds
 
+    def _dislike(self, index: int, oddness: int, role: Role, money: float) -> tuple[int, bool, int]:
+        """A unit that is a little out of place is better than one that an earlier suggestion has."""
+        is_crowd = money > self.prices[index] * _CROWD * min(2, role.kinds)
+        repetition = _TOO_ODD - 1 if self.shown[index] else 0
+        return oddness + repetition, is_crowd, self.shown[index]
+
     def _has_room_for(self, index: int, kinds: Sequence[int], money: float, *, odd: bool) -> bool:
-        """One that is out of place is taken only to break up a crowd."""
+        """One that is out of place, or shown before, is taken only to break up a crowd."""
         one_of_each = sum(self.prices[kind] for kind in kinds)
         if odd:
             return money > one_of_each * _CROWD
-        group = _GROUP if self.programme.fewest[index] > 1 else 1.5
+        group = _GROUP if self.programme.fewest[index] > 1 else 1 + self.random.random()
         return money >= (one_of_each + self.prices[index]) * group
 
     def _outlay(self, index: int) -> int:

@@ -1,10 +1,10 @@
 """The search for additions that fill a list's budgets, under one set of terms."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 
 from ..numbers import Exact
 from ..refusal import Refusal
@@ -22,7 +22,8 @@ from .work import Work
 
 SUGGESTIONS = 5
 _ATTEMPTS = 12
-#: A force that spends this share of what is left is full enough to be one of the others.
+_STEPS_TO_A_PLAN = 20_000
+#: A force that spends this share of what the first does is full enough to be one of the others.
 _FULL = Fraction(9, 10)
 
 #: By choice: how many are added.
@@ -80,7 +81,7 @@ class Filling:
         found = [first] if first else []
         # Only the first is claimed to be the best, so the others cannot unprove it.
         proven = self.work.proven and first is not None and not self._held_back(first)
-        for counts in islice(self._others(), _ATTEMPTS):
+        for counts in islice(self._others(found[0].score[0] * _FULL if found else 0), _ATTEMPTS):
             if counts and self._differs(counts) and (suggestion := self._checked(counts)):
                 found.append(suggestion)
             if len(found) == SUGGESTIONS:
@@ -98,10 +99,15 @@ class Filling:
         if best is None and self.work.proven:
             return None
         most = self._spent(best or Counter())
-        for counts in islice(self._others(surprising=True), _ATTEMPTS):
+        for counts in islice(self._others(most[0], surprising=True), _ATTEMPTS):
             if counts and self._spent(counts) >= most and (suggestion := self._checked(counts)):
                 return self._labelled([(suggestion, counts)])[0]
-        return next(iter(self.suggestions()), None)
+        if found := self.suggestions():
+            return found[0]
+        # The work may have run out since the best was found.
+        if best and (suggestion := self._checked(best)):
+            return self._labelled([(suggestion, best)])[0]
+        return None
 
     def _best(self) -> tuple[list[Pick], Counts | None]:
         """Picks that leave out no choice, and the counts that spend the most."""
@@ -119,15 +125,18 @@ class Filling:
         plans = blender.first_plans()
         picks = blender.starting_from(plans[0])
         best = self.programme.solve(picks, self.aims, self.work)
-        for plan in plans if best else ():
-            counts = self.programme.solve(blender.close_to(plan), self.aims, self.work)
-            if best and counts and self._spent(counts) >= self._spent(best):
+        if not best:
+            return picks, best
+        for planned in chain(map(blender.close_to, plans), map(blender.with_change, plans[:2])):
+            counts = self._tried(planned)
+            if counts and self._spent(counts) >= self._spent(best):
                 return picks, counts
         return picks, best
 
-    def _others(self, *, surprising: bool = False) -> Iterator[Counts | None]:
+    def _others(self, enough: Exact, *, surprising: bool = False) -> Iterator[Counts | None]:
         """Attempts at forces that are each built round a different unit, while there is work left."""
         taste = self.taste
+        ways: Iterator[Iterable[list[Pick]]]
         if isinstance(taste, Blender):
             ways = (taste.ways_to(plan) for plan in taste.other_plans(shuffled=surprising))
         else:
@@ -135,17 +144,26 @@ class Filling:
         for to_one_force in ways:
             if self.work.spent:
                 return
-            yield self._first_full(to_one_force)
+            yield self._first_full(to_one_force, enough)
 
-    def _first_full(self, ways: Sequence[Sequence[Pick]]) -> Counts | None:
-        """The first answer that spends nearly all, or else the one that spends the most."""
+    def _first_full(self, ways: Iterable[Sequence[Pick]], enough: Exact) -> Counts | None:
+        """The first answer that spends enough of the main budget, or else the one that spends the most."""
         answers = []
         for picks in ways:
-            if counts := self.programme.solve(picks, self.aims, self.work):
+            if counts := self._tried(picks):
                 answers.append(counts)
-                if self._spent(counts)[0] >= _FULL * self.rooms[0]:
+                if self._spent(counts)[0] >= enough:
                     break
         return max(answers, key=self._spent, default=None)
+
+    def _tried(self, picks: Sequence[Pick]) -> Counts | None:
+        """A plan is only a matter of taste, so it gets few steps, and giving it up leaves nothing unproven."""
+        if not isinstance(self.taste, Blender):
+            return self.programme.solve(picks, self.aims, self.work)
+        trial = Work(_STEPS_TO_A_PLAN)
+        counts = self.programme.solve(picks, self.aims, trial)
+        self.work.left -= _STEPS_TO_A_PLAN - trial.left
+        return counts
 
     def _room(self, need: Limit) -> Exact:
         return need.most - need.use(self.standing.report.force)

@@ -22,7 +22,7 @@ _SPARE = 4
 #: At most one soldier in so many is a support gunner.
 _TO_A_GUNNER = 4
 
-SQUADS = Role("squads", kinds=2, core=True)
+SQUADS = Role("squads", kinds=3, core=True)
 RIFLEMEN = Role("riflemen", core=True)
 GUNNERS = Role("gunners", core=True)
 
@@ -48,7 +48,7 @@ class StargruntSoundness(Soundness):
         yield Limit(short, -places, lambda force: -_at_the_top("soldier")(force))
         gunners = f"more than one soldier in {_TO_A_GUNNER} is a support gunner"
         yield Limit(gunners, 0, _gunners_beyond_their_share)
-        yield Limit(f"{gunners} in some squad", _TO_A_GUNNER - 1, _single_gunners_beyond_their_share)
+        yield Limit(gunners, _TO_A_GUNNER - 1, _single_gunners_beyond_their_share)
 
     def arrange(self, outfit: Outfit) -> ArmyList:
         """Single soldiers go first to the squads that are short, if there are enough for all of those."""

@@ -140,8 +140,8 @@ class WwiiSoundness(Soundness):
         if not year:
             return 0
         if own_year:
-            return max(0, own_year - year)
-        return int(year >= _LATE_WAR and _has_antitank_rifle(squad))
+            return max(0, 3 * (own_year - year))
+        return 3 if year >= _LATE_WAR and _has_antitank_rifle(squad) else 0
 
     def _year_beside(self, beside: Sequence[Line]) -> int | None:
         """The list's year, or else that of the latest of these."""
