@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -130,8 +131,8 @@ def test_a_wwii_force_from_empty_is_sound(settings, points):
 
 def test_guns_come_behind_tractors_of_their_own_nation_and_day():
     seen = set()
-    for year in range(1939, 1946):
-        for each in sound(draft("wwii", nations=["Germany", "UK"], year=year)).suggestions:
+    for nations, year in product(([], ["Germany"], ["UK"]), range(1939, 1945)):
+        for each in sound(draft("wwii", nations=nations, year=year)).suggestions:
             for gun in (piece for piece in each.report.force.pieces if piece.parent):
                 seen.add(each.label)
                 assert gun.parent.item.stats["nation"] == gun.item.stats["nation"]

@@ -73,11 +73,12 @@ class Blender:
         for blend in cycle(blends):
             yield self._plan(blend, like_the_list=False)
 
-    def ways_to(self, plan: Plan) -> Iterator[list[Pick]]:
+    def ways_to(self, plan: Plan, *, in_any_numbers: bool) -> Iterator[list[Pick]]:
         """Picks that keep close to a plan, then looser ones in case those fail or leave too much unspent."""
         yield self.close_to(plan)
         yield self.with_change(plan)
-        yield self._planned(plan)
+        if in_any_numbers:
+            yield self._planned(plan)
 
     def close_to(self, plan: Plan) -> list[Pick]:
         """Only the plan's units, each in nearly its planned number."""

@@ -138,7 +138,9 @@ class Filling:
         taste = self.taste
         ways: Iterator[Iterable[list[Pick]]]
         if isinstance(taste, Blender):
-            ways = (taste.ways_to(plan) for plan in taste.other_plans(shuffled=surprising))
+            # In any numbers, many plans come to the same force, which would be no surprise.
+            plans = taste.other_plans(shuffled=surprising)
+            ways = (taste.ways_to(plan, in_any_numbers=not surprising) for plan in plans)
         else:
             ways = ([picks] for picks in taste.others(ticked_first=not surprising))
         for to_one_force in ways:

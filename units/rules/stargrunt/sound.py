@@ -28,7 +28,7 @@ GUNNERS = Role("gunners", core=True)
 
 
 class StargruntSoundness(Soundness):
-    blends = ({SQUADS: 92, RIFLEMEN: 4, GUNNERS: 4},)
+    blends = ({SQUADS: 86, RIFLEMEN: 6, GUNNERS: 8},)
     makeshift = "its squads are not all full"
 
     def choices(self, allowed: Sequence[Choice]) -> list[Choice]:
@@ -73,8 +73,8 @@ class StargruntSoundness(Soundness):
         return GUNNERS if line.piece.item.kind == "support" else RIFLEMEN
 
     def oddness(self, line: Line, beside: Sequence[Line]) -> int:
-        """A single soldier is odd if no one else has his weapon."""
-        if line.children:
+        """A single rifleman is odd if no one else has his weapon."""
+        if line.piece.item.kind != "rifle":
             return 0
         return int(all(other.piece.item is not line.piece.item for other in every_line(beside)))
 
