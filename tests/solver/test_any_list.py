@@ -32,9 +32,7 @@ def test_any_list_is_mended_into_one_that_survives_its_file(ruleset, data):
     army = replace(army, settings=BUDGETS[ruleset])
     report = evaluate(army, catalogue)
     answer = finish(report)
-    # Housing hundreds of loose soldiers is past the bound on work.
-    if "too many errors" not in answer.reason or report.force.number(lambda piece: True) < 100:
-        assert answer.suggestions, answer.reason
+    assert answer.suggestions, answer.reason
     for each in answer.suggestions:
         made = each.report.army
         assert evaluate(*listfile.loads(listfile.dumps(made, catalogue), shipped)).legal
@@ -50,8 +48,12 @@ def test_under_any_settings_a_pinned_entry_stays_or_the_answer_says_why_not(rule
     report = evaluate(data.draw(armies(shipped(ruleset))), shipped(ruleset))
     answer = finish(report, pins=range(len(report.lines))[:1])
     assert bool(answer.suggestions) != bool(answer.reason)
+    is_legal = not any(error.path[:1] == (0,) for error in report.errors)
     for each in answer.suggestions:
         assert each.report.legal
-        for entry in walk(report.army.units[:1]):
+        for entry in report.army.units[:1]:
+            kept = each.report.force.find(entry.id).entry
+            assert (kept.unit, kept.name, kept.notes) == (entry.unit, entry.name, entry.notes)
+        for entry in walk(report.army.units[:1]) if is_legal else ():
             kept = each.report.force.find(entry.id).entry
             assert (kept.unit, kept.options, kept.name) == (entry.unit, entry.options, entry.name)

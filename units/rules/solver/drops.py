@@ -29,22 +29,33 @@ def with_values(piece: Piece, catalogue: Catalogue, values: Values) -> Values:
 
 
 def refit_words(piece: Piece, catalogue: Catalogue, values: Values, number: int) -> str:
+    return f"Change {number} × {piece.name}: {option_words(piece, catalogue, values)}"
+
+
+def option_words(piece: Piece, catalogue: Catalogue, values: Values) -> str:
     parts = []
     for key, value in values.items():
         field, was = catalogue.options[key], piece.options.get(key, piece.entry.options.get(key))
         if value == was:
             continue
-        if is_taken(value) or type(value) is int:
+        if value is True:
+            parts.append(f"take {field.label}")
+        elif is_taken(value) or type(value) is int:
             parts.append(f"{field.label} from {field.show(was)} to {field.show(value)}")
         else:
             parts.append(f"drop {field.label}" if was is True else f"drop {field.label}: {field.show(was)}")
-    return f"Change {number} × {piece.name}: {', '.join(parts)}"
+    return ", ".join(parts)
 
 
 def worth(standing: Standing, report: Report) -> tuple[Exact, ...]:
     """What the size of a change is measured in: the budgets, then the game's totals in their order."""
     totals = report.totals.values()
     return (*(budget.use(report.force) for budget in standing.budgets), *totals)
+
+
+def chief_measures(standing: Standing) -> int:
+    """How many of those come before all else: the budgets, or with none the first total."""
+    return len(standing.budgets) or 1
 
 
 def loss(standing: Standing, before: Report, after: Report) -> tuple[Exact, ...]:

@@ -4,24 +4,24 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..catalogue import Catalogue
-from ..evaluation import evaluate
 from ..fields import Values
+from ..refusal import Refusal
 from ..report import Report
-from ..tree import Entry
-from . import faults
+from ..tree import Entry, check_size
 from .choices import Choice, Standing, choices
 from .complete import Completion, Suggestion
-from .mend import Mend
+from .harm import Judge
 from .pins import NoWay, Pins
+from .repairs import MOST_REPAIRS, Repairing, Way
 from .surprising import made_up, new_list
-from .work import Work
+from .work import STEPS, Work
 
 #: A key for each thing on offer, and the entry that it adds.
 Offered = Iterable[tuple[str, Entry]]
+_Completing = Callable[[Standing, Work], Sequence[Suggestion]]
 
-#: Cutbacks are priced one by one. Where two of them overlap, another round takes what is still over.
-_ROUNDS = 6
-_TIDIED = "Close up the formations that are left short, and remove any that are empty."
+#: For finishing the list after each repair but the first.
+_STEPS_FOR_ANOTHER = STEPS // 10
 NO_BUDGET = "The list has no budget, so there is nothing to fill. Set one"
 
 
@@ -56,7 +56,9 @@ class Answer:
 class Finisher:
     def __init__(self, draft: Report, offered: Offered) -> None:
         self.standing = Standing(draft)
+        offered = list(offered)
         self.choices, self._whole = choices(self.standing, offered)
+        self._ready_made = [entry for _, entry in offered]
 
     def finish(
         self,
@@ -67,56 +69,72 @@ class Finisher:
         sound: bool = False,
     ) -> Answer:
         """`allow` says what may be added; by default, what is usual. `pinned` has the ids of entries that must stay."""
-        standing = self.standing
+        standing, draft = self.standing, self.standing.report
+        pins = Pins.of(draft.force, pinned)
         if not standing.budgets:
-            names = [each.key for each in standing.solving.budget_settings(standing.report.catalogue)]
-            return Answer(reason=f"{NO_BUDGET}: {' or '.join(names)}." if names else f"{NO_BUDGET}.")
+            return self._without_a_budget(pins) if mend and not draft.legal else self._asking_for_a_budget()
         allowed = [choice for choice in self.choices if (allow(choice) if allow else choice.usual)]
-        pinned = tuple(pinned)
-        adding, mending = Work(proven=self._whole), Work()
-        if not standing.faults(standing.report) and (
-            found := Completion(
-                standing, allowed, adding, sound=sound, offered=self.choices, pinned=pinned
-            ).suggestions()
-        ):
+
+        def completed(standing: Standing, work: Work) -> Sequence[Suggestion]:
+            completion = Completion(standing, allowed, work, sound=sound, offered=self.choices, pinned=pins.chosen)
+            return completion.suggestions()
+
+        adding = Work(proven=self._whole)
+        if not standing.faults(draft) and (found := completed(standing, adding)):
             return Answer(found, proven=adding.proven)
         if not mend:
-            errors = " ".join(problem.message for problem in standing.report.errors[:3])
             return Answer(
-                reason=f"Adding the units allowed does not make the list legal. {errors}", proven=adding.proven
+                reason=f"Adding the units allowed does not make the list legal. {_errors(draft)}", proven=adding.proven
             )
-        mending.proven = adding.proven
-        try:
-            return self._mended(allowed, Pins.of(standing.report.force, pinned), mending)
-        except NoWay as no_way:
-            return Answer(reason=str(no_way), proven=mending.proven)
+        return self._mended(allowed, pins, completed, Work(proven=adding.proven))
 
-    def _mended(self, allowed: Sequence[Choice], pins: Pins, work: Work) -> Answer:
-        draft, solving = self.standing.report, self.standing.solving
-        army, said = faults.mended(self.standing, pins, work)
-        adding, tried = Work(), [draft.army]
-        for cuts in range(_ROUNDS):
-            for tidying in (False, True):
-                if tidying and (tidied := solving.tidy(army, draft.catalogue, pins.staying)) != army:
-                    army, said = tidied, [*(words for words in said if words != _TIDIED), _TIDIED]
-                # Gaps that a cutback has just made are closed, not filled again.
-                if army in tried or (cuts and not tidying):
-                    continue
-                tried.append(army)
-                standing = Standing(work.evaluate(army, draft.catalogue))
-                if standing.faults(standing.report):
-                    army, more = faults.mended(standing, pins, work)
-                    standing, said = Standing(work.evaluate(army, draft.catalogue)), [*said, *more]
-                if found := Completion(standing, allowed, adding).suggestions():
-                    proven, mended = work.proven and adding.proven and cuts < 2, standing.report
-                    return Answer(found, mends=said, proven=proven, mended=mended if mended.legal else None)
-            cut, more = Mend(Standing(work.evaluate(army, draft.catalogue)), allowed, pins, work).smallest()
-            if not more or work.spent:
+    def _asking_for_a_budget(self) -> Answer:
+        labels = [each.label for each in self.standing.solving.budget_settings(self.standing.report.catalogue)]
+        return Answer(reason=f"{NO_BUDGET}: {' or '.join(labels)}." if labels else f"{NO_BUDGET}.")
+
+    def _without_a_budget(self, pins: Pins) -> Answer:
+        """The list is mended, and nothing is added. One that only adding could mend still needs a budget."""
+        answer = self._mended([], pins, _as_it_is, Work())
+        needs_adding = not answer.suggestions and answer.proven and not pins.chosen
+        return self._asking_for_a_budget() if needs_adding else answer
+
+    def _mended(self, allowed: Sequence[Choice], pins: Pins, completed: _Completing, work: Work) -> Answer:
+        judge = Judge(self.standing.report.catalogue, self._ready_made)
+        try:
+            ways = Repairing(self.standing, allowed, pins, judge, work).ways()
+        except NoWay as no_way:
+            return Answer(reason=str(no_way), proven=work.proven)
+        repairs: list[Repair] = []
+        for way in ways:
+            if len(repairs) == MOST_REPAIRS:
                 break
-            army, said = cut, [*said, *more]
-        work.proven = False
-        errors = " ".join(problem.message for problem in evaluate(army, draft.catalogue).errors[:3])
-        raise NoWay(f"No way to make the list legal was found. {errors}".strip())
+            adding = Work(_STEPS_FOR_ANOTHER) if repairs else Work()
+            found = completed(Standing(way.report), adding)
+            if not repairs:
+                work.proven &= adding.proven and bool(found)
+            if found:
+                repairs.append(_repair(way, found[:1] if repairs else found))
+        if not repairs:
+            reason = f"No way to make the list legal was found. {_errors(ways[0].report)}"
+            return Answer(reason=reason.strip(), proven=False)
+        first, *others = repairs
+        return Answer(first.suggestions, mends=first.mends, proven=work.proven, mended=first.mended, repairs=others)
+
+
+def _repair(way: Way, suggestions: Sequence[Suggestion]) -> Repair:
+    return Repair(way.words, way.report if way.report.legal else None, suggestions)
+
+
+def _as_it_is(standing: Standing, work: Work) -> Sequence[Suggestion]:
+    try:
+        check_size(standing.report.army)
+    except Refusal:
+        return []
+    return [Suggestion(standing.report, (), ())] if standing.report.legal else []
+
+
+def _errors(report: Report) -> str:
+    return " ".join(problem.message for problem in report.errors[:3])
 
 
 def surprise(catalogue: Catalogue, settings: Values, offered: Offered, seed: int) -> Answer:

@@ -1,21 +1,25 @@
-"""The cheapest removals and dropped options that leave a list which adding can finish."""
+"""The removals and dropped options that leave a list which adding can finish: the gentlest, or the cheapest."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from heapq import heapify, heapreplace
 from itertools import product
 from math import prod
 
 from ..fields import Values
-from ..force import Piece
+from ..force import Force, Piece
 from ..numbers import Exact
-from ..report import Line, Report
+from ..report import Report
 from ..tree import ArmyList, Entry
 from . import drops, reshape
 from .choices import Choice, Standing
+from .differences import Comparison
+from .harm import Judge, bearable_beside
 from .pins import NoWay, Pins
 from .programme import Aim, Move, Pick, Programme
+from .telling import told
 from .work import Work
 
 #: Past the first, a group's options are dropped one at a time. Past the others, groups are only removed.
@@ -34,12 +38,31 @@ class Cutback:
     size: int
     uses: dict[int, Exact]
     loss: tuple[Exact, ...]
+    #: The `Harm.weight` of one.
+    harm: int = 0
+
+    @property
+    def sort(self) -> Hashable:
+        """Cutbacks of one sort do much the same to the same sort of unit, wherever it is."""
+        piece = self.group[0]
+        return piece.entry.unit, piece.entry.name, *piece.options.values(), self.values is None
+
+
+def can_be_finished(standing: Standing, choices: Sequence[Choice], work: Work) -> bool:
+    """Whether adding alone can bring a list within its limits."""
+    moves = [Move(uses) for uses in _undominated([standing.uses(choice.report.force) for choice in choices])]
+    picks = [Pick(index, distinct=True) for index in range(len(moves))]
+    return Programme(standing.rooms, moves).solve(picks, [], work) is not None
 
 
 class Mend:
-    def __init__(self, standing: Standing, choices: Sequence[Choice], pins: Pins, work: Work) -> None:
+    def __init__(
+        self, standing: Standing, choices: Sequence[Choice], pins: Pins, work: Work, judge: Judge | None = None
+    ) -> None:
         self.standing, self.pins, self.work = standing, pins, work
         self.catalogue = standing.report.catalogue
+        self._steps = work.granted
+        self.judge = judge or Judge(self.catalogue)
         self.rooms: list[Exact | None] = list(standing.rooms)
         additions = _undominated([standing.uses(choice.report.force) for choice in choices])
         #: A row for each shortfall: the budget, less what it costs at the least to make that up. These forbid
@@ -53,7 +76,13 @@ class Mend:
         #: Rows for each measure of loss, and last for the number of things changed.
         self.losses = range(len(self.rooms), len(self.rooms) + len(drops.worth(standing, standing.report)) + 1)
         self.rooms += [None] * len(self.losses)
+        *measures, changes = self.losses
+        budgets = drops.chief_measures(standing)
+        #: Of cutbacks that take the same from the budgets, a player would sooner make few than many.
+        self._plainest_first = [*measures[:budgets], changes, *measures[budgets:]]
         self.cutbacks: list[Cutback] = []
+        #: The counts of each answer that `gentlest` and `others` have given.
+        self._given: list[Counter[int]] = []
         self.moves: list[Move] = []
         self.refits = 0
         for group in self._groups():
@@ -62,28 +91,114 @@ class Mend:
         self.moves += [Move(self._with_reserves(uses)) for uses in additions]
 
     def smallest(self) -> tuple[ArmyList, list[str]]:
-        """The list cut back, and what was done. Raises `NoWay`."""
-        work = Work()
-        picks = [Pick(index, distinct=True) for index in range(len(self.moves))]
-        # A measure that only repeats an earlier one would make the search slower and no better.
-        measures = {tuple(move.uses.get(row, 0) for move in self.moves): row for row in reversed(self.losses)}
-        aims = [Aim(row, largest=False) for row in sorted(measures.values())]
-        counts = Programme(self.rooms, self.moves).solve(picks, aims, work)
+        """The list cut back by the least, whatever harm that does, and what was done. Raises `NoWay`."""
+        draft = self.standing.report
+        army = self._cut(self._best({}, self.losses))
+        return army, told(Comparison(draft.force, Force(army, self.catalogue)))
+
+    def gentlest(self) -> ArmyList:
+        """The list cut back with the least harm, and then by the least. Raises `NoWay`."""
+        self._given = [self._best(self._harms(), self._plainest_first)]
+        return self._cut(self._given[0])
+
+    def others(self, work: Work, most: int) -> Iterator[ArmyList]:
+        """After `gentlest`: lists cut back with little more harm, and as unlike the earlier ones as can be."""
+        harms = self._harms()
+        bearable = bearable_beside(sum(harms.get(index, 0) * times for index, times in self._given[0].items()))
+        for _ in range(most):
+            earlier = [self._losses_by_sort(counts) for counts in self._given]
+            every_sort = {sort for losses in earlier for sort in losses}
+            chief_sorts = {max(losses, key=losses.__getitem__) for losses in earlier if losses}
+            for avoided in (every_sort,) if every_sort == chief_sorts else (every_sort, chief_sorts):
+                repeats = {index: each.size for index, each in enumerate(self.cutbacks) if each.sort in avoided}
+                counts = None if work.spent else self._solved(repeats, self._plainest_first, work, (harms, bearable))
+                if counts and all(_differ(self._losses_by_sort(counts), losses) for losses in earlier):
+                    self._given.append(counts)
+                    yield self._cut(counts)
+                    break
+            else:
+                return
+
+    def _losses_by_sort(self, counts: Counter[int]) -> dict[Hashable, Exact]:
+        """In the first measure that these cutbacks touch."""
+        touched = (m for m in range(len(self.losses) - 1) if any(self.cutbacks[index].loss[m] for index in counts))
+        measure = next(touched, 0)
+        losses: dict[Hashable, Exact] = defaultdict(int)
+        for index, times in counts.items():
+            losses[self.cutbacks[index].sort] += times * self.cutbacks[index].loss[measure]
+        return dict(losses)
+
+    def _harms(self) -> dict[int, int]:
+        return {index: each.harm for index, each in enumerate(self.cutbacks) if each.harm}
+
+    def _best(self, penalties: Mapping[int, int], losses: Sequence[int]) -> Counter[int]:
+        """The search has steps of its own, since pricing the cutbacks may have taken all the others."""
+        work = Work(self._steps)
+        counts = self._solved(penalties, losses, work)
         self.work.proven &= work.proven
-        self.work.left -= (Work().left - work.left) // 2
+        self.work.left -= (self._steps - work.left) // 2
         if counts is None:
             if not self.work.proven:
                 raise NoWay("No way to make the list legal was found within the limit on work. Mend part of it first.")
-            raise NoWay(self._conflict(picks))
-        army, said = self.standing.report.army, []
-        # Inner pieces go first, so that none is set down by its carrier only to be removed.
-        chosen = sorted(
-            (i for i in counts if i < len(self.cutbacks)), key=lambda i: -len(self.cutbacks[i].group[0].path)
+            raise NoWay(self._conflict([Pick(index, distinct=True) for index in range(len(self.moves))]))
+        return counts
+
+    def _solved(
+        self,
+        penalties: Mapping[int, int],
+        losses: Sequence[int],
+        work: Work,
+        limited: tuple[Mapping[int, int], int] = ({}, 0),
+    ) -> Counter[int] | None:
+        """How often to make each cutback, for the least penalty and then the least loss.
+
+        `limited` has further amounts by cutback, and the most that they may come to.
+        """
+        amounts, most = limited
+        possible = [index for index in range(len(self.moves)) if amounts.get(index, 0) <= most]
+        # There is usually an answer with no penalty, and it is found far sooner if the rest are out of the way.
+        free = [index for index in possible if index not in penalties]
+        counts = self._solved_among(free, {}, losses, work, limited)
+        if counts is None and len(free) < len(possible):
+            counts = self._solved_among(possible, penalties, losses, work, limited)
+        return counts
+
+    def _solved_among(
+        self,
+        indexes: Sequence[int],
+        penalties: Mapping[int, int],
+        losses: Sequence[int],
+        work: Work,
+        limited: tuple[Mapping[int, int], int],
+    ) -> Counter[int] | None:
+        amounts, most = limited
+        penalty_row, limited_row = len(self.rooms), len(self.rooms) + 1
+        moves = []
+        for index in indexes:
+            move, further = (
+                self.moves[index],
+                {penalty_row: penalties.get(index, 0), limited_row: amounts.get(index, 0)},
+            )
+            moves.append(replace(move, uses={**move.uses, **further}))
+        picks = [Pick(place, distinct=True) for place in range(len(moves))]
+        # A measure that is always 0, or only repeats an earlier one, would make the search slower and no better.
+        measures: dict[tuple[Exact, ...], int] = {}
+        for row in (penalty_row, *losses):
+            measures.setdefault(tuple(move.uses.get(row, 0) for move in moves), row)
+        aims = [Aim(row, largest=False) for measure, row in measures.items() if any(measure)]
+        counts = Programme([*self.rooms, None, most], moves).solve(picks, aims, work)
+        if counts is None:
+            return None
+        return Counter(
+            {indexes[place]: times for place, times in counts.items() if indexes[place] < len(self.cutbacks)}
         )
-        for index in chosen:
-            army, words = self._applied(army, self.cutbacks[index], counts[index])
-            said.append(f"{words}.")
-        return reshape.with_own_ids(army), said
+
+    def _cut(self, counts: Counter[int]) -> ArmyList:
+        army = self.standing.report.army
+        # Inner pieces go first, so that none is set down by its carrier only to be removed.
+        for index in sorted(counts, key=lambda index: -len(self.cutbacks[index].group[0].path)):
+            army = self._applied(army, self.cutbacks[index], counts[index])
+        return reshape.with_own_ids(army)
 
     def _groups(self) -> list[tuple[Piece, ...]]:
         groups = defaultdict(list)
@@ -91,7 +206,8 @@ class Mend:
             entry, parent = piece.entry, piece.parent
             if entry.id not in self.pins.fixed:
                 within = (parent.item.key, *parent.options.values()) if parent else ()
-                likeness = (entry.unit, entry.name, *piece.options.values(), within)
+                care = self.judge.care(entry), self.judge.care_for_holders(piece)
+                likeness = (entry.unit, entry.name, *piece.options.values(), within, care)
                 groups[entry.id if entry.children else likeness].append(piece)
         return [tuple(group) for group in groups.values()]
 
@@ -103,12 +219,13 @@ class Mend:
         unlike: dict[object, Cutback] = {}
         for each in found:
             if each.uses:
-                unlike.setdefault(tuple(each.uses.items()), each)
+                unlike.setdefault((tuple(each.uses.items()), each.harm), each)
         most, row = 1 if lot > 1 else copies, len(self.rooms) if len(unlike) > 1 else None
         if row is not None:
             self.rooms.append(most)
         for cutback in unlike.values():
-            changes = cutback.size if cutback.values is None else len(cutback.values)
+            # Setting a carrier's load down is one more change.
+            changes = cutback.size + bool(piece.children) if cutback.values is None else len(cutback.values)
             losses = dict(zip(self.losses, (*cutback.loss, changes), strict=True))
             self.cutbacks.append(cutback)
             self.refits += cutback.values is not None
@@ -127,7 +244,8 @@ class Mend:
             return
         before = self._priced(piece, (one,))
         had = len(self.standing.faults(before))
-        for values in self._refits(piece, before):
+        for lowered in self._refits(piece, before):
+            values = self.judge.mending.settled(piece, lowered)
             after = self._priced(piece, (replace(one, options=drops.with_values(piece, self.catalogue, values)),))
             if len(self.standing.faults(after)) <= had:
                 yield self._cutback(group, values, 1, before, after)
@@ -144,7 +262,7 @@ class Mend:
         ]
 
         def keeping(number: int) -> Report:
-            army = replace(force.army, units=(*others, Entry(group[0].item.key, number)))
+            army = replace(force.army, units=(*others, replace(group[0].entry, count=number, children=())))
             return self.work.evaluate(army, self.catalogue)
 
         before, paid = keeping(copies), set()
@@ -187,21 +305,19 @@ class Mend:
     ) -> Cutback:
         was, now = self.standing.uses(before.force), self.standing.uses(after.force)
         uses = {row: change for row in sorted({*was, *now}) if (change := now.get(row, 0) - was.get(row, 0))}
-        return Cutback(group, values, size, uses, drops.loss(self.standing, before, after))
+        loss = drops.loss(self.standing, before, after)
+        return Cutback(group, values, size, uses, loss, self.judge.harm(before, after).weight)
 
-    def _applied(self, army: ArmyList, cutback: Cutback, times: int) -> tuple[ArmyList, str]:
+    def _applied(self, army: ArmyList, cutback: Cutback, times: int) -> ArmyList:
         piece, number = cutback.group[0], times * cutback.size
-        options = {each.entry.id: each.entry.options for each in cutback.group}
         change: reshape.Change = reshape.removal
-        taken = ", ".join(Line(piece, self.standing.report.force, (), (), {}).options)
-        words = f"Remove {number} × {piece.name}"
-        words += f" ({taken})" if taken and not piece.entry.name else ""
-        words += ", keeping what it carries" if piece.children else ""
         if cutback.values is not None:
             change = reshape.refit(drops.with_values(piece, self.catalogue, cutback.values))
-            words = drops.refit_words(piece, self.catalogue, cutback.values, number)
-        kept, outside = reshape.changed(army.units, lambda each: options.get(each.id) == each.options, number, change)
-        return replace(army, units=(*kept, *(lot for each in outside for lot in reshape.in_lots(each)))), words
+        in_formations = piece.known and self.catalogue.game.home(piece.item)
+        for pieces, share in _shared_out(cutback.group, number) if in_formations else [(cutback.group, number)]:
+            kept, outside = reshape.changed(army.units, _among(pieces), share, change)
+            army = replace(army, units=(*kept, *(lot for each in outside for lot in reshape.in_lots(each))))
+        return army
 
     def _conflict(self, picks: Sequence[Pick]) -> str:
         """Lift each limit in turn, and leave it off if there is still no way. Those that are left conflict."""
@@ -224,6 +340,34 @@ class Mend:
         if len(named) == 1:
             return f"With {given}, this limit cannot be kept: {named[0]}. {advice}"
         return f"With {given}, these limits conflict: {'; '.join(named)}. {advice}"
+
+
+def _differ(losses: Mapping[Hashable, Exact], earlier: Mapping[Hashable, Exact]) -> bool:
+    """Whether a third of what one answer gives up, at the least, is something that an earlier one keeps."""
+    shared = sum(min(loss, earlier.get(sort, 0)) for sort, loss in losses.items())
+    return losses != earlier and 3 * shared <= 2 * sum(losses.values())
+
+
+def _among(pieces: Sequence[Piece]) -> reshape.Match:
+    """Matches their entries, but not the copies that an earlier cutback has refitted."""
+    options = {piece.entry.id: piece.entry.options for piece in pieces}
+    return lambda entry: options.get(entry.id) == entry.options
+
+
+def _shared_out(group: Sequence[Piece], number: int) -> list[tuple[Sequence[Piece], int]]:
+    """Soldiers are taken from whichever squad has the most of them, so that no one squad bears the whole cut."""
+    by_formation = defaultdict(list)
+    for piece in reversed(group):
+        by_formation[piece.parent and piece.parent.parent].append(piece)
+    formations = list(by_formation.values())
+    largest = [(-sum(piece.copies for piece in pieces), index) for index, pieces in enumerate(formations)]
+    heapify(largest)
+    shares: Counter[int] = Counter()
+    for _ in range(number):
+        size, index = largest[0]
+        heapreplace(largest, (size + 1, index))
+        shares[index] += 1
+    return [(formations[index], share) for index, share in shares.items()]
 
 
 def _undominated(additions: list[dict[int, Exact]]) -> list[dict[int, Exact]]:

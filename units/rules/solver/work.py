@@ -1,6 +1,6 @@
 """The bound on the solver's work. It counts steps and not seconds, so one question always gets one answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..catalogue import Catalogue
 from ..evaluation import evaluate
@@ -17,6 +17,11 @@ class Work:
     left: int = STEPS
     #: False once any part of a search has been given up.
     proven: bool = True
+    #: The steps that it began with.
+    granted: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.granted = self.left
 
     @property
     def spent(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ..catalogue import Catalogue
 from ..solver import reshape
@@ -39,8 +40,9 @@ def _squad(soldiers: Sequence[Entry]) -> Entry:
 
 
 class Ranks:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, closed: frozenset[str] = frozenset()) -> None:
+        """`closed` has the ids of formations that take nobody in."""
+        self.catalogue, self.closed = catalogue, closed
 
     def level(self, entry: Entry) -> str:
         item = self.catalogue.units.get(entry.unit)
@@ -72,6 +74,44 @@ class Ranks:
         squads += map(_squad, _dealt(pool[::-1], number))
         return replace(army, units=self._posted(units, squads))
 
+    def rehoused(self, army: ArmyList, entries: Sequence[Entry], pinned: frozenset[str]) -> ArmyList:
+        """House squads, bases and soldiers that were out of place. A pinned entry is not broken up."""
+        squads: list[Entry] = []
+        bases: list[Entry] = []
+        soldiers: list[Entry] = []
+        for entry in entries:
+            level = self.level(entry)
+            if level == "squad":
+                squads.append(entry)
+            elif entry.id not in pinned:
+                (bases if level == "base" else soldiers).append(entry)
+            elif level == "soldier":
+                bases.append(Entry("base", children=(entry,)))
+            elif entry.count == 1:
+                bases.append(entry)
+            else:
+                squads.append(Entry("squad", children=(entry,)))
+        units = self._posted(army.units or (Entry("platoon"),), squads)
+        pool = _singly(bases)[::-1]
+        for size in (_LEAST_BASES, _MOST_BASES):
+            units = self._taking(units, pool, partial(self._take_bases, up_to=size), lambda each: True)
+        new_squads = [Entry("squad", children=tuple(hand)) for hand in _dealt(pool[::-1], -(-len(pool) // _MOST_BASES))]
+        army = replace(army, units=self._posted(units, new_squads))
+        return self.housed(army, soldiers) if soldiers else army
+
+    def thinned(self, army: ArmyList, pinned: frozenset[str]) -> ArmyList:
+        """Move each base's spare soldiers to the rest of its own squad, if that has room for them."""
+
+        def visited(entry: Entry) -> Entry:
+            if self.level(entry) != "squad":
+                return replace(entry, children=tuple(map(visited, entry.children)))
+            for base in entry.children:
+                if self.level(base) == "base" and _size(base) > _MOST_SOLDIERS:
+                    entry = self._thinned(entry, base.id, pinned)
+            return entry
+
+        return replace(army, units=tuple(map(visited, army.units)))
+
     def closed_up(self, army: ArmyList, pinned: frozenset[str]) -> ArmyList:
         """Drop empty formations, split a squad's only base in two, and send a lone soldier to another squad."""
         pool: list[Entry] = []
@@ -86,8 +126,9 @@ class Ranks:
                 if len(soldiers) > 1:
                     first, second = _squad(soldiers).children
                     return (replace(entry, children=(replace(children[0], children=first.children), second)),)
-                pool.extend(_singly(reshape.times(soldiers, copies)))
-                entry = replace(entry, children=())
+                if entry.id not in pinned:
+                    pool.extend(_singly(reshape.times(soldiers, copies)))
+                    entry = replace(entry, children=())
             return (entry,) if entry.children or entry.id in pinned else ()
 
         units = tuple(kept for entry in army.units for kept in closed(entry, entry.count))
@@ -97,6 +138,33 @@ class Ranks:
         army = replace(army, units=units)
         return self.housed(army, pool) if pool else army
 
+    def _thinned(self, squad: Entry, base_id: str, pinned: frozenset[str]) -> Entry:
+        """They all join its other bases, or else form new ones. The squad is left as it is if neither will do."""
+        base = next(each for each in squad.children if each.id == base_id)
+        spare = _size(base) - _MOST_SOLDIERS
+        if spare * base.count > _MOST_BASES * _MOST_SOLDIERS:
+            return squad
+        free = [each for each in base.children if self.level(each) == "soldier" and each.id not in pinned]
+        nameless = [each for each in free if not (each.name or each.notes)]
+        movable = {each.id for each in (nameless if sum(each.count for each in nameless) >= spare else free)}
+        staying, leaving = reshape.changed(base.children, lambda e: e.id in movable, spare, lambda e: ((), (e.copy(),)))
+        bases = tuple(replace(base, children=staying) if each is base else each for each in squad.children)
+        soldiers = _singly(reshape.times(leaving, base.count))
+
+        pool = soldiers[::-1]
+        joined = self._into_bases(bases, pool, smallest=0)
+        if not pool:
+            return replace(squad, children=joined)
+        new_bases = -(-len(soldiers) // _MOST_SOLDIERS)
+        if _size(squad) + new_bases <= _MOST_BASES:
+            return replace(squad, children=(*bases, *map(_base, _dealt(soldiers, new_bases))))
+        return squad
+
+    def _take_bases(self, entry: Entry, pool: list[Entry], up_to: int) -> Entry:
+        while self.level(entry) == "squad" and _size(entry) < up_to and pool:
+            entry = replace(entry, children=(*entry.children, pool.pop()))
+        return entry
+
     def _fill_gap(self, entry: Entry, pool: list[Entry]) -> Entry:
         if self.level(entry) == "base" and not entry.children and pool:
             return replace(entry, children=(pool.pop(),))
@@ -104,16 +172,23 @@ class Ranks:
             entry = replace(entry, children=(*entry.children, _base([pool.pop()])))
         return entry
 
-    def _spread(self, entries: Entries, pool: list[Entry]) -> Entries:
-        """Into the smallest bases first, and only then into new ones."""
-        for size in range(1, _MOST_SOLDIERS):
+    def _into_bases(self, entries: Entries, pool: list[Entry], smallest: int = 1) -> Entries:
+        """Into the smallest bases first."""
+        for size in range(smallest, _MOST_SOLDIERS):
 
             def join(entry: Entry, pool: list[Entry], size: int = size) -> Entry:
                 if self.level(entry) != "base" or _size(entry) != size or not pool:
                     return entry
+                if any(child.id in self.closed for child in entry.children):
+                    return replace(entry, children=(*entry.children, pool.pop()))
                 return replace(entry, children=reshape.stacked(entry.children, [pool.pop()]))
 
-            entries = self._taking(entries, pool, join)
+            entries = self._taking(entries, pool, join, lambda entry: entry.children or not smallest)
+        return entries
+
+    def _spread(self, entries: Entries, pool: list[Entry]) -> Entries:
+        """Into the bases that there are, and only then into new ones."""
+        entries = self._into_bases(entries, pool)
 
         def extend(entry: Entry, pool: list[Entry]) -> Entry:
             while self.level(entry) == "squad" and _size(entry) < _MOST_BASES and pool:
@@ -133,7 +208,7 @@ class Ranks:
         """Let each formation take from the pool, one copy at a time. The first copy keeps the entry's id."""
         made = []
         for entry in entries:
-            while entry.count and pool and wanted(entry):
+            while entry.count and pool and wanted(entry) and entry.id not in self.closed:
                 before = len(pool)
                 one = take(replace(entry, count=1, children=self._taking(entry.children, pool, take, wanted)), pool)
                 if len(pool) == before:
@@ -148,14 +223,19 @@ class Ranks:
         """One squad to each empty platoon, and the rest to the last."""
 
         def one_squad(entry: Entry, pool: list[Entry]) -> Entry:
-            squad = pool.pop(0)
-            if squad.count > 1:
-                pool.insert(0, replace(squad.copy(), count=squad.count - 1))
-            return replace(entry, children=(replace(squad, count=1),))
+            return replace(entry, children=(pool.pop(0),))
 
-        platoons = self._taking(platoons, squads, one_squad, lambda entry: not entry.children)
+        def is_empty_platoon(entry: Entry) -> bool:
+            return self.level(entry) == "platoon" and not entry.children
+
+        for place in range(sum(each.count for each in platoons if is_empty_platoon(each))):
+            if place < len(squads) and (squad := squads[place]).count > 1:
+                squads[place : place + 1] = [replace(squad, count=1), replace(squad.copy(), count=squad.count - 1)]
+        platoons = self._taking(platoons, squads, one_squad, is_empty_platoon)
         if not squads:
             return platoons
+        if platoons[-1].id in self.closed or self.level(platoons[-1]) != "platoon":
+            platoons = (*platoons, Entry("platoon"))
         last = platoons[-1]
         joined = replace(last, count=1, children=(*last.children, *(one for s in squads for one in reshape.in_lots(s))))
         rest = (replace(last.copy(), count=last.count - 1),) if last.count > 1 else ()
