@@ -26,7 +26,9 @@ def test_a_list_is_completed_in_one_tap_and_that_is_undone_in_one(phone):
     choose(phone, "Finish for me")
     first = phone.get_by_role("region", name="Suggestion 1")
     expect(first).to_contain_text("+10 Heavy Tank")
-    expect(first).to_contain_text("+20 Infantry Squad")
+    # Twenty squads fill the allowance, and earn ten heavy weapon points.
+    expect(first).to_contain_text(re.compile(r"Squads\s*20 of 20"))
+    expect(first).to_contain_text(re.compile(r"Heavy weapons\s*10 of 10"))
     expect(first).to_be_in_viewport(ratio=1)
     expect_accessible(phone)
     press(phone, "Apply suggestion 1")

@@ -12,7 +12,14 @@ register = template.Library()
 def added(line: Line) -> str:
     """A formation's summary says what it holds, and a carrier's does not."""
     load = wording.load(line) if not line.game.chart else ""
-    return f"+{line.entry.count} {line.name}{load}"
+    options = wording.options(line) if is_fitted_out(line) else ""
+    return f"+{line.entry.count} {line.name}{options}{load}"
+
+
+@register.filter
+def is_fitted_out(line: Line) -> bool:
+    """Whether it is a catalogue's unit with an option, which then says more than its figures do."""
+    return bool(line.entry.options) and not line.game.workshop(line.entry.unit)
 
 
 @register.filter
