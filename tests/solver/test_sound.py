@@ -137,7 +137,7 @@ def test_guns_come_behind_tractors_of_their_own_nation_and_day():
                 seen.add(each.label)
                 assert gun.parent.item.stats["nation"] == gun.item.stats["nation"]
                 assert gun.parent.item.stats["year"] <= year
-    assert "Infantry and guns" in seen
+    assert "Tanks and towed guns" in seen
 
 
 def test_more_of_a_gun_brings_a_tractor_that_is_not_banned_and_keeps_to_its_cap():

@@ -46,3 +46,13 @@ def test_a_surprise_with_helicopters_has_a_base():
 
 def test_settings_that_allow_no_force_say_so():
     assert "at most 10 creds" in force("ground-war", 1, creds=10).reason
+
+
+@pytest.mark.parametrize("points", [500, 1000, 1500])
+def test_germany_in_1944_with_its_many_choices_still_gives_full_and_varied_surprises(points):
+    catalogue = shipped("wwii")
+    settings = {"nations": ("Germany",), "year": 1944, "points": points}
+    reports = [surprise(catalogue, settings, offered(catalogue), seed).suggestions[0].report for seed in range(4)]
+    assert [report.totals["points"] for report in reports] == [points] * 4
+    assert len({frozenset(counts(report)) for report in reports}) > 2
+    assert not any("bergepanther" in counts(report) for report in reports)

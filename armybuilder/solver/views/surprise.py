@@ -61,7 +61,7 @@ def surprise_page(request: HttpRequest, ruleset: str) -> HttpResponse:
         faults.append("Give a budget for the force to fill.")
     elif answer.reason:
         faults.append(answer.reason)
-    budget = solving.budget_settings(catalogue)
+    budget = [*solving.budget_settings(catalogue), *(catalogue.settings[key] for key in game.headline)]
     context = {
         "game": game,
         "shown": shown,

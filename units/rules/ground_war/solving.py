@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from .. import limits
+from ..catalogue import Catalogue
+from ..fields import Field
 from ..force import Force
 from ..report import Line
 from ..solver.solving import Limit, Solving, at_least, at_most, total
@@ -24,6 +26,9 @@ class GroundWarSolving(Solving):
         yield from at_most(settings["max_fortifications"], "fortifications", prices.forts)
         yield from at_most(settings["max_nukes"], "nukes", prices.nukes)
         yield Limit("a jump-capable ship for orbital missiles", 0, _missiles_without_a_ship)
+
+    def budget_settings(self, catalogue: Catalogue) -> list[Field]:
+        return [catalogue.settings["creds"]]
 
     def usual(self, line: Line) -> bool:
         stats = line.piece.item.stats

@@ -52,7 +52,7 @@ class GroundWarSoundness(Soundness):
         for role, least, label in (
             (INFANTRY, Fraction(3, 5), "Infantry-heavy"),
             (MECHS, Fraction(2, 5), "Mech-heavy"),
-            (VEHICLES, Fraction(1, 2), "Armoured column"),
+            (VEHICLES, Fraction(1, 2), "Mobile column"),
             (AIR, Fraction(1, 3), "Air power"),
             (ARTILLERY, Fraction(1, 3), "Infantry and guns" if shares[INFANTRY.key] else "Artillery"),
             (SHIPS, Fraction(1, 3), "Sea power"),

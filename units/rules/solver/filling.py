@@ -95,7 +95,10 @@ class Filling:
 
     def varied(self) -> Suggestion | None:
         """A force built round a unit that the seed chose, which spends as much as any other could."""
-        best = self.programme.solve([Pick(index) for index in self.taste.fitting], self.aims, self.work)
+        if isinstance(self.taste, Blender):
+            _, best = self._best_blend(self.taste)
+        else:
+            best = self.programme.solve([Pick(index) for index in self.taste.fitting], self.aims, self.work)
         if best is None and self.work.proven:
             return None
         most = self._spent(best or Counter())
@@ -121,17 +124,22 @@ class Filling:
         return picks, self.programme.solve(picks, aims, self.work)
 
     def _best_blend(self, blender: Blender) -> tuple[list[Pick], Counts | None]:
-        """The search of every choice says how much can be spent. A force that keeps to a plan looks better."""
+        """A force that keeps to a plan looks best. If none spends everything, all the choices are searched."""
         plans = blender.first_plans()
         picks = blender.starting_from(plans[0])
-        best = self.programme.solve(picks, self.aims, self.work)
-        if not best:
-            return picks, best
+        everything = tuple(self.rooms[row] for row in self.budgets)
+        found = []
         for planned in chain(map(blender.close_to, plans), map(blender.with_change, plans[:2])):
-            counts = self._tried(planned)
-            if counts and self._spent(counts) >= self._spent(best):
-                return picks, counts
-        return picks, best
+            if counts := self._tried(planned):
+                if self._spent(counts) == everything:
+                    return picks, counts
+                found.append(counts)
+        searched = self.programme.solve(picks, self.aims, self.work)
+        if searched is not None:
+            found.append(searched)
+        # That search may have used up the work, and the other plans need little.
+        self.work.left = max(self.work.left, _ATTEMPTS * _STEPS_TO_A_PLAN)
+        return picks, max(found, key=self._spent, default=None)
 
     def _others(self, enough: Exact, *, surprising: bool = False) -> Iterator[Counts | None]:
         """Attempts at forces that are each built round a different unit, while there is work left."""

@@ -23,13 +23,15 @@ def names(suggestion: Suggestion, spending: Mapping[Choice, Exact], soundness: S
     sort = soundness.label(_shares(spending, soundness), [choice.line for choice in spending])
     if all(choice.familiar for choice in spending):
         yield _FAMILIAR
+    if len(units) == 1:
+        yield f"Just {units[0]}"
     if sort:
         yield sort
         for unit in units:
             yield f"{sort}, with {unit}"
     yield f"Built round {units[0]}"
     for unit in units[1:]:
-        yield f"{units[0]} and {unit}"
+        yield f"{units[0]} plus {unit}"
     for number in count(2):
         yield f"Built round {units[0]} ({number})"
 

@@ -14,7 +14,8 @@ from ..tree import Entry
 from . import service
 from .checks import is_gun
 from .kinds import RECOVERY
-from .vehicle import vehicle
+from .rating import LOBBED
+from .vehicle import Vehicle, vehicle
 
 #: A design is recent if it is at most this many years older than the list's year.
 RECENT_YEARS = 2
@@ -23,6 +24,7 @@ PLATOON, BATTERY = 3, 2
 _PLATOON_SHARE = Fraction(3, 4)
 #: From this year, antitank rifles are obsolete, and a tank with a light gun is no main battle tank.
 _LATE_WAR = 1942
+_HOWITZER_MM = 90
 
 TANKS = Role("tanks", kinds=3, core=True)
 HUNTERS = Role("hunters", kinds=2)
@@ -97,7 +99,7 @@ class WwiiSoundness(Soundness):
         return super().families(self.subject(line))
 
     def oddness(self, line: Line, beside: Sequence[Line]) -> int:
-        """A unit is odd if it is from other years than the force or too lightly armed, or has a dear tractor."""
+        """A unit is odd if it is from other years than the force, is made for a side job, or has a dear tractor."""
         subject = self.subject(line)
         if subject.piece.item.kind == "infantry":
             return self._squad_oddness(subject.piece, beside)
@@ -108,10 +110,9 @@ class WwiiSoundness(Soundness):
             lifetime = {GUNS: 4, SCOUTS: 4}.get(self.role(line) or TANKS, 1)
             oddness += max(3 * (own_year - year), year - own_year - lifetime, 0)
         rated = vehicle(subject.piece.item, self.draft.catalogue)
-        if rated.rating.offense <= 1:
+        is_lesser_tank = self.role(line) is TANKS and not _is_a_battle_tank(rated, year or own_year or 0)
+        if rated.rating.offense <= 1 or rated.stats["amphibious"] or is_lesser_tank:
             oddness += 3
-        elif rated.rating.offense == 2 and self.role(line) is TANKS and year and year >= _LATE_WAR:
-            oddness += 2
         if subject is not line and line.piece.item.key != self._usual_tractors.get(subject.piece.item.key):
             oddness += 100
         return oddness
@@ -119,6 +120,8 @@ class WwiiSoundness(Soundness):
     def label(self, shares: Mapping[str, Exact], lines: Sequence[Line]) -> str:
         infantry = shares[RIFLES.key] + shares[TEAMS.key]
         if shares[GUNS.key] >= Fraction(1, 8):
+            if shares[TANKS.key] > infantry:
+                return "Tanks and towed guns"
             return "Infantry and guns" if infantry else "Towed guns"
         if infantry > Fraction(1, 2):
             return "Infantry"
@@ -222,6 +225,13 @@ class WwiiSoundness(Soundness):
             if is_gun(gun.line.piece) and (tractors := self._tractors_for(gun)):
                 usual[gun.line.entry.unit] = tractors[0].line.entry.unit
         return usual
+
+
+def _is_a_battle_tank(tank: Vehicle, year: int) -> bool:
+    """Not one with a howitzer, nor, late in the war, one with a light or a short gun."""
+    if tank.gun_class in LOBBED and tank.stats["gun_mm"] >= _HOWITZER_MM:
+        return False
+    return year < _LATE_WAR or (tank.rating.offense > 2 and tank.gun_class != "short")
 
 
 def _has_antitank_rifle(squad: Piece) -> bool:
