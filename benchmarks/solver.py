@@ -24,6 +24,9 @@ SOUND_CASES: dict[str, dict[str, Any]] = {
     "Sound GEV-WWII from empty, any nation": {"ruleset": "wwii", "settings": {"points": 2000}, "units": []},
     "Sound GEV-WWII from empty, Germany 1944": {"ruleset": "wwii", "settings": _GERMANY_1944, "units": []},
 }
+_OVER = [{"unit": "m4-sherman", "count": 10}, {"unit": "inf", "count": 18}]
+#: Eight points over its limit.
+MEND_CASE = {"ruleset": "wwii", "settings": {"nations": ["USA"], "year": 1944}, "units": _OVER}
 
 
 def _api(player: harness.Player, case: dict[str, Any], question: dict[str, Any]) -> Callable[[], bytes]:
@@ -36,6 +39,14 @@ def _api(player: harness.Player, case: dict[str, Any], question: dict[str, Any])
     if len(answer["suggestions"]) != 5 or not answer["proven"]:
         raise RuntimeError("The solver did not give five suggestions with the first proven best.")
     return ask
+
+
+def _mend(player: harness.Player) -> Callable[[], bytes]:
+    body = json.dumps({"list": _FILE | MEND_CASE, "sound": True}).encode()
+    headers = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
+    if not json.loads(player.ask("/api/v1/complete", body, headers))["repairs"]:
+        raise RuntimeError("The solver gave only one repair.")
+    return lambda: player.ask("/api/v1/complete", body, headers)
 
 
 def _page(player: harness.Player, case: dict[str, Any], units: list[str]) -> Callable[[], bytes]:
@@ -55,6 +66,7 @@ def main() -> int:
             tasks[f"{name}: page"] = _page(player, case, units[case["ruleset"]])
         for name, case in SOUND_CASES.items():
             tasks[name] = _api(player, case, {"sound": True})
+        tasks["Repairs of a GEV-WWII list"] = _mend(player)
         times = harness.medians(tasks, ROUNDS)
     edit = times.pop("edit")
     print(f"An edit of a 40-entry list takes {edit:.1f} ms. As a multiple of that:")

@@ -73,7 +73,9 @@ class StargruntSoundness(Soundness):
         return GUNNERS if line.piece.item.kind == "support" else RIFLEMEN
 
     def oddness(self, line: Line, beside: Sequence[Line]) -> int:
-        """A single rifleman is odd if no one else has his weapon."""
+        """A single rifleman is odd if no one else has his weapon, and militia are odd beside better-armed squads."""
+        if line.children:
+            return int(bool(beside) and _has_militia([line]) != _has_militia(beside))
         if line.piece.item.kind != "rifle":
             return 0
         return int(all(other.piece.item is not line.piece.item for other in every_line(beside)))
@@ -115,6 +117,12 @@ class StargruntSoundness(Soundness):
                 if places > 0:
                     short[squad] = places
         return short
+
+
+def _has_militia(lines: Sequence[Line]) -> bool:
+    """Militia carry a rifle of the least firepower."""
+    items = (line.piece.item for line in every_line(lines))
+    return any(item.kind == "rifle" and item.stats["firepower"] == 1 for item in items)
 
 
 def _at_the_top(level: str) -> Callable[[Force], int]:
