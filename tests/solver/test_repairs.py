@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -16,6 +17,7 @@ from units.rules.solver.finish import NO_BUDGET
 from units.rules.solver.mend import Mend
 from units.rules.solver.pins import Pins
 from units.rules.solver.solving import solving_of
+from units.rules.solver.telling import told
 from units.rules.solver.work import Work
 from units.rules.tree import Entry, walk
 
@@ -151,6 +153,67 @@ def test_a_list_with_many_errors_keeps_its_named_helicopter_and_shows_only_the_n
         assert sum(entry.unit == "infantry" and not entry.options for entry in top) == 1
 
 
+def test_units_that_a_dropped_option_cures_stay_when_others_cost_the_same():
+    # A GEV and a heavy tank are one armour unit each, and the list is between four and five over.
+    answer = finish(from_file("mend-gev.json"))
+    assert answer.mends[:2] == ["Remove 5 × Heavy Tank.", "Change 4 × GEV: drop SAM."]
+    for units in permutations([unit("heavy-tank", 10), unit("gev", 4, sam=True)]):
+        assert counts(finish(draft("gev", *units, squads=0)).mended) == {"heavy-tank": 8, "gev": 4}
+
+
+def test_a_large_row_is_thinned_before_a_kind_is_wiped_out():
+    # 2 × 16 + 5 × 84 is 452. Both squads are just enough, and one is not.
+    answer = finish(draft("wwii", unit("inf", 2), unit("panzer-iv-h", 5), points=420))
+    assert [counts(repair.mended) for repair in repairs(answer)] == [{"inf": 2, "panzer-iv-h": 4}, {"panzer-iv-h": 5}]
+
+
+def test_a_lone_large_unit_does_not_go_to_save_a_kind():
+    answer = finish(draft("wwii", unit("inf", 2), unit("panzer-iv-h"), points=84))
+    assert counts(answer.mended) == {"panzer-iv-h": 1}
+
+
+@pytest.mark.parametrize("sound", [False, True])
+def test_one_repair_is_legal_with_nothing_added(sound):
+    # Eight squads do not earn the points for three heavy missile launchers.
+    offered_repairs = repairs(finish(from_file("mend-gev.json"), sound=sound))
+    assert len(offered_repairs) <= 3
+    assert any(repair.mended and repair.mended.legal for repair in offered_repairs)
+
+
+def test_each_of_a_row_of_like_bases_is_told_apart():
+    assert words(finish(from_file("mend-stargrunt.json")))[1] == [
+        "Move 2 × Advanced Rifle from Base 1 of Alpha to a new Base 2 of Alpha.",
+        "Move the 1st of the 6 bases in Bravo to Alpha as Base 3, with its 2 × Conventional SAW.",
+        "Remove the 2nd of the 6 bases in Bravo, with its 2 × Conventional SAW.",
+        "Remove 1 × Conventional SAW from the 3rd of the 6 bases in Bravo.",
+    ]
+
+
+def test_a_cut_from_several_like_bases_says_how_many_each_loses():
+    def force(*bases):
+        return draft("stargrunt", unit("platoon", 1, unit("squad", 1, *bases, base("saw", 1)))).force
+
+    before = force(unit("base", 3, unit("basic-rifle", 4)))
+    after = force(base("basic-rifle", 4), unit("base", 2, unit("basic-rifle", 3)))
+    assert told(Comparison(before, after)) == [
+        "Remove 2 × Basic Rifle from the 1st and 2nd copies of Base 1 of Squad 1 (1 from each)."
+    ]
+
+
+def test_a_base_removed_from_each_of_two_like_squads_lists_only_its_own_soldiers():
+    def squad(number, *bases):
+        return unit("squad", number, base("basic-rifle", 4), *bases)
+
+    before = draft("stargrunt", unit("platoon", 1, squad(2, base("advanced-rifle", 2), base("saw", 2))))
+    after = draft(
+        "stargrunt", unit("platoon", 1, squad(1, base("advanced-rifle", 2)), squad(1, base("advanced-rifle", 1)))
+    )
+    assert sorted(told(Comparison(before.force, after.force))[1:], reverse=True) == [
+        "Remove Base 3 from the 2nd of the 2 squads in Platoon, with its 2 × Conventional SAW.",
+        "Remove Base 3 from the 1st of the 2 squads in Platoon, with its 2 × Conventional SAW.",
+    ]
+
+
 def test_a_carrier_that_goes_is_not_unloaded_first_and_its_squads_join_one_row():
     answer = finish(draft("gev", unit("infantry", 2), unit("micv", 1, unit("infantry", 5)), armour_units=0))
     assert answer.mends == ["Remove 1 × MICV, but keep its 5 × Infantry Squad."]
@@ -173,7 +236,7 @@ def test_soldiers_are_removed_only_down_to_the_limit_and_each_place_is_named():
     answer = finish(from_file("mend-stargrunt.json"))
     assert answer.mends == [
         "Remove 3 × Advanced Rifle from Base 1 of Alpha.",
-        "Move 1 × Base 1 from Bravo to Alpha, with its 2 × Conventional SAW.",
+        "Move the 1st of the 6 bases in Bravo to Alpha as Base 2, with its 2 × Conventional SAW.",
     ]
     assert all(repair.mended.totals["soldiers"] == 16 for repair in repairs(answer))
 

@@ -4,9 +4,20 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from ..fields import is_taken
 from ..force import Force, Piece
+
+
+class Share(NamedTuple):
+    """The copies of a row in the draft that all fare alike."""
+
+    before: Piece
+    #: None if they were removed.
+    after: Piece | None
+    #: In all of their holders together.
+    number: int
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,8 @@ class Difference:
     moved: bool = False
     #: The outermost of its holders that was removed, if its own holder was.
     lost_holder: Piece | None = None
+    #: Which copies of each of its holders in the draft it was in, the outermost first.
+    within: tuple[Share, ...] = ()
 
     @property
     def options(self) -> dict[str, object]:
@@ -44,6 +57,7 @@ class _Unmatched:
     piece: Piece
     number: int
     lost_holder: Piece | None = None
+    within: tuple[Share, ...] = ()
 
 
 class Comparison:
@@ -57,15 +71,18 @@ class Comparison:
         self.differences: list[Difference] = []
         #: For each piece of the mended list that was in the draft, what it was there.
         self.origins: dict[Piece, Piece] = {}
+        #: For each of those, which copies of its holders and then of its own row it was.
+        self.shares: dict[Piece, tuple[Share, ...]] = {}
         self._gone: list[_Unmatched] = []
         self._come: list[_Unmatched] = []
         self._whole = cache(self._with_contents)
         self._height = cache(self._levels_inside)
-        self._match_siblings(draft.top, mended.top, 1)
+        self._match_siblings(draft.top, mended.top, ())
         self._match_across_places()
 
-    def _match_siblings(self, before: Sequence[Piece], after: Sequence[Piece], holders: int) -> None:
-        gone = [_Unmatched(piece, piece.entry.count * holders) for piece in before]
+    def _match_siblings(self, before: Sequence[Piece], after: Sequence[Piece], within: tuple[Share, ...]) -> None:
+        holders = within[-1].number if within else 1
+        gone = [_Unmatched(piece, piece.entry.count * holders, within=within) for piece in before]
         come = [_Unmatched(piece, piece.entry.count * holders) for piece in after]
         for likeness in (_same_entry, self._whole, _same_options, _same_unit):
             self._match(gone, come, likeness, moved=False)
@@ -92,7 +109,9 @@ class Comparison:
         self._come = [each for each in come if self._turn(each.piece) != turn]
         for each in gone:
             if self._turn(each.piece) == turn:
-                self.differences.append(Difference(each.piece, None, each.number, lost_holder=each.lost_holder))
+                self.differences.append(
+                    Difference(each.piece, None, each.number, lost_holder=each.lost_holder, within=each.within)
+                )
                 self._gone += _contents(each, each.lost_holder or each.piece)
         for each in come:
             if self._turn(each.piece) == turn:
@@ -119,11 +138,13 @@ class Comparison:
                 if not old.number:
                     alike.popleft()
                 self.origins.setdefault(new.piece, old.piece)
-                difference = Difference(old.piece, new.piece, number, moved, old.lost_holder)
+                shares = (*old.within, Share(old.piece, new.piece, number))
+                self.shares.setdefault(new.piece, shares)
+                difference = Difference(old.piece, new.piece, number, moved, old.lost_holder, old.within)
                 if moved or difference.options:
                     self.differences.append(difference)
                 if old.piece.children or new.piece.children:
-                    self._match_siblings(old.piece.children, new.piece.children, number)
+                    self._match_siblings(old.piece.children, new.piece.children, shares)
 
     def _with_contents(self, piece: Piece) -> Hashable:
         return _same_options(piece), tuple((child.entry.count, self._whole(child)) for child in piece.children)
@@ -137,7 +158,10 @@ def _left(copies: list[_Unmatched]) -> list[_Unmatched]:
 
 
 def _contents(holder: _Unmatched, lost_holder: Piece | None) -> list[_Unmatched]:
-    return [_Unmatched(child, child.entry.count * holder.number, lost_holder) for child in holder.piece.children]
+    within = (*holder.within, Share(holder.piece, None, holder.number))
+    return [
+        _Unmatched(child, child.entry.count * holder.number, lost_holder, within) for child in holder.piece.children
+    ]
 
 
 def _same_entry(piece: Piece) -> Hashable:

@@ -1,10 +1,11 @@
 """What a repair costs besides points: units that can no longer do their job, and units that the player cares for."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..catalogue import Catalogue
-from ..force import Piece
+from ..force import Force, Piece
 from ..numbers import Exact
 from ..problems import Problem
 from ..report import Report
@@ -47,6 +48,15 @@ def bearable_beside(weight: int) -> int:
 def new_warnings(before: Report, after: Report) -> list[Problem]:
     had = {warning.code for warning in before.warnings}
     return [warning for warning in after.warnings if warning.code not in had]
+
+
+def kinds(force: Force) -> Counter[str]:
+    """How many it has of each unit, whatever their options. A formation is only its members."""
+    numbers: Counter[str] = Counter()
+    for piece in force.pieces:
+        if not piece.numbered:
+            numbers[piece.entry.unit] += piece.copies
+    return numbers
 
 
 class Judge:

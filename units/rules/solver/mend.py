@@ -1,7 +1,8 @@
 """The removals and dropped options that leave a list which adding can finish: the gentlest, or the cheapest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from heapq import heapify, heapreplace
@@ -16,15 +17,17 @@ from ..tree import ArmyList, Entry
 from . import drops, reshape
 from .choices import Choice, Standing
 from .differences import Comparison
-from .harm import Judge, bearable_beside
+from .harm import Judge, bearable_beside, kinds
 from .pins import NoWay, Pins
 from .programme import Aim, Move, Pick, Programme
 from .telling import told
-from .work import Work
+from .work import STEPS, Work
 
 #: Past the first, a group's options are dropped one at a time. Past the others, groups are only removed.
 #: The result is then not proven.
 _COMBINATIONS, _REFITTED_GROUPS, _REFITS = 200, 40, 250
+#: For the search that leaves some of every kind of unit. Past it, a kind may be wiped out.
+_STEPS_TO_THIN = STEPS // 6
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,16 @@ def can_be_finished(standing: Standing, choices: Sequence[Choice], work: Work) -
 
 class Mend:
     def __init__(
-        self, standing: Standing, choices: Sequence[Choice], pins: Pins, work: Work, judge: Judge | None = None
+        self,
+        standing: Standing,
+        choices: Sequence[Choice],
+        pins: Pins,
+        work: Work,
+        judge: Judge | None = None,
+        cured: Collection[str] = (),
     ) -> None:
-        self.standing, self.pins, self.work = standing, pins, work
+        """`cured` has the ids of entries whose errors have been mended by a change of options."""
+        self.standing, self.pins, self.work, self.cured = standing, pins, work, cured
         self.catalogue = standing.report.catalogue
         self._steps = work.granted
         self.judge = judge or Judge(self.catalogue)
@@ -76,10 +86,13 @@ class Mend:
         #: Rows for each measure of loss, and last for the number of things changed.
         self.losses = range(len(self.rooms), len(self.rooms) + len(drops.worth(standing, standing.report)) + 1)
         self.rooms += [None] * len(self.losses)
+        #: A row for the cured units that are removed all the same.
+        self._cured_row = len(self.rooms)
+        self.rooms.append(None)
         *measures, changes = self.losses
         budgets = drops.chief_measures(standing)
-        #: Of cutbacks that take the same from the budgets, a player would sooner make few than many.
-        self._plainest_first = [*measures[:budgets], changes, *measures[budgets:]]
+        #: Of cutbacks that take the same from the budgets, a player would sooner keep cured units and make few.
+        self._plainest_first = [*measures[:budgets], self._cured_row, changes, *measures[budgets:]]
         self.cutbacks: list[Cutback] = []
         #: The counts of each answer that `gentlest` and `others` have given.
         self._given: list[Counter[int]] = []
@@ -89,6 +102,7 @@ class Mend:
             if not work.spent:
                 self._offer(group)
         self.moves += [Move(self._with_reserves(uses)) for uses in additions]
+        self._kinds = kinds(standing.report.force)
 
     def smallest(self) -> tuple[ArmyList, list[str]]:
         """The list cut back by the least, whatever harm that does, and what was done. Raises `NoWay`."""
@@ -98,8 +112,32 @@ class Mend:
 
     def gentlest(self) -> ArmyList:
         """The list cut back with the least harm, and then by the least. Raises `NoWay`."""
-        self._given = [self._best(self._harms(), self._plainest_first)]
-        return self._cut(self._given[0])
+        counts = self._best(self._harms(), self._plainest_first)
+        if any(1 < self._kinds[unit] <= number for unit, number in self._removed(counts).items()):
+            counts = self._thinned(counts) or counts
+        self._given = [counts]
+        return self._cut(counts)
+
+    def _removed(self, counts: Mapping[int, int]) -> Counter[str]:
+        """By kind of unit."""
+        removed: Counter[str] = Counter()
+        for index, times in counts.items():
+            if (cutback := self.cutbacks[index]).values is None and not cutback.group[0].numbered:
+                removed[cutback.group[0].entry.unit] += times * cutback.size
+        return removed
+
+    def _thinned(self, counts: Counter[int]) -> Counter[int] | None:
+        """Cutbacks that do no more harm than these, and leave some of every kind of unit."""
+        harms = self._harms()
+        harm = sum(harms.get(index, 0) * times for index, times in counts.items())
+        rows = {unit: row for row, unit in enumerate(self._kinds, len(self.rooms))}
+        thinning = copy(self)
+        thinning.rooms = [*self.rooms, *(number - 1 for number in self._kinds.values())]
+        thinning.moves = list(self.moves)
+        for index, move in enumerate(self.moves[: len(self.cutbacks)]):
+            removals = {rows[unit]: number for unit, number in self._removed({index: 1}).items()}
+            thinning.moves[index] = replace(move, uses={**move.uses, **removals})
+        return thinning._solved({}, self._plainest_first, Work(_STEPS_TO_THIN), (harms, harm))
 
     def others(self, work: Work, most: int) -> Iterator[ArmyList]:
         """After `gentlest`: lists cut back with little more harm, and as unlike the earlier ones as can be."""
@@ -207,7 +245,7 @@ class Mend:
             if entry.id not in self.pins.fixed:
                 within = (parent.item.key, *parent.options.values()) if parent else ()
                 care = self.judge.care(entry), self.judge.care_for_holders(piece)
-                likeness = (entry.unit, entry.name, *piece.options.values(), within, care)
+                likeness = (entry.unit, entry.name, *piece.options.values(), within, care, entry.id in self.cured)
                 groups[entry.id if entry.children else likeness].append(piece)
         return [tuple(group) for group in groups.values()]
 
@@ -227,6 +265,8 @@ class Mend:
             # Setting a carrier's load down is one more change.
             changes = cutback.size + bool(piece.children) if cutback.values is None else len(cutback.values)
             losses = dict(zip(self.losses, (*cutback.loss, changes), strict=True))
+            if cutback.values is None and piece.entry.id in self.cured:
+                losses[self._cured_row] = cutback.size
             self.cutbacks.append(cutback)
             self.refits += cutback.values is not None
             shared = {} if row is None else {row: 1}
@@ -276,7 +316,7 @@ class Mend:
     def _refits(self, piece: Piece, before: Report) -> list[Values]:
         """Each way to drop options that bear on a limit, with the fewest changes first."""
         standing, steps = self.standing, {}
-        enough = len(self.rooms) - self.losses.stop >= _REFITTED_GROUPS or self.refits >= _REFITS
+        enough = len(self.rooms) - self._cured_row > _REFITTED_GROUPS or self.refits >= _REFITS
         for key in piece.options:
             if values := drops.lesser(piece, key, self.catalogue, trim=key in standing.solving.trims):
                 if enough:

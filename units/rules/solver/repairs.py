@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ..force import Piece
 from ..numbers import Exact
 from ..report import Report
 from ..tree import ArmyList
@@ -16,7 +17,7 @@ from . import drops, loose_ends
 from .choices import Choice, Standing
 from .differences import Comparison, options_of
 from .faults import Fixing, loosened
-from .harm import Harm, Judge
+from .harm import Harm, Judge, kinds
 from .mend import Mend, can_be_finished
 from .pins import NoWay, Pins
 from .telling import told
@@ -27,6 +28,8 @@ MOST_REPAIRS = 3
 _ROUNDS = 6
 #: For all the repairs after the first. Running out of these only means that fewer are offered.
 _STEPS_FOR_OTHERS = STEPS // 6
+#: For a repair that is legal with nothing added, if none of the others is.
+_STEPS_FOR_ADDING_NOTHING = STEPS // 2
 #: A further repair may give up twice as much of the main budget as the first, and this share of the draft besides.
 _SHARE = 4
 
@@ -42,6 +45,10 @@ class Way:
     loss: tuple[Exact, ...]
     #: Whether it differs from the first in how it mends an illegal unit, and not only in what it cuts.
     other_fix: bool = False
+    #: How many units it removes although a change of options had mended their errors.
+    cured_but_removed: int = 0
+    #: Of the kinds of unit that its cutbacks leave none of, how many there were of the most numerous.
+    wiped_out: int = 0
 
     @cached_property
     def words(self) -> list[str]:
@@ -82,13 +89,36 @@ class Repairing:
             found += self._with_other_cutbacks(fixed, mend, work, emptied=not report.force.top)
         if fixing.has_more:
             found += self._with_other_fixes(work)
-        chief = drops.chief_measures(self.standing)
-        found.sort(key=lambda way: (way.harm, way.loss[:chief], len(way.comparison.differences), way.loss))
+        found = self._gentlest_first(found)
         offered: list[Way] = []
         for way in found:
             if self._is_worth_offering(way, found[0]) and not any(way.repeats(better) for better in offered):
                 offered.append(way)
+        if not any(way.report.legal for way in offered[:MOST_REPAIRS]):
+            legal = next((way for way in found if way.report.legal), None) or self._adding_nothing(fixed)
+            if legal and legal.report.force.top:
+                offered = [*offered[: MOST_REPAIRS - 1], legal]
         return offered
+
+    def _gentlest_first(self, ways: list[Way]) -> list[Way]:
+        """Wiping out a kind that had several units is worse than thinning, where thinning will do."""
+        chief = drops.chief_measures(self.standing)
+        can_thin = {way.harm for way in ways if not way.wiped_out}
+
+        def gravity(way: Way) -> tuple[object, ...]:
+            wipes_out = way.wiped_out > 1 and way.harm in can_thin
+            changes = len(way.comparison.differences)
+            return way.harm, wipes_out, way.loss[:chief], way.cured_but_removed, changes, way.loss
+
+        return sorted(ways, key=gravity)
+
+    def _adding_nothing(self, fixed: Report) -> Way | None:
+        work = Work(_STEPS_FOR_ADDING_NOTHING)
+        unaided = Repairing(self.standing, [], self.pins, self.judge, work)
+        with suppress(NoWay):
+            way = self._way(fixed, unaided._cut_back(fixed, work)[0], work)
+            return way if way.report.legal else None
+        return None
 
     def _with_other_cutbacks(self, fixed: Report, mend: Mend, work: Work, *, emptied: bool) -> Iterator[Way]:
         """If the gentlest cutbacks leave no unit at all, it is better to cripple one and keep it."""
@@ -130,7 +160,8 @@ class Repairing:
                 return report, first_search
             if work.spent:
                 break
-            search = Mend(Standing(report), self.allowed, self._pins_on(report), work, self.judge)
+            cured = {after.entry.id for _, after in self._cured(report)}
+            search = Mend(Standing(report), self.allowed, self._pins_on(report), work, self.judge, cured)
             first_search = first_search or search
             army = search.gentlest()
             if army == report.army:
@@ -139,6 +170,13 @@ class Repairing:
         work.proven = False
         errors = " ".join(problem.message for problem in report.errors[:3])
         raise NoWay(f"No way to make the list legal was found. {errors}".strip())
+
+    def _cured(self, report: Report) -> list[tuple[Piece, Piece]]:
+        """Each piece that was at fault in the draft and has other options now, as it was and as it is."""
+        at_fault = {fault.piece for fault in self.standing.faults(self.draft)}
+        differences = Comparison(self.draft.force, report.force).differences if at_fault else []
+        refitted = ((each.before, each.after) for each in differences if each.options)
+        return [(before, after) for before, after in refitted if before and after and before in at_fault]
 
     def _can_be_finished(self, report: Report, work: Work) -> bool:
         return report.legal or can_be_finished(Standing(report), self.allowed, work)
@@ -167,4 +205,9 @@ class Repairing:
             harm = harm._replace(disabled=harm.disabled + 1)
         # A larger hull and the tank that pays for it are two changes, and do not cancel out.
         losses = zip(drops.loss(self.standing, draft, fixed), drops.loss(self.standing, fixed, report), strict=True)
-        return Way(report, comparison, harm, tuple(first + second for first, second in losses))
+        loss = tuple(first + second for first, second in losses)
+        cured = {before for before, _ in self._cured(fixed)}
+        removed = sum(each.number for each in comparison.differences if each.before in cured and each.after is None)
+        left = kinds(report.force)
+        wiped_out = max((number for unit, number in kinds(fixed.force).items() if not left[unit]), default=0)
+        return Way(report, comparison, harm, loss, cured_but_removed=removed, wiped_out=wiped_out)
