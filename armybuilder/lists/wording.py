@@ -6,7 +6,7 @@ from units.rules.report import Line
 def phrase(line: Line) -> str:
     """Such as "3 × M3 Halftrack, each with 3 × Rifle Squad"."""
     number = f"{line.entry.count} × " if line.entry.count > 1 else ""
-    return f"{number}{line.name}{options(line)}{load(line)}"
+    return f"{number}{line.name}{_options(line)}{load(line)}"
 
 
 def load(line: Line) -> str:
@@ -17,6 +17,5 @@ def load(line: Line) -> str:
     return f", each with {held}" if line.entry.count > 1 else f" with {held}"
 
 
-def options(line: Line) -> str:
-    """To follow its name."""
+def _options(line: Line) -> str:
     return f" ({', '.join(line.options).lower()})" if line.options else ""

@@ -12,8 +12,7 @@ register = template.Library()
 def added(line: Line) -> str:
     """A formation's summary says what it holds, and a carrier's does not."""
     load = wording.load(line) if not line.game.chart else ""
-    options = wording.options(line) if is_fitted_out(line) else ""
-    return f"+{line.entry.count} {line.name}{options}{load}"
+    return f"+{line.entry.count} {line.name}{load}"
 
 
 @register.filter
