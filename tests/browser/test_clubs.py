@@ -143,6 +143,8 @@ def test_game_day(visit):
     ]
 
     follow(organiser, "Event pack")
+    # A click returns as soon as the next page starts to arrive, and pdf() waits for nothing.
+    organiser.wait_for_url("**/pack/", wait_until="load")
     pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(organiser.pdf())).pages]
     assert len(pages) == 3
     assert smallest_type(organiser, "A4") >= 8
