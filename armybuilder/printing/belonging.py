@@ -27,7 +27,7 @@ def named(name: str, unit: NumberedLine) -> str:
 
 
 def place(unit: NumberedLine) -> str:
-    """All that it is in, nearest first: "In each Squad 1 (A1–A3) of Militia (A)"."""
+    """All that it is in, nearest first: "2 in each Squad 1 (A1–A3) of Militia (A)"."""
     holders = []
     holder = unit.holder
     while holder:
@@ -35,8 +35,11 @@ def place(unit: NumberedLine) -> str:
         holder = holder.holder
     if not holders:
         return ""
-    each = "each " if has_several_holders(unit) else ""
-    return f"{_held(unit).capitalize()} {each}{' of '.join(holders)}"
+    how = _held(unit)
+    if has_several_holders(unit):
+        count = unit.line.entry.count
+        how = f"{count} {how} each" if count > 1 else f"{how} each"
+    return f"{how.capitalize()} {' of '.join(holders)}"
 
 
 def has_several_holders(unit: NumberedLine) -> bool:

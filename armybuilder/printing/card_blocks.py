@@ -50,8 +50,8 @@ def blocks(unit: PrintedUnit, across: float, down: float) -> Iterator[Block]:
     """For cards with this much room below their heading."""
     line = unit.line
     card = unit.card
-    if unit.stats:
-        widths = [_stat_width(stat) for stat in unit.stats]
+    if unit.stats_on_a_card:
+        widths = [_stat_width(stat) for stat in unit.stats_on_a_card]
         yield Block(_rows(widths, across) * _STAT_ROW, stats=True)
     yield from _paragraphs((" · ".join(unit.details), unit.place, _holds(unit)), across)
     for table in card.tables:

@@ -13,7 +13,7 @@ from armybuilder.web.drawing import inline
 from units.rules.card import Counter
 
 from .counters import GRID_WIDTH, Chit, Counters, Marker
-from .lettering import shortened, width
+from .lettering import shortened, shortened_by_words, width
 
 # In millimetres.
 _MARGIN = 5
@@ -39,7 +39,7 @@ _MARKER_CAPTION_ROOM = 42
 
 # In ems.
 _LONGEST_TITLE = 61
-_LONGEST_NAME = 12
+_LONGEST_NAME = 13
 #: A name under this is set in larger type.
 _SHORT_NAME = 7.5
 
@@ -141,7 +141,7 @@ def _body(name: str, face: Counter, holder: str) -> SafeString:
 
 def _name(name: str) -> _Text:
     """A name is squeezed, then shortened: the number finds it in full on the roster."""
-    name = shortened(name, _LONGEST_NAME)
+    name = shortened_by_words(name, _LONGEST_NAME)
     size = 6 if width(name) < _SHORT_NAME else 5.2
     too_wide = width(name) * size > _NAME_ROOM
     return _Text(name, x=_MIDDLE, y=34, size=size, anchor="middle", light=True, squeezed=too_wide)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from units.rules.card import Counter
-from units.rules.report import Report
+from units.rules.report import Line, Report
 
 from . import belonging
 from .printed_units import units_of
@@ -87,7 +87,7 @@ class Counters:
             for in_one_holder in _parted(unit.numbers, line.entry.count):
                 for sharing in _parted(in_one_holder, line.card.to_a_counter):
                     holder = belonging.on_a_counter(unit.numbered_line, unit.numbers.index(sharing[0]))
-                    chits.append(Chit(sharing[0], line.name, line.card.counter, len(sharing), holder))
+                    chits.append(Chit(sharing[0], _name_on_a_counter(line), line.card.counter, len(sharing), holder))
         return chits
 
     @cached_property
@@ -106,6 +106,12 @@ class Counters:
         squares: list[Chit | Marker] = [*self.chits, *self.markers]
         step = self.size.to_a_sheet
         return [squares[start : start + step] for start in range(0, len(squares), step)]
+
+
+def _name_on_a_counter(line: Line) -> str:
+    """Less what the counter's face says already, as it does an Ogre's mark."""
+    mark = line.card.counter.left
+    return "" if line.name == mark else line.name.removesuffix(f" {mark}")
 
 
 def _parted(numbers: range, size: int) -> list[range]:

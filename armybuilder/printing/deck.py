@@ -38,9 +38,12 @@ _LINES_TO_A_CARD = 20
 
 #: Type sizes in per cent, as in printing.css, where the smallest is 8 pt. A unit gets the largest that fits.
 _SMALLEST_ZOOM = 100
-_ZOOMS = (120, _SMALLEST_ZOOM)
+_ZOOMS = (120, 110, _SMALLEST_ZOOM)
+#: At 110, twenty boxes fit beside their label, so every Ogre's sheet can have the same type.
+_RECORD_SHEET_ZOOMS = (110, _SMALLEST_ZOOM)
 #: Widths in cards, as in printing.css. A unit gets the narrowest that holds it.
 _PANELS = (1, 2, 3)
+_RECORD_SHEET_PANELS = (2, 3)
 _PANELS_WHEN_RUNNING_ON = 2
 #: A paragraph of more lines may be divided between cards.
 _KEPT_WHOLE = 6
@@ -119,8 +122,9 @@ def cards_of(unit: PrintedUnit) -> list[PrintedCard]:
 
 
 def _dealt(unit: PrintedUnit) -> list[PrintedCard]:
-    for panels in _PANELS:
-        for zoom in _ZOOMS:
+    is_record_sheet = unit.card.paper.record_sheet
+    for panels in _RECORD_SHEET_PANELS if is_record_sheet else _PANELS:
+        for zoom in _RECORD_SHEET_ZOOMS if is_record_sheet else _ZOOMS:
             card = PrintedCard(unit, 1, zoom, panels)
             card.blocks = list(blocks(unit, card.across, card.down))
             tables_fit = all(table_width(table) <= card.across for table in unit.card.tables)

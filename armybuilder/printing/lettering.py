@@ -65,3 +65,13 @@ def shortened(text: str, room: float) -> str:
     while text and width(f"{text}…") > room:
         text = text[:-1]
     return f"{text.rstrip()}…"
+
+
+def shortened_by_words(text: str, room: float) -> str:
+    """A word is cut only if dropping it would leave half the room empty."""
+    cut = shortened(text, room)
+    if cut == text:
+        return text
+    kept = cut.removesuffix("…")
+    whole_words = kept if text[len(kept)] == " " else kept.rpartition(" ")[0]
+    return f"{whole_words}…" if width(whole_words) > room / 2 else cut

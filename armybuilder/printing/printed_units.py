@@ -66,11 +66,14 @@ class PrintedUnit:
 
     @property
     def title(self) -> str:
-        count = self.line.entry.count
-        each = in_each(self.line)
-        if self.copy is None and (count > 1 or each):
-            return f"{count} × {self.line.name}{each}"
-        return self.line.name
+        """A count that is for each of several holders is in `place`, if it has one."""
+        line = self.line
+        count = line.entry.count
+        if belonging.has_several_holders(self.numbered_line):
+            return f"{count} × {line.name}{in_each(line)}" if self.minor else line.name
+        if self.copy is None and count > 1:
+            return f"{count} × {line.name}"
+        return line.name
 
     @property
     def price(self) -> str:
@@ -106,6 +109,10 @@ class PrintedUnit:
     @property
     def stats(self) -> list[Stat]:
         return [stat for stat in self.card.stats if stat.value != "–"]
+
+    @property
+    def stats_on_a_card(self) -> list[Stat]:
+        return [*self.stats, *self.card.paper.inherited]
 
     @property
     def ticks(self) -> list[Ticks]:

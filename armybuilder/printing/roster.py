@@ -1,12 +1,13 @@
 """The roster sheet."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
 from units.rules.card import Trait
 from units.rules.report import Report
 
 from .printed_units import PrintedUnit, units_of
+from .settings import beyond_the_meters
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Row:
 class Roster:
     rows: list[Row]
     rules: list[Trait]
+    #: Each label and value.
+    settings: list[tuple[str, str]]
 
 
 def roster(report: Report) -> Roster:
@@ -30,23 +33,24 @@ def roster(report: Report) -> Roster:
     rows = []
     for unit in units:
         rules = _rules(unit)
-        own = [trait for trait in rules if trait.name not in shared]
-        shared_names = [trait.name for trait in rules if trait.name in shared]
+        own = [trait for trait in rules if trait not in shared]
+        shared_names = [shared[trait].name for trait in rules if trait in shared]
         rows.append(Row(unit, own, shared_names))
-    return Roster(rows, [shared[name] for name in sorted(shared)])
+    at_the_foot = sorted(shared.values(), key=lambda trait: trait.name)
+    return Roster(rows, at_the_foot, beyond_the_meters(report))
 
 
-def _shared_rules(units: list[PrintedUnit]) -> dict[str, Trait]:
-    """A rule goes to the foot if several units have it, and its name means the same for all of them."""
-    uses = defaultdict(list)
-    for unit in units:
-        for trait in _rules(unit):
-            uses[trait.name].append(trait)
+def _shared_rules(units: list[PrintedUnit]) -> dict[Trait, Trait]:
+    """Each rule that several units have, and how the foot gives it. Those that have one name are numbered."""
+    uses = Counter(trait for unit in units for trait in _rules(unit))
+    by_name = defaultdict(list)
+    for trait, number in uses.items():
+        if number > 1:
+            by_name[trait.name].append(trait)
     shared = {}
-    for name, traits in uses.items():
-        all_alike = len(set(traits)) == 1
-        if len(traits) > 1 and all_alike:
-            shared[name] = traits[0]
+    for name, namesakes in by_name.items():
+        for number, trait in enumerate(namesakes, 1):
+            shared[trait] = replace(trait, name=f"{name} ({number})") if len(namesakes) > 1 else trait
     return shared
 
 

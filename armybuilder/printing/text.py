@@ -5,10 +5,12 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from units.rules.card import summary_of
 from units.rules.numbers import counted
 from units.rules.report import Line, Report, every_line
 
 from .printed_units import in_each, options_in_force, priced
+from .settings import beyond_the_meters
 
 #: The longest message that Discord takes.
 MESSAGE = 2_000
@@ -40,11 +42,13 @@ class Writer:
         units: list[str] = []
         for line in every_line(report.lines):
             units += self._in_full(line)
+        settings = beyond_the_meters(report)
         paragraphs = (
             self._heading(),
-            [self._settings(report.settings)],
+            [self._settings(settings)] if settings else [],
             self._quoted(report.army.notes),
             units + self._shared_charges(),
+            self._legends(),
             [f"- {self._escaped(text)}" for text in problems],
             self._house_rules(),
             self._link(),
@@ -59,12 +63,13 @@ class Writer:
             if self.markdown:
                 lines[-1] += _LINE_BREAK
             lines += textwrap.wrap(self._settings(changed), _LONGEST_LINE)
-        lines += [self._item(line, "") for line in every_line(self.report.lines)]
+        lines += [self._item(line, summary_of(*line.card.in_text.figures)) for line in every_line(self.report.lines)]
         lines += self._shared_charges()
-        if self.markdown and self.link:
-            # Without a blank line, Markdown would take the link as part of the last unit.
-            lines.append("")
-        lines += self._link()
+        for last in (*self._legends(), *self._link()):
+            if self.markdown:
+                # Without a blank line, Markdown would take it as part of the line above.
+                lines.append("")
+            lines.append(last)
         whole = "\n".join(lines)
         if length(whole) <= MESSAGE:
             return [whole]
@@ -100,7 +105,7 @@ class Writer:
     def _changed_settings(self) -> list[tuple[str, str]]:
         """Those that a new list would not have."""
         usual = self.report.catalogue.settings_in_words({})
-        return [setting for setting in self.report.settings if setting not in usual]
+        return [setting for setting in beyond_the_meters(self.report) if setting not in usual]
 
     def _settings(self, settings: list[tuple[str, str]]) -> str:
         return self._escaped(" · ".join(f"{label}: {text}" for label, text in settings))
@@ -111,15 +116,21 @@ class Writer:
         texts = (f"Shared cost · {each.label}: {price(each.amounts)}" for each in self.report.shared_charges)
         return [f"- {self._escaped(text)}" for text in texts]
 
+    def _legends(self) -> list[str]:
+        legends = dict.fromkeys(line.card.in_text.legend for line in every_line(self.report.lines))
+        return [self._escaped(f"Key: {legend}") for legend in legends if legend]
+
     def _in_full(self, line: Line) -> Iterator[str]:
-        yield self._item(line, line.card.summary)
+        card = line.card
+        more_figures = (each for each in card.in_text.figures if each not in card.summary)
+        yield self._item(line, summary_of(card.summary, *more_figures))
         yield from self._quoted(line.entry.notes, _INDENT * len(line.piece.path))
 
     def _item(self, line: Line, summary: str) -> str:
         text = f"{line.entry.count} × {line.name}"
         if options := _described(line):
             text += f" ({', '.join(options)})"
-        text += f"{in_each(line)}: {priced(line)}"
+        text += f"{in_each(line)}: {line.card.in_text.price or priced(line)}"
         if summary:
             text += f" — {summary}"
         depth = len(line.piece.path) - 1
@@ -153,7 +164,7 @@ def _described(line: Line) -> list[str]:
     """Its options, after what it is if the player has given it another name."""
     piece = line.piece
     unit_name = [] if piece.name == piece.item.name else [piece.item.name]
-    return unit_name + options_in_force(line)
+    return unit_name + options_in_force(line, but=line.card.in_text.options_unsaid)
 
 
 def length(text: str) -> int:

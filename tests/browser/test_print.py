@@ -177,6 +177,11 @@ def test_choices_work_without_javascript(visit):
     expect(page.get_by_label("The list as text")).to_have_value(re.compile(r"^\*\*Ford"))
 
 
+def test_the_wwii_starters_roster_fits_one_page(desk):
+    desk.goto(upload(desk, listfile.dumps(registry.game("wwii").starter, shipped("wwii"))) + "print/")
+    assert [len(printed(desk, paper)) for paper in PAPERS] == [1, 1]
+
+
 def test_a_short_text_prints_on_one_page(desk):
     desk.goto(upload(desk, list_file("gev", unit("gev"))) + "text/")
     assert len(printed(desk, "A4")) == 1

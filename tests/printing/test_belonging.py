@@ -27,7 +27,7 @@ def test_platoons_have_letters_and_squads_have_their_platoons_letter_and_a_numbe
         ("A1–A3", "In 1st Platoon (A)"),
         ("A4", "In 1st Platoon (A)"),
         ("B–C", ""),
-        ("B1–B2, C1–C2", "In each Militia (B–C)"),
+        ("B1–B2, C1–C2", "2 in each Militia (B–C)"),
     ]
 
 
@@ -61,3 +61,19 @@ def test_letters_go_on_past_z_and_a_long_run_of_holders_shows_only_its_pattern()
     platoons, squads, *_ = units_of(check("stargrunt", unit("platoon", 28, unit("squad", 1, unit("base")))))
     assert platoons.span == "A–AB"
     assert squads.span.endswith("K1, L1, and so on")
+
+
+def test_a_heading_parts_a_name_from_what_it_goes_by_and_leaves_a_count_for_each_holder_to_its_place(save, client):
+    text = words(client, save(TWO_PLATOONS), "print/")
+    for heading in ("1st Platoon · A ", "3 × Squad 1 · A1–A3", "FP Base 1 · #1–3 In each", "Base 2 · #4–9 2 in each"):
+        assert heading in text
+
+
+def test_squads_and_bases_have_their_platoons_dice_on_their_cards_and_not_on_the_roster(save, client):
+    saved = save(TWO_PLATOONS)
+    # The elite platoon has two entries of squads and four of bases; the militia has one of each.
+    cards = words(client, saved, "cards/")
+    assert (cards.count("Quality d12 Armour d10"), cards.count("Quality d6 Armour d6")) == (7, 3)
+    roster = words(client, saved, "print/")
+    assert roster.count("Quality d") == 2
+    assert "Its weapons reach 24″" in roster

@@ -81,3 +81,20 @@ def test_wrapping_keeps_every_character_and_no_line_is_too_wide(text, room):
     lines = lettering.wrapped(text, room)
     assert "".join(lines) == text
     assert all(lettering.width(line.rstrip()) <= room + 1e-9 for line in lines)
+
+
+def test_every_ogres_sheet_has_the_same_type_and_it_is_not_the_smallest():
+    (zoom,) = {dealt(check("gev", unit(item.key)))[0].zoom for item in shipped("gev").of_kind("ogre")}
+    assert zoom > 100
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Bazooka or PIAT Team", "Bazooka or PIAT…"),
+        ("A Panzerkampfwagenabteilung", "A Panzerkampfwag…"),
+        ("A B", "A B"),
+    ],
+)
+def test_a_name_is_shortened_by_whole_words_unless_little_would_be_left(name, short):
+    assert lettering.shortened_by_words(name, 11.2) == short

@@ -108,3 +108,11 @@ def test_twenty_thousand_pieces_come_a_few_sheets_at_a_time(save, client):
     url = f"{save(list_file('gev', *[unit('gev', 1000)] * 20)).get_absolute_url()}counters/"
     assert client.get(url).text.count('class="sheet"') == 4
     assert ">#20000<" in client.get(url, {"page": 999}).text
+
+
+def test_an_ogres_counter_gives_its_mark_once_and_a_teams_has_its_whole_name(save, client):
+    ogres = save(list_file("gev", unit("ogre-doppelsoldner"), unit("ogre-mk-5")))
+    page = client.get(f"{ogres.get_absolute_url()}counters/").text
+    assert (page.count("Doppelsoldner"), page.count("Mk V")) == (1, 1)
+    team = next(item for item in shipped("wwii").units.values() if item.name == "Bazooka or PIAT Team")
+    assert team.name in client.get(f"{save(list_file('wwii', unit(team.key))).get_absolute_url()}counters/").text

@@ -179,3 +179,35 @@ def test_the_row_of_the_next_tread_gives_an_ogres_move(treads, move):
 def test_no_ogres_name_is_cut_short_on_its_counter():
     for item in shipped("gev").of_kind("ogre"):
         assert check("gev", unit(item.key)).lines[0].card.counter.left == item.name.removeprefix("Ogre ")
+
+
+def test_shared_rules_of_one_name_are_numbered_and_each_printed_once():
+    found = roster(check("ground-war", unit("tanks"), unit("heavy-mech"), unit("tanks"), unit("heavy-mech")))
+    assert [(rule.name, "wade" in rule.text) for rule in found.rules] == [("Going (1)", False), ("Going (2)", True)]
+    assert [row.shared for row in found.rows] == [["Going (1)"], ["Going (2)"]] * 2
+
+
+def test_carriers_of_different_sizes_share_one_rule_and_checked_figures_go_unremarked(save, client):
+    page = sheet(client, save(list_file("wwii", unit("m4-sherman"), unit("m3-halftrack"))))
+    assert [re.findall(r"Carries \d", entry) for entry in entries(page)] == [["Carries 1"], ["Carries 3"]]
+    assert page.count("share hits on it") == 1
+    assert "Figures" not in "".join(entries(page))
+
+
+def test_unchecked_figures_are_marked(save, client):
+    item = next(each for each in shipped("wwii").of_kind("vehicle") if each.stats["figures"] == "recalled")
+    assert "Figures unchecked" in sheet(client, save(list_file("wwii", unit(item.key))))
+
+
+def test_a_base_and_spare_packs_are_described_in_plain_words(save, client):
+    base, packs = entries(sheet(client, save(list_file("gev", unit("helicopter-base"), unit("spare-heavy-missiles")))))
+    assert "Move 0" in base
+    assert "Moves as" not in base
+    assert "8 packs for 1 armour unit" in packs
+
+
+def test_a_squads_offense_at_armour_is_a_figure_only_if_it_differs(save, client):
+    team = next(item for item in shipped("wwii").units.values() if item.name == "Bazooka or PIAT Team")
+    bazooka, rifles = entries(sheet(client, save(list_file("wwii", unit(team.key), unit("inf")))))
+    assert "Offense 1 At armour 3" in bazooka
+    assert "armour" not in rifles

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from django.utils.html import strip_tags
 
 from armybuilder.printing.text import Writer
 from tests.printing.awkward import AWKWARD, TWO_PLATOONS
@@ -144,3 +145,50 @@ def test_the_lines_of_the_compact_form_add_up_to_its_totals(name):
     sums = {total.key: added_up(compact(report), total) for total in priced}
     assert any(sums.values())
     assert sums == {total.key: report.totals[total.key] for total in priced}
+
+
+def test_a_helicopter_has_its_defence_and_air_time_once_in_both_forms():
+    # In a small hull, each space of fuel gives three phases.
+    report = check("gev", unit("helicopter", size="small", fuel=4))
+    assert compact(report).endswith(" AU — Defence 0 · Air time 12 phases")
+    full = writer(report).full()
+    assert (full.count("Defence 0"), full.count("Air time 12 phases")) == (1, 1)
+    assert compact(check("gev", unit("helicopter", defence=1))).count("Defence") == 1
+
+
+def test_spare_packs_point_to_the_one_line_that_prices_them():
+    assert compact(check("gev", unit("spare-light-missiles", 2), unit("spare-heavy-missiles", 3))).splitlines()[2:] == [
+        "- 2 × Spare Light Missiles: priced below",
+        "- 3 × Spare Heavy Missiles: priced below",
+        "- Shared cost · Spare missile packs: 1 AU",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "settings"),
+    [
+        ("gev", ["armour_units", "squads"]),
+        ("wwii", ["points"]),
+        ("ground-war", ["creds", "min_units", "max_fortifications", "max_nukes"]),
+        ("stargrunt", ["max_soldiers", "max_firepower"]),
+        ("one-hour", ["max_units", "max_hit_points", "max_veterans"]),
+    ],
+)
+def test_a_limit_that_a_meter_shows_is_not_given_again_as_a_setting(save, client, ruleset, settings):
+    for key in settings:
+        raw = list_file(ruleset) | {"settings": {key: 77}}
+        report = report_of(raw)
+        roster = strip_tags(client.get(f"{save(raw).get_absolute_url()}print/").text)
+        assert "77" in compact(report).splitlines()[1]
+        for text in (compact(report), writer(report).full(), roster):
+            assert f"{report.catalogue.settings[key].label}: 77" not in text
+
+
+def test_a_limit_that_was_lifted_is_still_a_setting():
+    assert "Armour units: No limit" in compact(report_of(list_file("gev") | {"settings": {"armour_units": None}}))
+
+
+def test_one_hour_names_only_veterans_and_says_once_what_a_weapons_dice_are_against():
+    text = compact(check("one-hour", unit("troops"), unit("vehicle"), unit("troops", experience="veteran")))
+    assert re.findall(r"Experience: (\w+)", text) == ["Veteran"]
+    assert text.count("at troops / at vehicles and monsters") == 1

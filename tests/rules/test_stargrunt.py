@@ -82,7 +82,7 @@ def test_a_platoons_card_gives_assault_range_bases_and_the_chance_to_ignore_mark
     stats = {stat.label: stat.value for stat in card.stats}
     assert stats.items() >= {"Quality": "d6", "Armour": "d12", "Assault range": "12", "Bases": "4"}.items()
     assert card.tables[0].head == ("Markers", "1", "2", "3", "4", "5", "6")
-    assert card.tables[0].rows == (("In 6", "5", "4", "3", "2", "1", "0"),)
+    assert card.tables[0].rows == (("Chances in 6", "5", "4", "3", "2", "1", "0"),)
 
 
 def test_only_bases_get_counters():

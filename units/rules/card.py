@@ -87,6 +87,22 @@ class Paper:
     options_given: tuple[str, ...] = ()
     #: Whether each copy has a sheet to itself, with a row to each track.
     record_sheet: bool = False
+    #: Figures that it takes from its holder. A roster has them just above, so only a card, which is cut out, has them.
+    inherited: tuple[Stat, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class InText:
+    """What the list as text needs beyond a unit's name, options and price."""
+
+    #: What an opponent cannot tell from its options. Compact text has these too.
+    figures: tuple[str, ...] = ()
+    #: The keys of the options that go without saying, as they stand.
+    options_unsaid: tuple[str, ...] = ()
+    #: How to read its line. A text gives each once, at its foot.
+    legend: str = ""
+    #: In place of its price.
+    price: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +129,7 @@ class Card:
     #: Whether its holder pulls it, and does not carry it.
     towed: bool = False
     paper: Paper = Paper()
+    in_text: InText = InText()
 
     def printed(self) -> "Card":
         """As paper shows it. The counter's figures and the summary would repeat the stats, so they go."""

@@ -54,6 +54,8 @@ class Meter:
     limit: Exact | None = None
     #: The limit is the least allowed, not the most.
     floor: bool = False
+    #: The key of the setting that gives the limit, if one does.
+    setting: str = ""
 
     @property
     def broken(self) -> bool:

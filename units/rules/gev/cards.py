@@ -1,7 +1,7 @@
 """How each unit is shown."""
 
 from .. import shapes
-from ..card import Bar, Card, Counter, Paper, Stat, Table, Track, Trait, summary_of
+from ..card import Bar, Card, Counter, InText, Paper, Stat, Table, Track, Trait, summary_of
 from ..fields import Values
 from ..force import Force, Piece
 from ..numbers import counted
@@ -101,7 +101,10 @@ def _vehicle(piece: Piece, force: Force) -> Card:
     if is_truck(piece.item):
         summary = summary_of(summary, f"Carries {counted(stats['carries'], 'squad')}")
     key = _key(counter, mark="surface-to-air missiles")
-    return Card(counter, summary, columns, tuple(traits.of_vehicle(piece)), tracks, counter_key=key)
+    # On paper, "Move 0" says that it is immobile.
+    on_paper = tuple(stat for stat in columns if stat.value != MODES["none"])
+    rules = tuple(traits.of_vehicle(piece))
+    return Card(counter, summary, columns, rules, tracks, counter_key=key, paper=Paper(stats=on_paper))
 
 
 def _laser(piece: Piece, force: Force) -> Card:
@@ -219,14 +222,18 @@ def _ogre_weapons(main: int, secondary: int, missiles: int) -> str:
 
 def _pack(piece: Piece, force: Force) -> Card:
     each = piece.item.stats["per_armour_unit"]
+    rate = f"{counted(each, 'pack')} for 1 armour unit"
+    pooled = not force.settings["packs_pro_rata"]
     return Card(
         Counter(shapes.MISSILE, "spare"),
-        f"{counted(each, 'pack')} for 1 armour unit",
+        rate,
         (Stat("Packs for 1 AU", str(each)),),
         (Trait("Rearming", "A helicopter that has landed at a base takes one movement phase to rearm.", "H.021"),),
         (Track("Pack", 1, "used"),),
-        price="" if force.settings["packs_pro_rata"] else "Shared cost",
+        price="Shared cost" if pooled else "",
         on_table=False,
+        paper=Paper(rate, stats=()),
+        in_text=InText(price="priced below" if pooled else ""),
     )
 
 
@@ -242,6 +249,8 @@ def _helicopter(piece: Piece, force: Force) -> Card:
     packs = tuple(Track(f"{weapon.name}s", number, weapon.option) for weapon, number in weapons if weapon.one_shot)
     counter = Counter(shapes.HELICOPTER, best, defence, top_right=move)
     carries = f"Carries {counted(squads, 'squad')}" if squads else ""
+    # Any other defence is among its options.
+    no_defence = () if helicopter.defence else ("Defence 0",)
     return Card(
         counter,
         summary_of(_armament(helicopter), f"Defence {helicopter.defence}", f"Move {helicopter.speed}", carries),
@@ -259,6 +268,7 @@ def _helicopter(piece: Piece, force: Force) -> Card:
         keywords="helicopter",
         counter_key=_key(counter, left="attack/range of its best weapon"),
         paper=_helicopter_on_paper(helicopter, fuel, damage),
+        in_text=InText((*no_defence, f"Air time {counted(air_time, 'phase')}")),
     )
 
 

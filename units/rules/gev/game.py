@@ -97,8 +97,8 @@ class Gev(Game):
     def meters(self, force: Force) -> Iterable[Meter]:
         totals, settings = force.totals, force.settings
         return (
-            Meter("Armour units", totals["armour_units"], settings["armour_units"]),
-            Meter("Squads", totals["squads"], settings["squads"]),
+            Meter("Armour units", totals["armour_units"], settings["armour_units"], setting="armour_units"),
+            Meter("Squads", totals["squads"], settings["squads"], setting="squads"),
             Meter("Heavy weapons", totals["heavy_weapon_points"], prices.heavy_weapon_allowance(force)),
             Meter("Victory points", totals["victory_points"]),
         )

@@ -98,11 +98,11 @@ class GroundWar(Game):
 
     def meters(self, force: Force) -> Iterable[Meter]:
         totals, settings = force.totals, force.settings
-        yield Meter("Creds", totals["creds"], options.budget(settings))
-        yield Meter("Units", totals["units"], settings["min_units"], floor=True)
+        yield Meter("Creds", totals["creds"], options.budget(settings), setting="creds")
+        yield Meter("Units", totals["units"], settings["min_units"], floor=True, setting="min_units")
         yield Meter("Ground", totals["ground_units"], prices.ground_units_needed(force), floor=True)
-        forts = Meter("Forts", prices.forts(force), settings["max_fortifications"])
-        nukes = Meter("Nukes", prices.nukes(force), settings["max_nukes"])
+        forts = Meter("Forts", prices.forts(force), settings["max_fortifications"], setting="max_fortifications")
+        nukes = Meter("Nukes", prices.nukes(force), settings["max_nukes"], setting="max_nukes")
         # There is room for one more, so it is the one that this list has to watch.
         watch_nukes = nukes.broken or (nukes.limit and not forts.broken)
         yield nukes if options.attacking(settings) or watch_nukes else forts

@@ -1,7 +1,7 @@
 """How each unit is shown."""
 
 from .. import shapes
-from ..card import Bar, Card, Counter, Paper, Stat, Track, Trait, summary_of
+from ..card import Bar, Card, Counter, InText, Paper, Stat, Track, Trait, summary_of
 from ..force import Piece
 from ..numbers import counted
 from .design import MAX_HIT_POINTS, MOVES, Unit, move, roll
@@ -12,6 +12,7 @@ _VETERAN = Trait("Veteran", "May roll a die again, and must keep the second roll
 _GROUNDED = Trait("Not at flyers", "Attacks a flyer only once it has landed.", "Weaponry")
 _INDIRECT = Trait("Ordnance", "Reaches any enemy in view of a friendly unit, within 18″ of it.", "Weaponry")
 _FLYER = Trait("Flyer", "In the air it is safe from assault, heavy assault and ordnance.", "Weaponry")
+_TWO_DICE = "A weapon's two dice are its hits at troops / at vehicles and monsters."
 
 
 def card(piece: Piece) -> Card:
@@ -53,6 +54,7 @@ def card(piece: Piece) -> Card:
         keywords="troops infantry" if unit.troops else "vehicle tank monster",
         counter_key=key,
         paper=Paper(design, options_given=tuple(piece.options)),
+        in_text=InText(options_unsaid=() if unit.veteran else ("experience",), legend=_TWO_DICE),
     )
 
 

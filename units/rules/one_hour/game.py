@@ -82,4 +82,7 @@ class OneHour(Game):
         return cards.card(piece)
 
     def meters(self, force: Force) -> Iterable[Meter]:
-        return [Meter(each.label, force.totals[each.key], force.settings[f"max_{each.key}"]) for each in self.totals]
+        return [
+            Meter(each.label, force.totals[each.key], force.settings[f"max_{each.key}"], setting=f"max_{each.key}")
+            for each in self.totals
+        ]

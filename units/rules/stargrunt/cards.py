@@ -79,24 +79,30 @@ def _formation(piece: Piece, level: str) -> Card:
         (Track("Soldiers", fire.soldiers, "soldiers"),) if on_table else (),
         on_table=on_table,
         counter_key=counter.key(left="fire dice", right="impact", top_left="soldiers", top_right="quality die"),
-        paper=Paper(traits=tuple(traits)),
+        paper=Paper(traits=tuple(traits), inherited=_dice(platoon) if platoon else ()),
     )
+
+
+def _dice(platoon: Piece) -> tuple[Stat, ...]:
+    quality = QUALITY_DICE[platoon.options["quality"]]
+    armour = ARMOUR_DICE[platoon.options["armour"]]
+    return Stat("Quality", f"d{quality}"), Stat("Armour", f"d{armour}")
 
 
 def _with_command(card: Card, piece: Piece) -> Card:
     """Add what only a platoon has: quality, armour and suppression."""
     grade = piece.options["quality"]
-    quality, armour = QUALITY_DICE[grade], ARMOUR_DICE[piece.options["armour"]]
+    quality = QUALITY_DICE[grade]
     bases = sum(number for each, number in piece.inside() if level_of(each.item) == "base")
     markers = range(1, quality + 1)
-    dice = (Stat("Quality", f"d{quality}"), Stat("Armour", f"d{armour}"))
+    dice = _dice(piece)
     in_the_traits = (Stat("Assault range", str(2 * quality)), Stat("Bases", str(bases)))
     fire = Fire.of(piece)
     massed_fire = (_massed_fire(f"d{quality} and {fire.dice}", f"d{fire.impact}"),) if fire.weapons else ()
     traits = (
         Trait(
             "Close assault",
-            f"Its weapons reach {2 * quality}, which is twice its quality. Share its suppression among its squads, "
+            f"Its weapons reach {2 * quality}″, which is twice its quality. Share its suppression among its squads, "
             "which activate one by one, even if they have already.",
             "Close assault",
         ),
@@ -110,7 +116,7 @@ def _with_command(card: Card, piece: Piece) -> Card:
     chances = Table(
         "Chance to ignore suppression",
         ("Markers", *(str(number) for number in markers)),
-        ((f"In {quality}", *(str(quality - number) for number in markers)),),
+        ((f"Chances in {quality}", *(str(quality - number) for number in markers)),),
     )
     paper = Paper(
         summary_of(in_words(grade), f"{in_words(piece.options['armour'])} armour"),

@@ -78,8 +78,8 @@ class Stargrunt(Game):
 
     def meters(self, force: Force) -> Iterable[Meter]:
         return (
-            Meter("Soldiers", force.totals["soldiers"], force.settings["max_soldiers"]),
-            Meter("Firepower", force.totals["firepower"], force.settings["max_firepower"]),
+            Meter("Soldiers", force.totals["soldiers"], force.settings["max_soldiers"], setting="max_soldiers"),
+            Meter("Firepower", force.totals["firepower"], force.settings["max_firepower"], setting="max_firepower"),
             Meter("Squads", force.number(lambda piece: level_of(piece.item) == "squad")),
             Meter("Bases", force.number(lambda piece: level_of(piece.item) == "base")),
         )

@@ -119,6 +119,7 @@ MANUAL = Manual(
                 "The platoons in it take turns to activate one squad, even a squad that has been activated already. "
                 "Once all have acted, go back to moving whole platoons.",
             ),
+            rulings=("The variant gives that range no unit. We take it to be in inches.",),
         ),
         Section(
             "Shaking off suppression",

@@ -69,8 +69,15 @@ def vehicle_card(vehicle: Vehicle) -> Card:
         _vehicle_tracks(vehicle),
         counter_key=_key(counter, ", ".join(marks.values())),
         towed=vehicle.towed,
-        paper=Paper(summary_of(origin, stats["type"], f"Figures: {columns['Figures']}"), _ratings(shown)),
+        paper=_vehicle_on_paper(vehicle, origin, shown),
     )
+
+
+def _vehicle_on_paper(vehicle: Vehicle, origin: str, shown: tuple[Stat, ...]) -> Paper:
+    stats = vehicle.stats
+    doubt = "Figures unchecked" if stats["figures"] == "recalled" else ""
+    carries = (Stat("Carries", str(stats["carries"])),) if stats["carries"] else ()
+    return Paper(summary_of(origin, stats["type"], doubt), _ratings(shown) + carries, traits.on_paper(vehicle))
 
 
 def _ratings(stats: tuple[Stat, ...]) -> tuple[Stat, ...]:
@@ -157,6 +164,13 @@ def _squad(piece: Piece) -> Card:
         tuple(tracks),
         counter_key=_key(counter, "offense at armour"),
         to_a_counter=SQUADS_TO_A_STAND,
-        # One of its traits gives its Offense at armour, if that differs.
-        paper=Paper(summary_of(origin, on_stands), _ratings(shown)),
+        paper=_squad_on_paper(piece, summary_of(origin, on_stands), shown),
     )
+
+
+def _squad_on_paper(piece: Piece, summary: str, shown: tuple[Stat, ...]) -> Paper:
+    """A different Offense at armour is a figure there, and not a sentence."""
+    rules = tuple(traits.of_squad(piece.item.stats))
+    others = tuple(rule for rule in rules if rule.name != traits.AGAINST_ARMOUR)
+    labels = _RATINGS if others == rules else (*_RATINGS, "At armour")
+    return Paper(summary, tuple(stat for stat in shown if stat.label in labels), others)

@@ -108,7 +108,7 @@ class Wwii(Game):
 
     def meters(self, force: Force) -> Iterable[Meter]:
         return (
-            Meter("Points", force.totals["points"], force.settings["points"]),
+            Meter("Points", force.totals["points"], force.settings["points"], setting="points"),
             Meter("Vehicles and guns", force.number(lambda piece: piece.item.kind == "vehicle")),
             Meter("Squads", force.number(lambda piece: piece.item.kind == "infantry")),
         )

@@ -11,10 +11,18 @@ from .vehicle import Vehicle
 
 _SPILLOVER = Trait("Spillover", "Its fire spills over onto others in the target's hex.", "9")
 _ARTILLERY = Trait("Artillery", "Fires over forest and town. Loses 2 Offense at enclosed armour, down to 1.", "1, 9")
+_RIDERS = Trait("Riders", "The squads that it carries share hits on it, and attack only in an overrun.", "4, 9")
+_CARRIES = "Carries"
+AGAINST_ARMOUR = "Against armour"
 
 
 def of_vehicle(vehicle: Vehicle) -> tuple[Trait, ...]:
     return (*_guns(vehicle), *_arcs(vehicle), *_body(vehicle), *_roles(vehicle))
+
+
+def on_paper(vehicle: Vehicle) -> tuple[Trait, ...]:
+    """There, how many it carries is a figure, so that one rule serves every carrier."""
+    return tuple(_RIDERS if trait.name == _CARRIES else trait for trait in of_vehicle(vehicle))
 
 
 def of_squad(stats: Values) -> Iterator[Trait]:
@@ -22,7 +30,7 @@ def of_squad(stats: Values) -> Iterator[Trait]:
     if stats["one_shot"]:
         yield Trait("One shot", f"One shot at armour, at Offense {at_armour}; then it is a rifle squad.", "2")
     elif at_armour != stats["offense"]:
-        yield Trait("Against armour", f"Its Offense is {at_armour} at anything armoured.", "10")
+        yield Trait(AGAINST_ARMOUR, f"Its Offense is {at_armour} at anything armoured.", "10")
     if stats["class"] == "artillery":
         yield from (_ARTILLERY, _SPILLOVER)
     if stats["class"] == "antitank rocket":
@@ -101,7 +109,7 @@ def _roles(vehicle: Vehicle) -> Iterator[Trait]:
     stats = vehicle.stats
     if stats["carries"]:
         yield Trait(
-            "Carries",
+            _CARRIES,
             f"{counted(stats['carries'], 'squad')}. Riders share hits on it, and attack only in an overrun.",
             "4, 9",
         )
