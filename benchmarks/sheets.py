@@ -39,7 +39,8 @@ finally:
 
 def shipped() -> tuple[list[Item], list[Item]]:
     """The thresholds, and the vehicles."""
-    rows = [row["fields"] for row in json.loads((ROOT / "fixtures" / "wwii.json").read_text(encoding="utf-8"))]
+    fixture = json.loads((ROOT / "fixtures" / "wwii.json").read_text(encoding="utf-8"))
+    rows = [row["fields"] for row in fixture if row["model"] != "units.platoon"]
     items = []
     for row in rows:
         raw = {key: row.pop(key) for key in ("key", "name")} | {"kind": row.get("kind", "vehicle")}

@@ -79,7 +79,7 @@ class PrintedUnit:
     def price(self) -> str:
         line = self.line
         if self.copy is None:
-            return priced(line)
+            return priced(line) + ("" if self.minor else in_each(line))
         of_one = {key: Fraction(amount, line.entry.count) for key, amount in line.amounts.items()}
         return line.game.price(of_one) or line.price
 

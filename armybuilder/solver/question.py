@@ -94,7 +94,7 @@ class Question:
             sentences = ["One way to finish it."]
         else:
             sentences = [f"{len(self.shown)} ways to finish it."]
-            if answer.proven and self.shown[0].suggestion.score[0] > self.shown[-1].suggestion.score[0]:
+            if answer.proven and self.shown[0].suggestion.score[0] > self.shown[1].suggestion.score[0]:
                 sentences.append(f"The first spends the most {self.finisher.standing.budgets[0].budget}.")
         if not answer.proven:
             sentences.append("There was too much to try, so a better answer may exist.")

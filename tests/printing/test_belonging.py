@@ -65,7 +65,8 @@ def test_letters_go_on_past_z_and_a_long_run_of_holders_shows_only_its_pattern()
 
 def test_a_heading_parts_a_name_from_what_it_goes_by_and_leaves_a_count_for_each_holder_to_its_place(save, client):
     text = words(client, save(TWO_PLATOONS), "print/")
-    for heading in ("1st Platoon · A ", "3 × Squad 1 · A1–A3", "FP Base 1 · #1–3 In each", "Base 2 · #4–9 2 in each"):
+    bases = ("FP in each Base 1 · #1–3 In each", "Base 2 · #4–9 2 in each")
+    for heading in ("1st Platoon · A ", "3 × Squad 1 · A1–A3", *bases):
         assert heading in text
 
 

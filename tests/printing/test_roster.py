@@ -211,3 +211,9 @@ def test_a_squads_offense_at_armour_is_a_figure_only_if_it_differs(save, client)
     bazooka, rifles = entries(sheet(client, save(list_file("wwii", unit(team.key), unit("inf")))))
     assert "Offense 1 At armour 3" in bazooka
     assert "armour" not in rifles
+
+
+def test_a_price_that_is_for_each_of_several_holders_says_so():
+    report = check("wwii", unit("m3-halftrack", 2, unit("inf", 3)))
+    # Three squads at 16 points.
+    assert units_of(report)[1].price == "48 points in each"

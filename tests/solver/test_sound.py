@@ -294,3 +294,11 @@ def test_stargrunt_squads_are_filled_and_are_mostly_riflemen(limits, only_mine):
         assert all(6 <= line.figures["soldiers"] <= 12 for line in squads)
         gunners = each.report.force.number(lambda piece: piece.item.kind == "support")
         assert 4 * gunners <= each.report.totals["soldiers"]
+
+
+def test_no_reinforcement_lowers_a_platoons_impact():
+    bases = [unit("base", 2, unit("advanced-rifle", 4))]
+    platoon = draft("stargrunt", unit("platoon", 1, unit("squad", 1, *bases)), max_soldiers=27)
+    suggestions = finish(platoon, sound=True).suggestions
+    assert len(suggestions) > 1
+    assert {each.report.lines[0].figures["impact"] for each in suggestions} == {"d10"}

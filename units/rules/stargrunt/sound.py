@@ -12,6 +12,7 @@ from ..solver.choices import Choice
 from ..solver.solving import Limit
 from ..solver.soundness import Outfit, Role, Soundness
 from ..tree import ArmyList, Entry
+from .firepower import impact_of
 from .kinds import level_of
 from .solving_ranks import Ranks
 
@@ -34,6 +35,7 @@ class StargruntSoundness(Soundness):
     def choices(self, allowed: Sequence[Choice]) -> list[Choice]:
         """If no ready-made squad is allowed, squads are formed of the soldiers that are."""
         quiet = super().choices(allowed)
+        quiet = [choice for choice in quiet if not self._lowers_impact(choice)] or quiet
         if any(choice.line.children for choice in quiet):
             return quiet
         return [*self._formed(quiet), *quiet]
@@ -83,6 +85,14 @@ class StargruntSoundness(Soundness):
     def label(self, shares: Mapping[str, Exact], lines: Sequence[Line]) -> str:
         return "" if shares[SQUADS.key] else "Reinforcements"
 
+    def _lowers_impact(self, choice: Choice) -> bool:
+        """A platoon's impact is its weakest weapon's, so one poor rifle would weaken all the others."""
+        return self._impact is not None and (_impact_of(choice.report.force) or self._impact) < self._impact
+
+    @cached_property
+    def _impact(self) -> int | None:
+        return _impact_of(self.draft.force)
+
     def _reinforced(self, units: reshape.Entries, squad: Entry, soldiers: Sequence[Entry]) -> reshape.Entries:
         alone = replace(self.draft.army, units=(Entry("platoon", children=(squad,)),))
         for start in range(0, len(soldiers), _SPARE):
@@ -117,6 +127,10 @@ class StargruntSoundness(Soundness):
                 if places > 0:
                     short[squad] = places
         return short
+
+
+def _impact_of(force: Force) -> int | None:
+    return min((impact_of(piece.item) for piece in force.pieces if level_of(piece.item) == "soldier"), default=None)
 
 
 def _has_militia(lines: Sequence[Line]) -> bool:

@@ -63,7 +63,7 @@ def _guns(vehicle: Vehicle) -> Iterator[Trait]:
     if vehicle.extra_mg:
         yield Trait("Machine gun", "Offense 1, range 1. It doubles in an overrun.", "7")
     elif kind == "mg" and vehicle.rating.offense:
-        yield Trait("Overrun", "Its machine gun's Offense doubles in an overrun.", "7")
+        yield Trait("Machine-gun armed", "Its Offense doubles in an overrun.", "7")
     if second and stats["fires_all"]:
         yield Trait("Fires all guns", "Fires main and second guns in one turn; no two second guns at one target.", "13")
     elif bool(vehicle.rating.offense) + bool(second) + vehicle.extra_mg > 1:
