@@ -96,7 +96,7 @@ def peak_megabytes(data: bytes) -> float:
 def main() -> None:
     tables, vehicles = shipped()
     met = True
-    for title, full in (("Four typed columns", False), ("Our export, 30 columns", True)):
+    for title, full in (("Four typed columns", False), ("Our export, 31 columns", True)):
         files = {rows: workbook(tables, vehicles, rows, full=full) for rows in (2_000, 5_000, 20_000)}
         jobs: dict[object, Callable[[], object]] = {
             "start-up": partial(isolation.read, workbook(tables, vehicles, 1, full=False)),

@@ -57,6 +57,8 @@ class NamesInUse:
 
     def likeness(self, row: Row) -> list[Problem]:
         """For a row that matches no unit. It stays a new one, since only its author knows what they meant."""
+        if not self._units:
+            return []
         alike = self._register.named(row.name).items
         if not alike or _is_for_another_nation(row, alike[0]):
             return []
