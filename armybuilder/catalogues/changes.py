@@ -60,9 +60,7 @@ def from_built_in(catalogue: Catalogue) -> list[Change]:
 def difference(before: Catalogue, item: Item) -> str:
     """More than `Catalogue.difference` says: which designs are approved, a new item's figures, and the note."""
     old = before.items.get(item.key)
-    only_described = old is not None and standard.plays_alike(item, old, before.game)
-    stated = before.difference(item, with_descriptive=only_described)
-    words = [stated.replace("other approved designs", _approved(item))]
+    words = [before.difference(item).replace("other approved designs", _approved(item))]
     if words == ["retired; banned"]:
         words = ["removed, and so banned"]
     if old is None:

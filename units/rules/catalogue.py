@@ -24,6 +24,17 @@ def revision_title(name: str, number: int | None, label: str) -> str:
     return f"{name}, revision {number or label}"
 
 
+def _kept_in(memory: dict[Hashable, Any], key: Hashable, work: Callable[[], T]) -> T:
+    """A memory that is full starts afresh."""
+    try:
+        found: T = memory[key]
+    except KeyError:
+        if len(memory) >= _MOST_REMEMBERED:
+            memory.clear()
+        found = memory[key] = work()
+    return found
+
+
 @dataclass(frozen=True)
 class Kind:
     """A sort of catalogue item, and the stats that each one has."""
@@ -92,7 +103,7 @@ class Catalogue:
     changes: Mapping[str, str] = field(default_factory=dict)
     #: Its place in its series, where that is known. `revision` names its content, and is for programs.
     number: int | None = None
-    #: The same for the items that differ only by standard figures that have since been corrected.
+    #: As `changes`, for the items that differ only by standard figures that have since been corrected.
     older: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -125,23 +136,11 @@ class Catalogue:
 
     def options_of(self, item: Item) -> dict[str, Field]:
         # Kept apart from `remembered`, which a pass over a large catalogue would otherwise empty.
-        known = self._options_by_unit
-        found = known.get(item.key)
-        if found is None:
-            if len(known) >= _MOST_REMEMBERED:
-                known.clear()
-            found = known[item.key] = by_key(self.game.options_of(item, self))
-        return found
+        return _kept_in(self._options_by_unit, item.key, lambda: by_key(self.game.options_of(item, self)))
 
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result of `work`, which must depend only on this catalogue and the key."""
-        try:
-            found: T = self._memory[key]
-        except KeyError:
-            if len(self._memory) >= _MOST_REMEMBERED:
-                self._memory.clear()
-            found = self._memory[key] = work()
-        return found
+        return _kept_in(self._memory, key, work)
 
     def forget(self) -> None:
         """Drop what is remembered. It may point back here, which would keep a large catalogue from being freed."""
@@ -181,16 +180,20 @@ class Catalogue:
                 changes[key] = self.difference(item)
         return Catalogue(self.game, items, name, revision, changes, older=older)
 
-    def difference(self, item: Item, *, with_descriptive: bool = False) -> str:
-        """In words, how `item` differs from this catalogue's item of the same key."""
+    def difference(self, item: Item) -> str:
+        """In words, how `item` differs from this catalogue's item of the same key.
+
+        Descriptive stats are told only if nothing else differs.
+        """
         ours = self.items.get(item.key)
         if ours is None:
             return ADDED
         if ours.kind != item.kind:
             return f"kind {item.kind}, not {ours.kind}"
+        only_described = standard.plays_alike(item, ours, self.game)
         found = []
         for stat in self.game.kind(item.kind).stats:
-            is_told = stat.key not in item.unstated and (with_descriptive or not stat.descriptive)
+            is_told = stat.key not in item.unstated and (only_described or not stat.descriptive)
             if is_told and item.stats[stat.key] != ours.stats[stat.key]:
                 found.append(self._stat_difference(stat, item, ours))
         if item.name != ours.name:
@@ -211,7 +214,7 @@ class Catalogue:
         return f"{stat.label}: {given}, not {replaced}" if replaced else f"{stat.label}: {given}"
 
     @cached_property
-    def _options_by_unit(self) -> dict[str, dict[str, Field]]:
+    def _options_by_unit(self) -> dict[Hashable, Any]:
         return {}
 
     @cached_property

@@ -12,6 +12,7 @@ from .force import Force
 from .game import Game
 from .numbers import Exact
 from .tree import Entry
+from .wording import listed
 
 #: Past this, a hint gives the number of the other units that take an option, and not their names.
 _MOST_NAMED = 4
@@ -148,9 +149,7 @@ def _in_words(takers: list[Item], catalogue: Catalogue) -> str:
             words += [item.name for item in of_kind]
     if len(words) > _MOST_NAMED + 1:
         words[_MOST_NAMED:] = [f"{len(words) - _MOST_NAMED} more"]
-    if len(words) == 1:
-        return words[0]
-    return f"{', '.join(words[:-1])} and {words[-1]}"
+    return listed(words)
 
 
 def hints_found(catalogue: Catalogue, query: str) -> list[OptionHint]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from ..rules import limits
 from ..rules.catalogue import Item
 from ..rules.finding.register import Register
+from ..rules.wording import listed
 from ..rules.wwii import GAME
 from . import identity
 from .grid import Problem
@@ -87,4 +88,4 @@ def _in_words(items: tuple[Item, ...]) -> str:
         words = [f"{item.name} ({item.stats.get('nation') or 'no nation'})" for item in named]
     if len(items) > len(named):
         words.append(f"{len(items) - len(named):,} more")
-    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return listed(words, "or")

@@ -15,7 +15,6 @@ from armybuilder.catalogues import history, personal
 from armybuilder.lists import drafts
 from units import catalogues
 from units.models import CatalogueRevision, CatalogueSeries
-from units.rules import standard
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
 from units.rules.refusal import Refusal
@@ -66,10 +65,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 def _described(item: Item, catalogue: Catalogue, built_in: Catalogue) -> Own:
     line = sample(Entry(item.key), catalogue) if item.key in catalogue.units else None
-    difference = ""
-    if item.key in built_in.items:
-        only_described = standard.plays_alike(item, built_in.items[item.key], GAME)
-        difference = built_in.difference(item, with_descriptive=only_described)
+    difference = built_in.difference(item) if item.key in built_in.items else ""
     return Own(item, line, difference)
 
 

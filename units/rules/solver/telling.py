@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..force import Force, Piece
 from ..report import Line
+from ..wording import listed
 from . import drops
 from .differences import Comparison, Difference, Share, options_of
 
@@ -230,5 +231,4 @@ def _ordinal(number: int) -> str:
 
 
 def _listed(numbers: Counter[str]) -> str:
-    *first, last = (f"{number} × {name}" for name, number in numbers.items())
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed(f"{number} × {name}" for name, number in numbers.items())

@@ -7,6 +7,7 @@ from ..catalogue import Item
 from ..fields import Names, Values
 from ..force import Force, Piece
 from ..problems import Problem, Remedy, warning
+from ..wording import listed
 from .kinds import NATIONS
 
 _USUAL_SPELLINGS = {nation.lower(): nation for nation in NATIONS}
@@ -48,7 +49,7 @@ def squads_suit_the_scenario(force: Force) -> Iterator[Problem]:
         stats = piece.item.stats
         if wrong_nation(stats, settings):
             code = "infantry-nation"
-            fault = f"was used by {_listed(nations_of(stats))}, not {' or '.join(settings['nations'])}"
+            fault = f"was used by {listed(nations_of(stats))}, not {' or '.join(settings['nations'])}"
         elif too_late(stats, settings):
             code = "infantry-year"
             fault = f"arrives in {stats['year']}, after {settings['year']}"
@@ -56,11 +57,6 @@ def squads_suit_the_scenario(force: Force) -> Iterator[Problem]:
             continue
         message = f"{piece.name} {fault}. Keep it only if the scenario calls for it."
         yield warning(code, message, rule="Scenario", piece=piece, remedy=_replacement(force, piece))
-
-
-def _listed(nations: list[str]) -> str:
-    *others, last = nations
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _replacement(force: Force, piece: Piece) -> Remedy:
