@@ -11,3 +11,5 @@ NAME = 200
 NOTE = 10_000
 # Far above any budget, and low enough that no arithmetic on it is slow.
 NUMBER = 10**15
+PASTE_BYTES = 200 * 1024
+PASTE_LINES = 2000

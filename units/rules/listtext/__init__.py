@@ -1,0 +1,1 @@
+"""Lists as text: those that people type, and those that we export."""

@@ -1,0 +1,60 @@
+"""What was made of a text or a sheet. Each of its filled lines is understood, handed back or passed over."""
+
+from dataclasses import dataclass
+
+from ..catalogue import Catalogue, Item
+from ..tree import ArmyList, Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Understood:
+    """A line, or one of several parts of a line, that became an entry of the list."""
+
+    #: Counted from 1.
+    line: int
+    text: str
+    #: As it stands in the list.
+    entry: Entry
+    #: What the player should check, such as a spelling that was put right.
+    remark: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A line, or one of several parts of a line, that is handed back. Nothing of it is in the list."""
+
+    line: int
+    text: str
+    #: In a sentence, for the player.
+    reason: str
+    #: The units that it may mean, best first.
+    candidates: tuple[Item, ...] = ()
+    #: Which part of its line it is, counted from 1.
+    part: int = 1
+
+    @property
+    def place(self) -> str:
+        """What a choice among its candidates goes by. The same text always gives the same places."""
+        return f"{self.line}.{self.part}"
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    """A line that names no unit and needs no answer, such as a heading or a total."""
+
+    line: int
+    text: str
+    #: In a word or two: "heading", "total".
+    taken_as: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    army: ArmyList
+    #: What its units were looked up in, and are priced by.
+    catalogue: Catalogue
+    understood: tuple[Understood, ...] = ()
+    unread: tuple[Unread, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
+    #: For one of our exports, in a sentence each: a price that differs here, or something that it does not say.
+    remarks: tuple[str, ...] = ()
