@@ -44,6 +44,8 @@ class Kind:
     stats: tuple[Field, ...] = ()
     #: False for what prices units but is not itself put in a list, such as a weapon or a table.
     fielded: bool = True
+    #: False for what is put in a list but needs no model of its own, such as a formation or ammunition.
+    has_model: bool = True
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ KINDS = (
     Kind("infantry", "Infantry", _INFANTRY),
     Kind("helicopter", "Helicopters"),
     Kind("base", "Helicopter bases", _UNIT),
-    Kind("pack", "Spare missile packs", _PACK),
+    Kind("pack", "Spare missile packs", _PACK, has_model=False),
     Kind("ogre", "Ogres", _OGRE),
     Kind("post", "Command posts", _UNIT),
     Kind("laser", "Lasers", _LASER),

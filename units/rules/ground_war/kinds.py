@@ -36,7 +36,7 @@ KINDS = (
     Kind("ship", "Ships", (*_UNIT, *_HOLD)),
     Kind("fort", "Fortifications", _UNIT),
     Kind("installation", "Installations", (*_UNIT, Flag("space_only", "Attacks space units only"))),
-    Kind("missile", "Orbital attacks", (_COST,)),
+    Kind("missile", "Orbital attacks", (_COST,), has_model=False),
 )
 
 

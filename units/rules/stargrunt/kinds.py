@@ -26,8 +26,9 @@ _WEAPON = (
     Choice("impact", "Impact", "d8", choices={f"d{die}": f"d{die}" for die in DICE}),
     Text("short_name", "Short name", most=20),
 )
+_FORMATION = (Choice("level", "Level", "squad", choices={key: key.title() for key in LEVELS}),)
 KINDS = (
-    Kind("formation", "Formations", (Choice("level", "Level", "squad", choices={key: key.title() for key in LEVELS}),)),
+    Kind("formation", "Formations", _FORMATION, has_model=False),
     Kind("rifle", "Riflemen", _WEAPON),
     Kind("support", "Support gunners", _WEAPON),
 )
