@@ -1,6 +1,9 @@
 """Tags and filters that every template has."""
 
+from typing import cast
+
 from django import template
+from django.contrib.staticfiles.storage import staticfiles_storage
 
 from units.models.keys import new_key
 from units.rules import numbers, registry, working
@@ -8,6 +11,7 @@ from units.rules.game import Charge, Game
 
 from . import drawing, links
 from .registry import SITE_LINKS, Link
+from .storage import HashedStorage
 
 #: The field that `accounts.repeats` knows a form by.
 ONCE = "once"
@@ -27,6 +31,13 @@ register.simple_tag(new_key, name="new_key")
 @register.inclusion_tag("web/_once.html")
 def once() -> dict[str, str]:
     return {"name": ONCE, "token": new_key()}
+
+
+@register.inclusion_tag("web/_bundle.html")
+def bundle(name: str) -> dict[str, object]:
+    """The elements that load one of `bundles.BUNDLES`."""
+    files = cast(HashedStorage, staticfiles_storage).files_of(name)
+    return {"files": files, "is_script": name.endswith(".js")}
 
 
 @register.simple_tag

@@ -2,10 +2,6 @@
 "use strict";
 
 (() => {
-  // Each progress notice brings this script with it, and a page may have two.
-  if (window.sheetProgress) return;
-  window.sheetProgress = true;
-
   // The notice first shows at the first tick, so a quick answer does not make it flash.
   const TICK_MS = 400;
   let timer;

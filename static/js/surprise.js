@@ -2,5 +2,6 @@
 "use strict";
 
 site.on("input", () => {
-  document.getElementById("surprise").inert = true;
+  const force = document.getElementById("surprise");
+  if (force) force.inert = true;
 });

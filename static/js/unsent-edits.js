@@ -1,5 +1,5 @@
 // For a page that prints, publishes or submits a list: saves the edits that the builder left waiting on this device,
-// and then draws the page again with them. See templates/lists/_unsent_edits.html. Load it after outbox.js.
+// and then draws the page again with them. See templates/lists/_unsent_edits.html.
 "use strict";
 
 (() => {

@@ -5,6 +5,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from playwright.sync_api import expect
 
+from armybuilder.web.bundles import BUNDLES
 from tests.browser.steps import (
     add,
     add_latency,
@@ -220,14 +221,22 @@ def test_all_script_and_style_fit_in_50_kb_and_are_served_gzipped_by_content_has
             served[url] = len(response.read())
     htmx = sum(size for url, size in served.items() if "htmx" in url)
     # Every file of ours counts, whichever page it is for, at the size at which it is sent.
-    our_files = [path for path in (ROOT / "static").rglob("*") if path.suffix in (".js", ".css")]
+    static = ROOT / "static"
+    written = {path.relative_to(static).as_posix() for path in static.rglob("*") if path.suffix in (".js", ".css")}
+    sent_alone = written.difference(*BUNDLES.values())
     hashed_names = json.loads(next(site.folder.rglob("staticfiles.json")).read_text("utf-8"))["paths"]
     ours = 0
-    for path in our_files:
-        url = f"{site.url}/static/{hashed_names[path.relative_to(ROOT / 'static').as_posix()]}"
+    for name in (*BUNDLES, *sent_alone):
+        url = f"{site.url}/static/{hashed_names[name]}"
         with build_opener(ProxyHandler({})).open(Request(url, headers={"Accept-Encoding": "gzip"})) as response:
             ours += len(response.read())
     assert 0 < htmx < htmx + ours <= 50_000
+
+
+def test_a_page_loads_no_file_that_is_in_a_bundle_by_itself():
+    bundled = {name for names in BUNDLES.values() for name in names}
+    for template in (ROOT / "templates").rglob("*.html"):
+        assert not bundled.intersection(re.findall(r"{% static '(.*?)'", template.read_text("utf-8"))), template
 
 
 def test_minifying_changes_no_style_rule(desk, site):
@@ -247,7 +256,7 @@ def test_minifying_changes_no_style_rule(desk, site):
 def test_what_is_typed_before_the_scripts_arrive_counts(phone):
     new_list(phone)
     held = []
-    phone.route("**/site.*.js", lambda route: held.append(route))
+    phone.route("**/every-page.*.js", lambda route: held.append(route))
     phone.reload(wait_until="commit")
     phone.get_by_label("Find a unit").fill("howitzer")
     phone.get_by_label("List name").fill("Early bird")

@@ -138,6 +138,6 @@ def test_a_helicopter_is_found_and_opened_in_the_workshop(phone):
     expect(phone.get_by_role("status")).to_contain_text("Cheapest: 2.45 AU")
     expect(phone.get_by_role("status")).to_be_in_viewport(ratio=1)
     expect_accessible(phone)
-    phone.locator(".plot a").first.click()
+    phone.locator(".design-plot a").first.click()
     expect(phone.get_by_label("Medium (20 spaces)")).to_be_checked()
     expect(phone.get_by_role("spinbutton", name=re.compile("^Fuel"))).to_have_value("8")
