@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
-from armybuilder.web.registry import SITE_LINKS, Link
+from armybuilder.web.registry import GAME_LINKS, SITE_LINKS, Link
+from units.rules.game import Game
 
 from . import addresses, sources
 from .locations import OWN, SHARED
@@ -17,6 +18,17 @@ addresses.register(SHARED, sources.shared)
 @SITE_LINKS.register("main", order=10)
 def my_lists(_: None) -> Iterator[Link]:
     yield Link("My lists", reverse("lists:mine"))
+
+
+@GAME_LINKS.register("start", order=5)
+def paste_a_list(game: Game) -> Iterator[Link]:
+    yield Link("Paste a list", reverse("lists:paste", query={"ruleset": game.key}))
+
+
+@ACTIONS.register("build", order=20)
+def paste_units(page: ListPage) -> Iterator[Link]:
+    if page.draft:
+        yield Link("Paste a list", reverse("lists:paste-into", args=[page.draft.saved.key]))
 
 
 @ACTIONS.register("share", order=10)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from . import sources
-from .views import builder, files, mine, offer, sharing, update
+from .views import builder, files, mine, offer, paste, sharing, update
 
 app_name = "lists"
 urlpatterns = [
@@ -9,10 +9,12 @@ urlpatterns = [
     path("lists/", mine.mine, name="mine"),
     path("lists/new/", mine.new, name="new"),
     path("lists/upload/", mine.upload, name="upload"),
+    path("lists/paste/", paste.paste, name="paste"),
     path("lists/rename-folder/", mine.rename_folder, name="rename-folder"),
     path("lists/<slug:key>/", builder.builder, name="builder"),
     path("lists/<slug:key>/offer/", offer.offer, name="offer"),
     path("lists/<slug:key>/search/", offer.search, name="search"),
+    path("lists/<slug:key>/paste/", paste.paste, name="paste-into"),
     path("lists/<slug:key>/rename/", mine.rename, name="rename"),
     path("lists/<slug:key>/delete/", mine.delete, name="delete"),
     path("lists/<slug:key>/bring-back/", mine.bring_back, name="bring-back"),

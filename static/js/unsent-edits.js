@@ -13,6 +13,8 @@
 
   // Not reload, which would send again the form that this page may be the answer to.
   function drawAgain() {
+    // That would empty the box. Such a page checks for itself that the list is still as it showed it.
+    if (document.querySelector("[data-holds-text]")) return;
     location.replace(location.pathname + location.search);
   }
 

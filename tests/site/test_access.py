@@ -57,6 +57,8 @@ RULES = {
     "lists:mine": ANYONE,
     "lists:new": ANYONE,
     "lists:upload": ANYONE,
+    "lists:paste": ANYONE,
+    "lists:paste-into": OWN,
     "lists:builder": OWN,
     "lists:rename": OWN,
     "lists:offer": OWN,

@@ -180,6 +180,11 @@ class Text(Field):
         return self._read(text.replace("\r\n", "\n"))
 
 
+def storable(text: str) -> str:
+    """With a stand-in for each character that a `Text` would refuse."""
+    return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 @dataclass(frozen=True)
 class Names(Text):
     """Any number of names. People part them with commas, and they are stored with a bar between."""

@@ -1,0 +1,98 @@
+"""What saving a pasted text would do: the list that it would leave, and what the player must be told of that."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.functional import cached_property
+
+from units.models import CatalogueRevision
+from units.rules import itemfile, limits
+from units.rules.evaluation import evaluate
+from units.rules.fields import storable
+from units.rules.listtext.result import Reading
+from units.rules.report import Report
+from units.rules.tree import ArmyList, Entry, walk
+
+_HEADING = "Not read from the pasted text:"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    reading: Reading
+    #: Of the catalogue that it was read under.
+    revision: CatalogueRevision
+    #: The open list that it goes into, or None if it makes a new one.
+    before: ArmyList | None = None
+
+    @cached_property
+    def army(self) -> ArmyList:
+        army = self._with_units
+        if not self.noted:
+            return army
+        return replace(army, notes="\n".join([self._start_of_notes, *self.noted]))
+
+    @cached_property
+    def report(self) -> Report:
+        return evaluate(self.army, self.reading.catalogue)
+
+    @cached_property
+    def noted(self) -> list[str]:
+        """The unread lines that go in the list's notes: each that there is room for."""
+        room = limits.NOTE - len(self._start_of_notes)
+        noted = []
+        for unread in self.reading.unread:
+            line = storable(unread.text)
+            if len(line) < room:
+                noted.append(line)
+                room -= len(line) + 1
+        return noted
+
+    @property
+    def not_noted(self) -> int:
+        return len(self.reading.unread) - len(self.noted)
+
+    @property
+    def not_taken(self) -> list[str]:
+        """What the text says of the list as a whole, where the open list says otherwise and keeps its own."""
+        if self.before is None:
+            return []
+        pasted, catalogue = self.reading.army, self.reading.catalogue
+        differences = []
+        if pasted.name and pasted.name != self.before.name:
+            differences.append(f"Name: {pasted.name}")
+        ours = dict(catalogue.settings_in_words(catalogue.settings_in_force(self.before.settings)))
+        theirs = catalogue.settings_in_words(catalogue.settings_in_force({**self.before.settings, **pasted.settings}))
+        differences += [f"{label}: {text}" for label, text in theirs if ours.get(label) != text]
+        if pasted.notes and pasted.notes not in self.before.notes:
+            differences.append(f"Notes: {pasted.notes}")
+        return differences
+
+    @property
+    def fingerprint(self) -> str:
+        """The preview's form sends this back, so that nothing is saved that the player has not seen."""
+        army = self.army
+        unread = [each.text for each in self.reading.unread]
+        entries = [_described(entry) for entry in walk(army.units)]
+        settings = repr(sorted(army.settings.items()))
+        return itemfile.digest([self.revision.pk, army.name, army.notes, settings, entries, unread])
+
+    @cached_property
+    def _with_units(self) -> ArmyList:
+        pasted = self.reading.army
+        if self.before is None:
+            return pasted
+        kept = self.before.units
+        # A list may begin with an empty formation, which a pasted one of the same kind takes the place of.
+        opening = tuple(Entry(unit) for unit in self.reading.catalogue.game.opening)
+        if kept == opening and {entry.unit for entry in opening} <= {entry.unit for entry in walk(pasted.units)}:
+            kept = ()
+        return replace(self.before, units=(*kept, *pasted.units))
+
+    @property
+    def _start_of_notes(self) -> str:
+        notes = self._with_units.notes
+        return f"{notes}\n\n{_HEADING}" if notes else _HEADING
+
+
+def _described(entry: Entry) -> list[object]:
+    """Without its id, which is new at each reading."""
+    return [entry.unit, entry.count, repr(sorted(entry.options.items())), entry.name, entry.notes, len(entry.children)]
