@@ -6,4 +6,5 @@ app_name = "api"
 urlpatterns = [
     path("api/v1/rulesets", views.rulesets, name="rulesets"),
     path("api/v1/check", views.check, name="check"),
+    path("api/v1/price", views.price, name="price"),
 ]

@@ -1,10 +1,10 @@
-"""Describing the games, and checking a list."""
+"""Describing the games, checking a list, and pricing a unit."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from units import catalogues
-from units.rules import fields, itemfile, listfile, registry
+from units.rules import fields, itemfile, listfile, quoting, registry
 from units.rules.catalogue import Catalogue
 from units.rules.evaluation import evaluate
 
@@ -14,6 +14,11 @@ from .routes import json_route
 @json_route
 def check(raw: object) -> dict[str, object]:
     return evaluate(*listfile.read(raw, catalogues.built_in)).as_json()
+
+
+@json_route
+def price(raw: object) -> dict[str, object]:
+    return quoting.answer(raw, catalogues.built_in)
 
 
 @require_safe

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from armybuilder.web.controls import Control, control
 from armybuilder.web.forms import GameForm
-from units.rules import limits
+from units.rules import home_made, limits
 from units.rules.card import Card
 from units.rules.catalogue import Catalogue
 from units.rules.evaluation import sample
@@ -67,7 +67,7 @@ class Side:
 
     @property
     def card(self) -> Card:
-        return self.force.catalogue.game.card(self.piece, self.force)
+        return home_made.card_of(self.force.catalogue.game, self.piece, self.force)
 
 
 def condition_controls(fields: Iterable[Field], values: Values) -> list[Control]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from armybuilder.lists.builder import offers
 from armybuilder.lists.builder.found import Found
+from units.rules import home_made
 from units.rules.card import Card
 from units.rules.catalogue import Catalogue
 from units.rules.fields import Field
@@ -34,9 +35,8 @@ class Pick:
 
     @property
     def label(self) -> str:
-        if not self.fielded:
-            return self.piece.name
-        return described(self.piece, self.force.catalogue)
+        name = described(self.piece, self.force.catalogue) if self.fielded else self.piece.name
+        return home_made.named(name, self.piece.item)
 
     @property
     def in_list(self) -> str:
@@ -48,7 +48,7 @@ class Pick:
 
     @property
     def card(self) -> Card:
-        return self.force.catalogue.game.card(self.piece, self.force)
+        return home_made.card_of(self.force.catalogue.game, self.piece, self.force)
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ RULES = {
     "server:robots": ANYONE,
     "api:rulesets": ANYONE,
     "api:check": ANYONE,
+    "api:price": ANYONE,
     "lists:home": ANYONE,
     "lists:mine": ANYONE,
     "lists:new": ANYONE,

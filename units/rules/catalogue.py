@@ -73,6 +73,8 @@ class Item:
     approved: tuple[Approved, ...] = ()
     #: The keys of the stats that are newer than the file or revision that it came from. They are at their defaults.
     unstated: tuple[str, ...] = field(default=(), compare=False)
+    #: A player designed it. It is marked wherever it shows, in whichever catalogue it comes to be.
+    home_made: bool = False
 
     @property
     def cap_in_words(self) -> str:

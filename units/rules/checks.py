@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from . import remedies
-from .catalogue import Item
+from . import home_made, remedies
+from .catalogue import ADDED, Catalogue, Item
 from .fields import is_taken
 from .force import Force, Piece
 from .numbers import Exact, against, counted, figure, shown
@@ -119,11 +119,20 @@ def edited_items_are_named(force: Force) -> Iterator[Problem]:
     first = {piece.item.key: piece for piece in reversed(force.pieces)}
     for key in used_keys(force):
         if key in catalogue.changes:
-            name, change = catalogue.items[key].name, catalogue.changes[key]
-            # The key says which built-in entry is meant, whatever it has been renamed to.
-            name = name if change == "added" else f"{name} ({key})"
-            message = f"{name} differs from the built-in catalogue: {change}. Agree it with your opponent."
+            message = f"{_how_it_differs(catalogue.items[key], catalogue)}. Agree it with your opponent."
             yield warning("modified-catalogue", message, rule="Catalogue", piece=first.get(key))
+
+
+def _how_it_differs(item: Item, catalogue: Catalogue) -> str:
+    change = catalogue.changes[item.key]
+    if change != ADDED:
+        # The key says which built-in entry is meant, whatever it has been renamed to.
+        return f"{item.name} ({item.key}) differs from the built-in catalogue: {change}"
+    if not item.home_made:
+        return f"{item.name} differs from the built-in catalogue: {change}"
+    if prices := home_made.prices_apart(item, catalogue):
+        return f"{item.name} is home-made, and priced at {prices[0]} where the formula suggests {prices[1]}"
+    return f"{item.name} is home-made"
 
 
 def older_figures_are_named(force: Force) -> Iterator[Problem]:

@@ -12,6 +12,7 @@ from .fields import Field, Values
 from .force import Force, Piece
 from .manual import Link, Manual
 from .numbers import Exact, against, counted, figure, shown
+from .pricing import Designer, Formula
 from .problems import Problem
 from .refusal import unknown
 from .standard import Correction
@@ -153,6 +154,10 @@ class Game:
     #: The keys of the settings that are shown under the list's name, and not folded away with the rest.
     headline: tuple[str, ...] = ()
     workshops: tuple[Workshop, ...] = ()
+    #: Suggests a price for any stats.
+    formula: Formula | None = None
+    #: With one, players may design units of their own in the unit workshop.
+    designer: Designer | None = None
     #: Pages of this game's own.
     pages: tuple[Link, ...] = ()
     #: The keys of the kinds whose units are told apart by their place, as "Squad 2" is.

@@ -18,6 +18,7 @@ _EXTRAS = (
     Text("source", "Source"),
     Flag("retired", "Retired"),
     Count("cap", "Cap", None, blank="No cap"),
+    Flag("home_made", "Home-made"),
 )
 _KEYS = ("key", "name", "kind", "stats", "approved", *(extra.key for extra in _EXTRAS))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from . import home_made
 from .card import Card
 from .catalogue import Catalogue
 from .fields import is_taken
@@ -39,7 +40,9 @@ class Line:
 
     @cached_property
     def card(self) -> Card:
-        return self.game.card(self.piece, self.force) if self.piece.known else Card(summary="Not in the catalogue")
+        if not self.piece.known:
+            return Card(summary="Not in the catalogue")
+        return home_made.card_of(self.game, self.piece, self.force)
 
     @property
     def figures(self) -> dict[str, Exact | str]:
@@ -86,8 +89,17 @@ class Line:
             "count": self.entry.count,
             "figures": {key: str(value) for key, value in self.figures.items()},
             "totals": {key: str(value) for key, value in self.amounts.items()},
+            **self._home_made_as_json(),
             "children": [child.as_json() for child in self.children],
         }
+
+    def _home_made_as_json(self) -> dict[str, object]:
+        item = self.piece.item
+        if not item.home_made:
+            return {}
+        suggested = home_made.suggestion(item, self.force.catalogue)
+        amounts = {key: str(value) for key, value in suggested.amounts.items()} if suggested else None
+        return {"home_made": True, "suggested_price": amounts}
 
 
 def every_line(lines: Iterable[Line]) -> Iterator[Line]:

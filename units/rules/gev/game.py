@@ -10,7 +10,7 @@ from ..force import Force, Piece
 from ..game import Charge, Game, Hold, Meter, Total, Workshop
 from ..numbers import Exact, counted
 from ..tree import ArmyList, Entry
-from . import cards, checks, helicopter, options, prices
+from . import cards, checks, designing, helicopter, options, prices
 from .kinds import KINDS
 from .manual import MANUAL
 from .short_names import SHORT_NAMES
@@ -33,6 +33,8 @@ class Gev(Game):
     manual = MANUAL
     newer_keys = frozenset({"truck", "hovertruck", "laser", "laser-tower"})
     presets = options.PRESETS
+    formula = designing.FORMULA
+    designer = designing.VehicleDesigner()
     workshops = (
         Workshop(
             "helicopter",

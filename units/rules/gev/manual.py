@@ -4,6 +4,7 @@ from ..card import Table
 from ..catalogue import Catalogue
 from ..manual import Figures, Link, Manual, Section, Term, part
 from ..numbers import shown
+from . import designing
 from .helicopter import SPEEDS, WEAPONS
 from .kinds import MODES, OGRE_WEAPONS
 
@@ -279,6 +280,21 @@ _FLYING = part(
         ("It fires at four targets a turn at most, and first when it overruns forest, swamp or town.",),
     ),
 )
+_HOME_MADE = Section(
+    designing.RULE,
+    text=(
+        "Henry Cobb's unofficial formula suggests a price for a vehicle of your own. A hex of movement counts 4/3 for "
+        "a heavy tracked vehicle, 6/5 for a hovercraft, 7/5 for one that moves as an Ogre, and 1 for any other.",
+        "Firepower is guns × attack × (range + move). Protection is 2 × defence × (range + second move). The "
+        "vehicle's worth is a sixth of the two together, plus 1/2 for each squad if it carries two or more.",
+        "A sixth of its worth, to the nearest half, is its price in AU. A tie goes up, and the least is 1/2. Each AU "
+        "is 6 VP. This gives the printed price of all 14 armed vehicles.",
+    ),
+    rulings=(
+        "The price is only a suggestion: agree the vehicle with your opponent. It may take SAM if its range is 4 to 6 "
+        "and its attack is at least half that. Its counter has a * at the top left.",
+    ),
+)
 _COMBAT = Section(
     "Combat",
     text=(
@@ -360,9 +376,10 @@ MANUAL = Manual(
         Link("Steve Jackson Games online policy", "https://www.sjgames.com/general/online_policy.html"),
         Link("Triplanetary-VTT", "https://github.com/Onlinemph/Triplanetary-VTT"),
         Link("Henry Cobb's G.E.V. pages", "https://www.hcobb.com/gev/"),
+        Link("Henry Cobb's formula", "https://www.sjgames.com/ogre/articles/formula.html"),
     ),
     rulebook="You also need Steve Jackson Games' G.E.V. rulebook, or an edition of Ogre that includes it, for the "
     "turn, movement, terrain, ramming, cruise missiles and buildings. These are house rules that add to it.",
-    sections=(*_FORCES, *_VEHICLES, *_INFANTRY, *_DESIGN, *_FLYING, _COMBAT, _OVERRUNS, _LASERS),
+    sections=(*_FORCES, *_VEHICLES, _HOME_MADE, *_INFANTRY, *_DESIGN, *_FLYING, _COMBAT, _OVERRUNS, _LASERS),
     glossary=_GLOSSARY,
 )

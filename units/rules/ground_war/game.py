@@ -10,7 +10,7 @@ from ..force import Force, Piece
 from ..game import Charge, Game, Hold, Meter, Total
 from ..numbers import Exact
 from ..tree import ArmyList, Entry
-from . import cards, checks, options, prices, transport
+from . import cards, checks, designing, options, prices, transport
 from .kinds import KINDS, is_unit, lifts_infantry
 from .manual import MANUAL
 
@@ -31,6 +31,8 @@ class GroundWar(Game):
     manual = MANUAL
     headline = ("side",)
     presets = options.PRESETS
+    formula = designing.FORMULA
+    designer = designing.UnitDesigner()
     sides = options.SIDES
     starter = ArmyList(
         key,

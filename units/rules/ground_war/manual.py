@@ -4,6 +4,7 @@ from ..card import Table
 from ..catalogue import Catalogue
 from ..manual import Figures, Manual, Section, Term, part
 from ..numbers import shown
+from . import designing
 
 _TERRAIN = Table(
     "What each hex does",
@@ -84,6 +85,17 @@ _BUYING = part(
     Section(
         "Damper field",
         text=("Any unit may carry dampers, at 10 creds each. A damper stops one nuke on its hex, and is used up.",),
+    ),
+    Section(
+        designing.RULE,
+        rulings=(
+            "For a unit of your own we suggest move + hits + attack + range in creds, with 1 more if its medium "
+            "includes Air and 1 less if it is Water alone. The least is 1.",
+            "We fitted this to the table. Installations, fortifications, the Carrier and the Orbital Lander aside, it "
+            "gives 19 of the 23 printed costs, and the other four within 1.",
+            "Your own aircraft, VTOL or flying mech may buy orbital capability. Its counter has a * after its "
+            "initials. Agree it with your opponent.",
+        ),
     ),
 )
 _ORBIT = part(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 
+from .. import home_made
 from ..fields import Values
 from ..force import Force, Piece
 from ..numbers import Exact
@@ -25,7 +26,8 @@ class Column:
 
     @property
     def name(self) -> str:
-        return f"{self.piece.name}: {self.aspect.label}" if self.aspect.label else self.piece.name
+        name = home_made.named(self.piece.name, self.piece.item)
+        return f"{name}: {self.aspect.label}" if self.aspect.label else name
 
 
 @dataclass(frozen=True)

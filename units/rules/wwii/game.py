@@ -12,7 +12,7 @@ from ..game import Charge, Game, Hold, Meter, Preset, Total
 from ..manual import Link
 from ..numbers import Exact, counted
 from ..tree import ArmyList, Entry
-from . import cards, checks, options, service, thresholds
+from . import cards, checks, options, pricing, service, thresholds
 from .kinds import ALSO_CALLED, CHECKED_FACTS, KINDS, NATIONS
 from .manual import MANUAL
 from .older import CORRECTIONS
@@ -30,6 +30,7 @@ class Wwii(Game):
     totals = (Total("points", "Points", "point", "points"),)
     checks = checks.CHECKS
     manual = MANUAL
+    formula = pricing.FORMULA
     has_spreadsheet = True
     corrections = CORRECTIONS
     pages = (
