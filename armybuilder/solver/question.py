@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from armybuilder.lists import documents
 from armybuilder.lists.drafts import Draft
+from armybuilder.web.controls import Control, control
 from units.rules import itemfile
 from units.rules.finding import search, units
 from units.rules.report import Line, every_line
@@ -14,6 +15,7 @@ from units.rules.solver.choices import Choice
 from units.rules.solver.complete import Suggestion
 from units.rules.solver.finish import Answer, Finisher, Repair
 
+from .box import KEEP_TO_THE_BOX, box_of
 from .offered import offered
 from .shown import Shown
 
@@ -32,6 +34,8 @@ class Question:
         self.draft = draft
         self.finisher = Finisher(draft.report, offered(draft.catalogue, draft.army.settings, draft.saved.owner_id))
         self.only_mine = "mine" in form and "ticks" not in form
+        self._box = box_of(draft.saved.owner_id, draft.catalogue)
+        self.keeps_to_the_box = bool(self._box) and form.get(KEEP_TO_THE_BOX.key) == "true"
         self.pins = set(form.getlist("pin"))
         self.listed = self.finisher.choices[:MOST_TICKS]
         self.ticked = {choice.key for choice in self.finisher.choices if choice.usual}
@@ -47,9 +51,19 @@ class Question:
         usual = {choice.key for choice in self.finisher.choices if choice.usual}
         return not self.only_mine and self.ticked != usual
 
+    @property
+    def box_control(self) -> Control | None:
+        return control(KEEP_TO_THE_BOX, {KEEP_TO_THE_BOX.key: self.keeps_to_the_box}, "") if self._box else None
+
+    @property
+    def box_query(self) -> dict[str, str]:
+        """The choice of the box, as a form or an address has it."""
+        return {KEEP_TO_THE_BOX.key: "true"} if self.keeps_to_the_box else {}
+
     @cached_property
     def answer(self) -> Answer:
-        return self.finisher.finish(self._allows, self.pins, sound=not self.names_its_units)
+        owned = self._box if self.keeps_to_the_box else None
+        return self.finisher.finish(self._allows, self.pins, sound=not self.names_its_units, owned=owned)
 
     @cached_property
     def repairs(self) -> list[Shown]:
@@ -88,6 +102,8 @@ class Question:
             sentences = [f"{len(self.repairs)} ways to make this list legal. The first does the least harm."]
         elif self.repairs:
             sentences = ["One way to make this list legal."]
+        elif not self.shown and answer.shortfall:
+            sentences = ["Nothing to add."]
         elif not self.shown:
             sentences = ["Nothing to add: the list is legal, and none of the chosen units fits what is left."]
         elif len(self.shown) == 1:
@@ -96,6 +112,8 @@ class Question:
             sentences = [f"{len(self.shown)} ways to finish it."]
             if answer.proven and self.shown[0].suggestion.score[0] > self.shown[1].suggestion.score[0]:
                 sentences.append(f"The first spends the most {self.finisher.standing.budgets[0].budget}.")
+        if answer.shortfall:
+            sentences.append(answer.shortfall)
         if not answer.proven:
             sentences.append("There was too much to try, so a better answer may exist.")
         return " ".join(sentences)
@@ -112,7 +130,7 @@ class Question:
     @property
     def encoded(self) -> str:
         """The form that would ask this again."""
-        pairs = [("ticked", "1")]
+        pairs = [("ticked", "1"), *self.box_query.items()]
         if self.only_mine:
             pairs.append(("mine", "1"))
         pairs += [("unit", choice.key) for choice in self.listed if choice.key in self.ticked]

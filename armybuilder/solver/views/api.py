@@ -12,6 +12,7 @@ from units.rules.fields import Flag, read_key
 from units.rules.game import Game
 from units.rules.refusal import Refusal, at, quoted, unknown
 from units.rules.report import Report
+from units.rules.solver.box import read_owned
 from units.rules.solver.choices import Choice
 from units.rules.solver.finder import Finder
 from units.rules.solver.finish import Answer, Finisher, Repair
@@ -26,7 +27,7 @@ _SOUND = Flag("sound", "Only forces that a player would field")
 
 @json_route
 def complete(raw: object) -> dict[str, object]:
-    keys = ("list", "from", "pinned", _MEND.key, _ONLY_MINE.key, _SOUND.key)
+    keys = ("list", "from", "pinned", "owned", _MEND.key, _ONLY_MINE.key, _SOUND.key)
     given = fields.read_object(raw, keys, required=("list",))
     with at("list"):
         draft = evaluate(*listfile.read(given["list"], catalogues.built_in))
@@ -35,12 +36,14 @@ def complete(raw: object) -> dict[str, object]:
     allow = _allowing(given, draft.catalogue, designs)
     pinned = _pinned(given, draft)
     mend = read_key(given, _MEND)
-    answer = Finisher(draft, on_offer).finish(allow, pinned, mend=mend, sound=read_key(given, _SOUND))
+    with at("owned"):
+        owned = read_owned(given["owned"], draft.catalogue) if "owned" in given else None
+    answer = Finisher(draft, on_offer).finish(allow, pinned, mend=mend, sound=read_key(given, _SOUND), owned=owned)
     result = _written(answer)
     result["proven"] = answer.proven
     result["repairs"] = [_written(repair) for repair in answer.repairs]
-    if answer.reason:
-        result["reason"] = answer.reason
+    if reason := answer.reason or answer.shortfall:
+        result["reason"] = reason
     return result
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -26,7 +27,7 @@ from ..question import Question, state_of
 from ..shown import Shown
 
 _CHANGED = "The list has changed since that suggestion was made. Here are new ones."
-_GONE = "That suggestion is no longer on offer, perhaps because a design has changed. Here are new ones."
+_GONE = "That suggestion is no longer on offer, perhaps because your designs or models have changed. Here are new ones."
 
 
 @never_cache
@@ -34,7 +35,12 @@ _GONE = "That suggestion is no longer on offer, perhaps because a design has cha
 def finish(request: HttpRequest, key: str) -> HttpResponse:
     """A POST stores nothing either: the ticks are too many for an address."""
     draft = drafts.own(guests.visitor(request), key)
-    return _page(request, Question(draft, request.POST or request.GET))
+    question = Question(draft, request.POST or request.GET)
+    response = _page(request, question)
+    if is_htmx(request):
+        # So that a reload still keeps to the box.
+        response["HX-Replace-Url"] = reverse("solver:finish", args=[key], query=question.box_query)
+    return response
 
 
 @never_cache

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .. import limits
+from ..catalogue import Item
 from ..evaluation import evaluate
 from ..force import Force, Piece
 from ..numbers import Exact
 from ..problems import Problem
 from ..report import Line, Report
 from ..tree import Entry
+from .box import Box, copies_by_unit, fits
 from .solving import Limit, Solving, at_most, solving_of
 
 #: Each has to be priced, so a larger catalogue is cut short and its results are not proven.
@@ -43,8 +45,8 @@ class Choice:
 class Standing:
     """Where a list stands against its limits. Rows are numbered as in `limits`, with the budgets first."""
 
-    def __init__(self, report: Report) -> None:
-        self.report, self.solving = report, solving_of(report.game)
+    def __init__(self, report: Report, box: Box | None = None) -> None:
+        self.report, self.box, self.solving = report, box, solving_of(report.game)
         declared = sorted(self.solving.limits(report.force), key=lambda limit: not limit.budget)
         self.budgets = [limit for limit in declared if limit.budget]
         self._summed = [
@@ -57,12 +59,39 @@ class Standing:
         self.limits = [*self._summed]
         for item in capped:
             self.limits += at_most(item.cap, f"of {item.name}", _copies_of(item.key))
+        #: By unit key: how many more the box has. One that is not here has no limit.
+        self.in_the_box = box.left(report.force) if box else {}
+        #: By unit key. There is no row for a unit that is not owned at all, since no choice with one is searched.
+        self.box_rows: dict[str, int] = {}
+        if box:
+            self._add_box_rows(box)
+
+    def _add_box_rows(self, box: Box) -> None:
+        held = copies_by_unit(self.report.force)
+        for key, owned in box.counts.items():
+            if 0 < owned < limits.PIECES:
+                self.box_rows[key] = len(self.limits)
+                words = f"{owned} × {self.report.catalogue.units[key].name} owned"
+                self.limits.append(Limit(words, max(owned, held[key]), _copies_of(key)))
+
+    def after(self, report: Report) -> "Standing":
+        """Where the list stands once it has been changed."""
+        return Standing(report, self.box)
+
+    def within_the_box(self, choices: Iterable[Choice]) -> list[Choice]:
+        """Those that the box has the models left for."""
+        return [choice for choice in choices if not self.box or fits(choice.report.force, self.in_the_box)]
+
+    def ceilings(self, item: Item) -> list[int]:
+        """Its cap and what the box has left of it, where it has those."""
+        return [most for most in (item.cap, self.in_the_box.get(item.key)) if most]
 
     def uses(self, force: Force) -> dict[int, Exact]:
         uses = {row: use for row, limit in enumerate(self._summed) if (use := limit.use(force))}
-        for piece in force.pieces if self._cap_rows else ():
-            if (row := self._cap_rows.get(piece.item.key)) is not None:
-                uses[row] = uses.get(row, 0) + piece.copies
+        for rows in filter(None, (self._cap_rows, self.box_rows)):
+            for piece in force.pieces:
+                if (row := rows.get(piece.item.key)) is not None:
+                    uses[row] = uses.get(row, 0) + piece.copies
         return uses
 
     @cached_property
@@ -73,6 +102,9 @@ class Standing:
     def alone(self, *entries: Entry) -> Report:
         """Some entries by themselves, under the list's settings."""
         return evaluate(replace(self.report.army, units=entries), self.report.catalogue)
+
+    def keeps_to_the_box(self, changed: Report) -> bool:
+        return not self.box or self.box.allows(self.report.force, changed.force)
 
     def faults(self, report: Report) -> list[Problem]:
         """The errors that lie in a unit, which no amount of adding can clear."""

@@ -29,8 +29,10 @@ class Completion:
         pinned: Iterable[str] = (),
     ) -> None:
         """A sound force may take a base or a tractor from `offered`, and refits no entry whose id is in `pinned`."""
-        self.standing, self.choices, self.work, self.seed, self.sound = standing, choices, work, seed, sound
-        self.soundness = soundness_of(standing, choices if offered is None else offered, pinned)
+        self.standing, self.work, self.seed, self.sound = standing, work, seed, sound
+        self.choices = standing.within_the_box(choices)
+        on_offer = self.choices if offered is None else standing.within_the_box(offered)
+        self.soundness = soundness_of(standing, on_offer, pinned)
 
     def suggestions(self) -> list[Suggestion]:
         """The best, then others that differ clearly from it and from each other."""

@@ -206,6 +206,9 @@ class Filling:
         report = self.work.evaluate(army, draft.catalogue)
         if not report.legal or (self.terms.quiet and soundness.new_warnings(report)):
             return None
+        # Formations are made as the additions are housed, so no row has counted them.
+        if not self.standing.keeps_to_the_box(report):
+            return None
         self.shown.append(counts)
         self.taste.shown.update(counts.keys())
         unsound = self._unsound(counts, report)

@@ -15,6 +15,7 @@ from ..numbers import Exact
 from ..report import Report
 from ..tree import ArmyList, Entry
 from . import drops, reshape
+from .box import copies_by_unit, fits
 from .choices import Choice, Standing
 from .differences import Comparison
 from .harm import Judge, bearable_beside, kinds
@@ -53,7 +54,8 @@ class Cutback:
 
 def can_be_finished(standing: Standing, choices: Sequence[Choice], work: Work) -> bool:
     """Whether adding alone can bring a list within its limits."""
-    moves = [Move(uses) for uses in _undominated([standing.uses(choice.report.force) for choice in choices])]
+    additions = [standing.uses(choice.report.force) for choice in standing.within_the_box(choices)]
+    moves = [Move(uses) for uses in _undominated(additions)]
     picks = [Pick(index, distinct=True) for index in range(len(moves))]
     return Programme(standing.rooms, moves).solve(picks, [], work) is not None
 
@@ -74,7 +76,9 @@ class Mend:
         self._steps = work.granted
         self.judge = judge or Judge(self.catalogue)
         self.rooms: list[Exact | None] = list(standing.rooms)
-        additions = _undominated([standing.uses(choice.report.force) for choice in choices])
+        # A cutback puts models back in the box, so all of the box counts here, and not just what is left of it.
+        owned = [choice for choice in choices if not standing.box or fits(choice.report.force, standing.box.counts)]
+        additions = _undominated([standing.uses(choice.report.force) for choice in owned])
         #: A row for each shortfall: the budget, less what it costs at the least to make that up. These forbid
         #: nothing more, but show the search at once how much has to be freed.
         self.reserves: dict[int, tuple[int, Exact]] = {}
@@ -102,6 +106,7 @@ class Mend:
             if not work.spent:
                 self._offer(group)
         self.moves += [Move(self._with_reserves(uses)) for uses in additions]
+        self._keep_to_the_box()
         self._kinds = kinds(standing.report.force)
 
     def smallest(self) -> tuple[ArmyList, list[str]]:
@@ -271,6 +276,27 @@ class Mend:
             self.refits += cutback.values is not None
             shared = {} if row is None else {row: 1}
             self.moves.append(Move({**self._with_reserves(cutback.uses), **losses, **shared}, most, row))
+
+    def _keep_to_the_box(self) -> None:
+        """The list may hold more of a unit than is owned. Removing those beyond the box frees no model to add.
+
+        So additions of such a unit draw on a row with no room. One move opens that row, by giving up the excess.
+        """
+        standing, additions = self.standing, range(len(self.cutbacks), len(self.moves))
+        if not standing.box:
+            return
+        held = copies_by_unit(standing.report.force)
+        for key, row in standing.box_rows.items():
+            owned = standing.box.counts[key]
+            adding = [index for index in additions if row in self.moves[index].uses] if held[key] > owned else []
+            if not adding:
+                continue
+            gate = len(self.rooms)
+            self.rooms.append(0)
+            for index in adding:
+                uses = self.moves[index].uses
+                self.moves[index] = Move({**uses, gate: uses[row]})
+            self.moves.append(Move({row: held[key] - owned, gate: -owned}, most=1))
 
     def _with_reserves(self, uses: Mapping[int, Exact]) -> dict[int, Exact]:
         reserves = {at: uses.get(0, 0) + rate * uses.get(row, 0) for at, (row, rate) in self.reserves.items()}

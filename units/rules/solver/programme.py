@@ -84,6 +84,8 @@ class Programme:
         self.most: dict[int, int] = {}
         #: The moves whose `most` is a cap of their own, and not just what a shared room allows.
         self.capped: set[int] = set()
+        #: By move: the row that holds it to its `most`, if one does.
+        self._held_by: dict[int, int] = {}
         for index in kept:
             self._add_move(index, moves[index])
 
@@ -94,6 +96,9 @@ class Programme:
                 self._narrow(row, uses)
         #: The rows whose room can still be passed. The search ignores the others.
         self.binding = [row for row, room in self.rooms.items() if self._reach(row, uses_by_row) > room]
+        # A row that the search ignores lives on only in the `most` that it set.
+        searched = set(self.binding)
+        self.capped.update(index for index, row in self._held_by.items() if row not in searched)
 
     def _fit_scales(self, moves: Sequence[Move]) -> list[int]:
         """Raise the scales to suit each move in turn, and return the moves that were not too fine for that."""
@@ -134,6 +139,7 @@ class Programme:
             copies_that_fit = room // use
             if copies_that_fit < self.most[index]:
                 self.most[index] = max(0, copies_that_fit)
+                self._held_by[index] = row
                 # A row that only one move uses is that move's cap.
                 if len(uses) == 1:
                     self.capped.add(index)

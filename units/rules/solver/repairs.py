@@ -161,7 +161,7 @@ class Repairing:
             if work.spent:
                 break
             cured = {after.entry.id for _, after in self._cured(report)}
-            search = Mend(Standing(report), self.allowed, self._pins_on(report), work, self.judge, cured)
+            search = Mend(self.standing.after(report), self.allowed, self._pins_on(report), work, self.judge, cured)
             first_search = first_search or search
             army = search.gentlest()
             if army == report.army:
@@ -179,7 +179,7 @@ class Repairing:
         return [(before, after) for before, after in refitted if before and after and before in at_fault]
 
     def _can_be_finished(self, report: Report, work: Work) -> bool:
-        return report.legal or can_be_finished(Standing(report), self.allowed, work)
+        return report.legal or can_be_finished(self.standing.after(report), self.allowed, work)
 
     def _tidied(self, report: Report, work: Work) -> Report:
         army = self.judge.mending.tidied(report.army, report.catalogue, loosened(self.standing, report, self.pins))

@@ -49,7 +49,7 @@ class Soundness:
     makeshift = "it makes do with units that a player would not choose"
 
     def __init__(self, standing: Standing, offered: Sequence[Choice], pinned: Iterable[str]) -> None:
-        """`offered` is all that the catalogue and settings permit, whatever the player has allowed."""
+        """`offered` is all that the catalogue, settings and box permit, whatever the player has allowed."""
         self.standing, self.offered = standing, offered
         self.draft = standing.report
         self.pins = Pins.of(self.draft.force, pinned)

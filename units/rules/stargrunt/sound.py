@@ -22,6 +22,10 @@ FULL = 6
 _SPARE = 4
 #: At most one soldier in so many is a support gunner.
 _TO_A_GUNNER = 4
+#: The riflemen and the gunners of a squad that is formed from single soldiers.
+_USUAL_SQUADS = ((7, 1), (8, 0))
+#: A box seldom comes out in eights.
+_SQUADS_FROM_A_BOX = (*_USUAL_SQUADS, (6, 2), (5, 1), (6, 0))
 
 SQUADS = Role("squads", kinds=3, core=True)
 RIFLEMEN = Role("riflemen", core=True)
@@ -33,12 +37,14 @@ class StargruntSoundness(Soundness):
     makeshift = "its squads are not all full"
 
     def choices(self, allowed: Sequence[Choice]) -> list[Choice]:
-        """If no ready-made squad is allowed, squads are formed of the soldiers that are."""
+        """Squads are formed of single soldiers if no ready-made squad is allowed, or a box may run out of them."""
         quiet = super().choices(allowed)
         quiet = [choice for choice in quiet if not self._lowers_impact(choice)] or quiet
+        if self.standing.box:
+            return [*self.standing.within_the_box(self._formed(quiet, _SQUADS_FROM_A_BOX)), *quiet]
         if any(choice.line.children for choice in quiet):
             return quiet
-        return [*self._formed(quiet), *quiet]
+        return [*self._formed(quiet, _USUAL_SQUADS), *quiet]
 
     def needs(self) -> Iterator[Limit]:
         gaps, empty_platoons = self._ranks.wanting(self.draft.army.units)
@@ -101,16 +107,16 @@ class StargruntSoundness(Soundness):
         changed, _ = reshape.changed(units, lambda entry: entry.id == squad.id, 1, lambda _: (reinforced, ()))
         return changed
 
-    def _formed(self, soldiers: Sequence[Choice]) -> Iterator[Choice]:
-        """Two bases of four: all with one sort of rifle, or all but a gunner."""
+    def _formed(self, soldiers: Sequence[Choice], shapes: Sequence[tuple[int, int]]) -> Iterator[Choice]:
+        """Squads of each shape, with one sort of rifle and at most one sort of support weapon."""
         gunners = [choice for choice in soldiers if choice.line.piece.item.kind == "support"]
         for rifleman in (choice for choice in soldiers if choice.line.piece.item.kind == "rifle"):
-            rifle = rifleman.line.entry.unit
-            for last in (*gunners, rifleman):
-                second = reshape.stacked((Entry(rifle, 3),), [Entry(last.line.entry.unit)])
-                bases = (Entry("base", children=(Entry(rifle, 4),)), Entry("base", children=second))
-                squad = self.standing.alone(Entry("squad", children=bases))
-                yield Choice(f"{rifleman.key}+{last.key}", squad, True, rifleman.familiar and last.familiar)
+            for rifles, guns in shapes:
+                for other in gunners if guns else [rifleman]:
+                    members = [rifleman.line.entry.unit] * rifles + [other.line.entry.unit] * guns
+                    squad = self.standing.alone(_in_two_bases(members))
+                    key = f"{rifles} {rifleman.key}+{guns} {other.key}"
+                    yield Choice(key, squad, True, rifleman.familiar and other.familiar)
 
     @cached_property
     def _ranks(self) -> Ranks:
@@ -127,6 +133,12 @@ class StargruntSoundness(Soundness):
                 if places > 0:
                     short[squad] = places
         return short
+
+
+def _in_two_bases(soldiers: Sequence[str]) -> Entry:
+    """A squad, dealt like cards so that two gunners are in different bases."""
+    bases = (Entry("base", children=reshape.stacked((), map(Entry, soldiers[hand::2]))) for hand in range(2))
+    return Entry("squad", children=tuple(bases))
 
 
 def _impact_of(force: Force) -> int | None:

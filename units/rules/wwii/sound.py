@@ -80,7 +80,7 @@ class WwiiSoundness(Soundness):
         if subject.item.kind != "vehicle" or subject.item.key in self._fielded or not price:
             return 1
         affordable = self.standing.rooms[0] * _PLATOON_SHARE // price
-        caps = [piece.item.cap for piece in choice.report.force.pieces if piece.item.cap]
+        caps = [most for piece in choice.report.force.pieces for most in self.standing.ceilings(piece.item)]
         return max(1, min(BATTERY if is_gun(subject) else PLATOON, affordable, *caps))
 
     def subject(self, line: Line) -> Line:
