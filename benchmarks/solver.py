@@ -24,6 +24,7 @@ SOUND_CASES: dict[str, dict[str, Any]] = {
     "Sound GEV-WWII from empty, any nation": {"ruleset": "wwii", "settings": {"points": 2000}, "units": []},
     "Sound GEV-WWII from empty, Germany 1944": {"ruleset": "wwii", "settings": _GERMANY_1944, "units": []},
 }
+BOX_CASE = "Sound GEV-WWII from a box of 1 to 4 of every unit"
 _OVER = [{"unit": "m4-sherman", "count": 10}, {"unit": "inf", "count": 18}]
 #: Eight points over its limit.
 MEND_CASE = {"ruleset": "wwii", "settings": {"nations": ["USA"], "year": 1944}, "units": _OVER}
@@ -66,13 +67,15 @@ def main() -> int:
             tasks[f"{name}: page"] = _page(player, case, units[case["ruleset"]])
         for name, case in SOUND_CASES.items():
             tasks[name] = _api(player, case, {"sound": True})
+        box = {key: 1 + place % 4 for place, key in enumerate(units["wwii"])}
+        tasks[BOX_CASE] = _api(player, CASES["Empty GEV-WWII, 2,000 points"], {"sound": True, "owned": box})
         tasks["Repairs of a GEV-WWII list"] = _mend(player)
         times = harness.medians(tasks, ROUNDS)
     edit = times.pop("edit")
     print(f"An edit of a 40-entry list takes {edit:.1f} ms. As a multiple of that:")
     met = []
     for name, taken in times.items():
-        target = SOUND_TARGET if name in SOUND_CASES else TARGET
+        target = SOUND_TARGET if name in (*SOUND_CASES, BOX_CASE) else TARGET
         met.append(harness.report(name, taken / edit, target, f"{taken:.0f} ms"))
     return 0 if all(met) else 1
 
