@@ -121,14 +121,31 @@ def test_stargrunt_soldiers_from_a_box_have_the_most_firepower_and_need_no_forma
     assert found == sorted(total for total in totals if total <= firepower)[-1:]
 
 
-@given(st.integers(0, 26), st.integers(0, 8), st.integers(6, 30))
-def test_a_sound_stargrunt_force_has_every_soldier_that_full_squads_can_take(rifles, gunners, most):
-    """Six soldiers or more make full squads, if at most one in four is a gunner."""
-    sizes = [r + g for r in range(rifles + 1) for g in range(gunners + 1) if 6 <= r + g <= most and 4 * g <= r + g]
-    box = {"advanced-rifle": rifles, "gauss-saw": gunners}
-    answer = finish(draft("stargrunt", unit("platoon"), max_soldiers=most), sound=True, owned=box)
-    found = [each.report.totals["soldiers"] for each in answer.suggestions if not each.unsound]
-    assert found[:1] == sorted(sizes)[-1:]
+@given(boxes(SOLDIERS, most=9), st.integers(10, 120), st.integers(6, 30))
+def test_a_sound_stargrunt_force_has_the_most_firepower_that_full_squads_can_take(box, firepower, soldiers):
+    """Six soldiers or more make full squads, of which at most one in four may be a gunner."""
+    each = {key: draft("stargrunt", unit(key)).totals["firepower"] for key in box}
+    totals = []
+    for numbers in product(*(range(count + 1) for count in box.values())):
+        force = Counter(dict(zip(box, numbers, strict=True)))
+        if 6 <= force.total() <= soldiers and 4 * (force["gauss-saw"] + force["plasma-gun"]) <= force.total():
+            totals.append(sum(each[key] * number for key, number in force.items()))
+    empty = draft("stargrunt", unit("platoon"), max_firepower=firepower, max_soldiers=soldiers)
+    answer = finish(empty, sound=True, owned=box)
+    assert answer.proven
+    sound = [suggestion.report for suggestion in answer.suggestions if not suggestion.unsound]
+    assert [report.totals["firepower"] for report in sound[:1]] == sorted(n for n in totals if n <= firepower)[-1:]
+    assert all(squad.amounts["soldiers"] >= 6 for report in sound for squad in report.lines[0].children)
+
+
+@pytest.mark.parametrize("begun", [2, 6, 8])
+@pytest.mark.parametrize("more", range(4, 14))
+def test_every_soldier_in_the_box_joins_a_begun_platoon_and_no_squad_is_left_short(begun, more):
+    squad = unit("squad", 1, unit("base", 2, unit("advanced-rifle", begun // 2)))
+    report = draft("stargrunt", unit("platoon", 1, squad), max_soldiers=40)
+    finished = best(finish(report, sound=True, owned={"advanced-rifle": begun + more}))
+    assert finished.totals["soldiers"] == begun + more
+    assert all(squad.amounts["soldiers"] >= 6 for squad in finished.lines[0].children)
 
 
 @given(st.data(), boxes(["troops", "vehicle"], most=3), st.integers(1, 4), st.integers(5, 60), st.booleans())

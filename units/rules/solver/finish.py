@@ -123,7 +123,9 @@ class Finisher:
         needs_adding = not answer.suggestions and answer.proven and not pins.chosen
         return self._asking_for_a_budget() if needs_adding else answer
 
-    def _mended(self, standing: Standing, allowed: Sequence[Choice], pins: Pins, completed: _Completing, work: Work) -> Answer:
+    def _mended(
+        self, standing: Standing, allowed: Sequence[Choice], pins: Pins, completed: _Completing, work: Work
+    ) -> Answer:
         judge = Judge(self.standing.report.catalogue, self._ready_made)
         try:
             ways = Repairing(standing, allowed, pins, judge, work).ways()

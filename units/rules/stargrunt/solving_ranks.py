@@ -39,6 +39,18 @@ def _squad(soldiers: Sequence[Entry]) -> Entry:
     return Entry("squad", children=tuple(_base(hand) for hand in _dealt(soldiers, bases) if hand))
 
 
+def squads_of(riflemen: Sequence[Entry], gunners: Sequence[Entry], number: int) -> list[Entry]:
+    """Squads of even size. The gunners are spread, and riflemen who are next to each other stay together."""
+    waiting = list(riflemen)
+    sizes = map(len, _dealt([*riflemen, *gunners], number))
+    squads = []
+    for size, its_gunners in zip(sizes, _dealt(gunners, number), strict=True):
+        rifles = size - len(its_gunners)
+        squads.append(_squad([*waiting[:rifles], *its_gunners]))
+        del waiting[:rifles]
+    return squads
+
+
 class Ranks:
     def __init__(self, catalogue: Catalogue, closed: frozenset[str] = frozenset()) -> None:
         """`closed` has the ids of formations that take nobody in."""

@@ -1,6 +1,6 @@
 """A sound force: full squads, mostly of riflemen."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,13 +8,13 @@ from ..force import Force, Piece
 from ..numbers import Exact
 from ..report import Line, every_line
 from ..solver import reshape
-from ..solver.choices import Choice
+from ..solver.choices import Choice, Standing
 from ..solver.solving import Limit
-from ..solver.soundness import Outfit, Role, Soundness
+from ..solver.soundness import Blend, Outfit, Role, Soundness
 from ..tree import ArmyList, Entry
 from .firepower import impact_of
 from .kinds import level_of
-from .solving_ranks import Ranks
+from .solving_ranks import Ranks, squads_of
 
 #: The fewest soldiers in a full squad.
 FULL = 6
@@ -22,10 +22,8 @@ FULL = 6
 _SPARE = 4
 #: At most one soldier in so many is a support gunner.
 _TO_A_GUNNER = 4
-#: The riflemen and the gunners of a squad that is formed from single soldiers.
-_USUAL_SQUADS = ((7, 1), (8, 0))
-#: A box seldom comes out in eights.
-_SQUADS_FROM_A_BOX = (*_USUAL_SQUADS, (6, 2), (5, 1), (6, 0))
+#: Soldiers from a box are formed into squads of about this many.
+_USUAL = 8
 
 SQUADS = Role("squads", kinds=3, core=True)
 RIFLEMEN = Role("riflemen", core=True)
@@ -33,36 +31,64 @@ GUNNERS = Role("gunners", core=True)
 
 
 class StargruntSoundness(Soundness):
-    blends = ({SQUADS: 86, RIFLEMEN: 6, GUNNERS: 8},)
+    """A box of models seldom comes out in ready-made squads. So its soldiers are chosen singly, and then formed up."""
+
+    blends: Sequence[Blend] = ({SQUADS: 86, RIFLEMEN: 6, GUNNERS: 8},)
     makeshift = "its squads are not all full"
 
+    def __init__(self, standing: Standing, offered: Sequence[Choice], pinned: Iterable[str]) -> None:
+        super().__init__(standing, offered, pinned)
+        if standing.box:
+            self.blends = ({RIFLEMEN: 70, GUNNERS: 30, SQUADS: 100},)
+
     def choices(self, allowed: Sequence[Choice]) -> list[Choice]:
-        """Squads are formed of single soldiers if no ready-made squad is allowed, or a box may run out of them."""
+        """If no ready-made squad is allowed, squads are formed of the soldiers that are."""
         quiet = super().choices(allowed)
         quiet = [choice for choice in quiet if not self._lowers_impact(choice)] or quiet
         if self.standing.box:
-            return [*self.standing.within_the_box(self._formed(quiet, _SQUADS_FROM_A_BOX)), *quiet]
+            return _without_needless_squads(quiet)
         if any(choice.line.children for choice in quiet):
             return quiet
-        return [*self._formed(quiet, _USUAL_SQUADS), *quiet]
+        return [*self._formed(quiet), *quiet]
 
     def needs(self) -> Iterator[Limit]:
-        gaps, empty_platoons = self._ranks.wanting(self.draft.army.units)
-        gaps_elsewhere = gaps - sum(self._ranks.gaps(squad.entry) for squad in self._short_squads)
-        places = gaps_elsewhere + sum(self._short_squads.values())
+        places, empty_platoons = self._places, self._empty_platoons
         short = f"it has a squad of fewer than {FULL} soldiers"
-        yield Limit("it has squads that are made up of odd soldiers", places + _SPARE, _at_the_top("soldier"))
-        yield Limit(short, -empty_platoons, lambda force: -_at_the_top("squad")(force))
+        if self.standing.box:
+            yield Limit(short, -places - FULL * empty_platoons, lambda force: -_places_filled(force))
+        else:
+            yield Limit("it has squads that are made up of odd soldiers", places + _SPARE, _at_the_top("soldier"))
+            yield Limit(short, -empty_platoons, lambda force: -_at_the_top("squad")(force))
         yield Limit(short, -places, lambda force: -_at_the_top("soldier")(force))
         gunners = f"more than one soldier in {_TO_A_GUNNER} is a support gunner"
         yield Limit(gunners, 0, _gunners_beyond_their_share)
         yield Limit(gunners, _TO_A_GUNNER - 1, _single_gunners_beyond_their_share)
 
     def arrange(self, outfit: Outfit) -> ArmyList:
+        if not self.standing.box:
+            return self._housed(outfit)
+        squads = [entry for entry in outfit.added if entry.children]
+        soldiers = _single_soldiers(outfit.added)
+        fillers, spare = soldiers[: self._places], soldiers[self._places :]
+        if len(spare) >= FULL:
+            wanted = self._empty_platoons - sum(squad.count for squad in squads)
+            return self._housed(Outfit(outfit.army, (*squads, *self._formed_up(spare, wanted), *fillers)))
+        # Too few for a squad. Taken all at once, they might be made into one.
+        army = self._housed(Outfit(outfit.army, (*squads, *fillers, *spare[:_SPARE])))
+        return self._ranks.housed(army, spare[_SPARE:]) if spare[_SPARE:] else army
+
+    def _formed_up(self, soldiers: Sequence[Entry], wanted: int) -> list[Entry]:
+        """Full squads, and as many as are wanted if the soldiers will go round."""
+        units = self.draft.catalogue.units
+        gunners = [soldier for soldier in soldiers if units[soldier.unit].kind == "support"]
+        riflemen = [soldier for soldier in soldiers if units[soldier.unit].kind != "support"]
+        number = min(max(wanted, round(len(soldiers) / _USUAL)), len(soldiers) // FULL)
+        return squads_of(riflemen, gunners, number)
+
+    def _housed(self, outfit: Outfit) -> ArmyList:
         """Single soldiers go first to the squads that are short, if there are enough for all of those."""
         squads = [entry for entry in outfit.added if entry.children]
-        soldiers = [entry for entry in outfit.added if not entry.children]
-        pool = [replace(entry.copy(), count=1) for entry in soldiers for _ in range(entry.count)]
+        pool = _single_soldiers(outfit.added)
         gaps, _ = self._ranks.wanting(outfit.army.units)
         filled = sum(places - self._ranks.gaps(squad.entry) for squad, places in self._short_squads.items())
         if not self._short_squads or len(pool) < gaps + filled:
@@ -89,6 +115,8 @@ class StargruntSoundness(Soundness):
         return int(all(other.piece.item is not line.piece.item for other in every_line(beside)))
 
     def label(self, shares: Mapping[str, Exact], lines: Sequence[Line]) -> str:
+        if self.standing.box and self._empty_platoons:
+            return ""
         return "" if shares[SQUADS.key] else "Reinforcements"
 
     def _lowers_impact(self, choice: Choice) -> bool:
@@ -107,20 +135,31 @@ class StargruntSoundness(Soundness):
         changed, _ = reshape.changed(units, lambda entry: entry.id == squad.id, 1, lambda _: (reinforced, ()))
         return changed
 
-    def _formed(self, soldiers: Sequence[Choice], shapes: Sequence[tuple[int, int]]) -> Iterator[Choice]:
-        """Squads of each shape, with one sort of rifle and at most one sort of support weapon."""
+    def _formed(self, soldiers: Sequence[Choice]) -> Iterator[Choice]:
+        """Two bases of four: all with one sort of rifle, or all but a gunner."""
         gunners = [choice for choice in soldiers if choice.line.piece.item.kind == "support"]
         for rifleman in (choice for choice in soldiers if choice.line.piece.item.kind == "rifle"):
-            for rifles, guns in shapes:
-                for other in gunners if guns else [rifleman]:
-                    members = [rifleman.line.entry.unit] * rifles + [other.line.entry.unit] * guns
-                    squad = self.standing.alone(_in_two_bases(members))
-                    key = f"{rifles} {rifleman.key}+{guns} {other.key}"
-                    yield Choice(key, squad, True, rifleman.familiar and other.familiar)
+            rifle = rifleman.line.entry.unit
+            for last in (*gunners, rifleman):
+                second = reshape.stacked((Entry(rifle, 3),), [Entry(last.line.entry.unit)])
+                bases = (Entry("base", children=(Entry(rifle, 4),)), Entry("base", children=second))
+                squad = self.standing.alone(Entry("squad", children=bases))
+                yield Choice(f"{rifleman.key}+{last.key}", squad, True, rifleman.familiar and last.familiar)
 
     @cached_property
     def _ranks(self) -> Ranks:
         return Ranks(self.draft.catalogue)
+
+    @cached_property
+    def _empty_platoons(self) -> int:
+        return self._ranks.wanting(self.draft.army.units)[1]
+
+    @cached_property
+    def _places(self) -> int:
+        """How many single soldiers it takes to fill every short squad and every other gap."""
+        gaps, _ = self._ranks.wanting(self.draft.army.units)
+        gaps_elsewhere = gaps - sum(self._ranks.gaps(squad.entry) for squad in self._short_squads)
+        return gaps_elsewhere + sum(self._short_squads.values())
 
     @cached_property
     def _short_squads(self) -> dict[Piece, int]:
@@ -135,10 +174,22 @@ class StargruntSoundness(Soundness):
         return short
 
 
-def _in_two_bases(soldiers: Sequence[str]) -> Entry:
-    """A squad, dealt like cards so that two gunners are in different bases."""
-    bases = (Entry("base", children=reshape.stacked((), map(Entry, soldiers[hand::2]))) for hand in range(2))
-    return Entry("squad", children=tuple(bases))
+def _without_needless_squads(choices: Sequence[Choice]) -> list[Choice]:
+    """A ready-made squad is needless if each of its soldiers may be added singly."""
+    singly = {choice.line.entry.unit for choice in choices if not choice.line.children}
+
+    def is_needless(squad: Choice) -> bool:
+        return all(piece.item.key in singly for piece in squad.report.force.of_kind("rifle", "support"))
+
+    return [choice for choice in choices if not (choice.line.children and is_needless(choice))]
+
+
+def _single_soldiers(added: Iterable[Entry]) -> list[Entry]:
+    return [replace(entry.copy(), count=1) for entry in added if not entry.children for _ in range(entry.count)]
+
+
+def _places_filled(force: Force) -> int:
+    return _at_the_top("soldier")(force) + FULL * _at_the_top("squad")(force)
 
 
 def _impact_of(force: Force) -> int | None:
