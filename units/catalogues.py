@@ -122,6 +122,17 @@ def keeping(revision: CatalogueRevision, items: Iterable[rules.Item]) -> Catalog
     return _unnumbered(revision, snapshot, name=revision.name, label=revision.label, origin=revision)
 
 
+def adding(revision: CatalogueRevision, item: rules.Item, name: str) -> CatalogueRevision:
+    """`revision` with one item added or replaced, and all else as it was. No publisher answers for the result."""
+    catalogue, contents = _of_revision(revision)
+    if contents.base is None:
+        snapshot = snapshots.store(catalogue.game, [item], base=contents.digest)
+    else:
+        items = {**contents.items, item.key: item}
+        snapshot = snapshots.store(catalogue.game, items.values(), base=contents.base, parent=contents)
+    return _unnumbered(revision, snapshot, name=name, label=snapshot[:12], origin=None)
+
+
 def load_keeping(revision: CatalogueRevision, items: Iterable[rules.Item]) -> rules.Catalogue:
     """What `keeping` would give, with nothing stored."""
     catalogue = load(revision)

@@ -100,6 +100,8 @@ def merge(guest: User, into: User) -> None:
         return
     for _, before in hooks.named("before_merging_users"):
         before(held, into)
+    for settle in hooks.BEFORE_MERGING:
+        settle(held, into)
     if not into.is_guest:
         # A link must never open an account without its password.
         held.private_links.all().delete()

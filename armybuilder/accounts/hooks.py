@@ -8,6 +8,9 @@ from django.db.models import ForeignObjectRel, Model
 
 from .models import User
 
+#: As a model's `before_merging_users`, for an app that has no model of its own to put that on.
+BEFORE_MERGING: list[Callable[[User, User], None]] = []
+
 
 def named(name: str) -> Iterator[tuple[type[Model], Callable[..., Any]]]:
     """Each model that has the classmethod `name`, with the method. A proxy would only repeat its parent."""

@@ -80,7 +80,7 @@ def _approved(item: Item) -> str:
 
 def _figures(catalogue: Catalogue, item: Item) -> list[str]:
     """Those that are not at their defaults."""
-    words = []
+    words = ["home-made"] if item.home_made else []
     for stat in catalogue.game.kind(item.kind).stats:
         value = item.stats[stat.key]
         if value != stat.default and not stat.descriptive:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from armybuilder.lists.pages import ACTIONS, ListPage
 from armybuilder.web.registry import GAME_LINKS, Link
 from units.rules.game import Game
 
@@ -19,6 +20,20 @@ def catalogue(game: Game) -> Iterator[Link]:
 def workshops(game: Game) -> Iterator[Link]:
     for workshop in game.workshops:
         yield TabLink(workshop.title, reverse("games:workshop", args=[game.key, workshop.unit]), tab=DESIGN)
+
+
+@GAME_LINKS.register("tabs", order=21)
+def home_made_units(game: Game) -> Iterator[Link]:
+    if game.designer:
+        yield TabLink("Unit workshop", reverse("games:unit-workshop", args=[game.key]), tab=DESIGN)
+        yield TabLink("My units", reverse("games:my-units", args=[game.key]), tab=UNITS)
+
+
+@ACTIONS.register("build", order=35)
+def design_a_unit(page: ListPage) -> Iterator[Link]:
+    if page.draft and page.game.designer:
+        query = {"list": page.draft.saved.key}
+        yield Link("Design a unit", reverse("games:unit-workshop", args=[page.game.key], query=query))
 
 
 @GAME_LINKS.register("tabs", order=30)

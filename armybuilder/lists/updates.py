@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from armybuilder.accounts.models import User
 from armybuilder.catalogues import personal
 from units import catalogues
 from units.models import CatalogueRevision
@@ -10,6 +11,7 @@ from units.rules.checks import used_keys
 from units.rules.game import Meter
 from units.rules.report import Line, Report, every_line
 
+from . import drafts
 from .drafts import Draft
 
 
@@ -20,6 +22,13 @@ def offered(draft: Draft) -> CatalogueRevision | None:
         return own
     newer = catalogues.newer(draft.revision)
     return CatalogueRevision.objects.get(pk=newer) if newer else None
+
+
+def behind(user: User | None, in_use: CatalogueRevision) -> list[Draft]:
+    """The latest few of a player's lists for a game that are not on the revision that their new lists start on."""
+    versions = drafts.versions_of(user).filter(saved__ruleset=in_use.ruleset)
+    versions = versions.exclude(revision=in_use).exclude(revision__origin=in_use)
+    return [Draft.of(version) for version in versions[:5]]
 
 
 def moved(draft: Draft, revision: CatalogueRevision) -> Draft:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from armybuilder.accounts.models import User
 from armybuilder.lists import freezing
 from armybuilder.lists.models import FrozenList
+from units.rules.catalogue import Catalogue
 from units.rules.names import same_name
 from units.rules.problems import Problem, beyond
 from units.rules.refusal import Refusal
@@ -102,7 +103,14 @@ def hold(entrant: Entrant, secret: str, user: User) -> None:
         entrant.holders.get_or_create(user=user, defaults={"helps": entrant.event.club.is_run_by(user)})
 
 
-def submit(entrant: Entrant, army: ArmyList, *, by_organiser: bool = False, holder: Holder | None = None) -> Receipt:
+def submit(
+    entrant: Entrant,
+    army: ArmyList,
+    *,
+    by_organiser: bool = False,
+    holder: Holder | None = None,
+    built_with: Catalogue | None = None,
+) -> Receipt:
     """Check the list by the event's own terms and freeze it. An organiser is not held to the deadline."""
     with changing(entrant) as entrant:
         if entrant.left:
@@ -110,7 +118,7 @@ def submit(entrant: Entrant, army: ArmyList, *, by_organiser: bool = False, hold
         if entrant.closed and not by_organiser:
             raise Refusal(f"{entrant.closed} Ask the organiser for more time.")
         terms = Terms(entrant.event, entrant.side)
-        report = terms.check(naming.as_chosen(army, entrant))
+        report = terms.check(naming.as_chosen(army, entrant), built_with)
         if not report.legal and not _may_hand_in(entrant, report):
             raise NotLegal(report)
         if holder:

@@ -9,6 +9,7 @@ from units.rules import fields, listfile, registry
 from units.rules.catalogue import BUILT_IN, Catalogue
 from units.rules.evaluation import evaluate
 from units.rules.fields import Values
+from units.rules.problems import Problem
 from units.rules.refusal import Refusal
 from units.rules.report import Report
 from units.rules.tree import ArmyList, Entry, walk
@@ -43,6 +44,20 @@ def _name_of(entry: Entry, catalogue: Catalogue) -> str:
         return entry.name
     item = catalogue.items.get(entry.unit)
     return item.name if item else entry.unit
+
+
+def _explained(problem: Problem, built_with: Catalogue) -> Problem:
+    """An unknown unit that is home-made is told by its name, with the way to have it allowed."""
+    if problem.code != "unknown-unit" or problem.piece is None:
+        return problem
+    item = built_with.units.get(problem.piece.entry.unit)
+    if item is None or not item.home_made:
+        return problem
+    message = (
+        f"{item.name} is home-made, and the event's catalogue does not have it. Remove it, or send the organiser "
+        "your list's share link and ask them to take it into the catalogue."
+    )
+    return replace(problem, message=message)
 
 
 @dataclass(frozen=True)
@@ -88,13 +103,22 @@ class Terms:
             raise Refusal(cause)
         return replace(army, settings=self.settings)
 
-    def check(self, army: ArmyList) -> Report:
-        return evaluate(self.imposed(army), self.catalogue).with_settings_fixed()
+    def check(self, army: ArmyList, built_with: Catalogue | None = None) -> Report:
+        """`built_with` is the list's own catalogue. It prices nothing, and only tells what the event's lacks."""
+        report = evaluate(self.imposed(army), self.catalogue).with_settings_fixed()
+        if built_with is None:
+            return report
+        return replace(report, problems=tuple(_explained(problem, built_with) for problem in report.problems))
 
     def read(self, data: bytes) -> ArmyList:
         """The list in a file. Its settings and prices are dropped."""
+        return self.read_with_catalogue(data)[0]
+
+    def read_with_catalogue(self, data: bytes) -> tuple[ArmyList, Catalogue]:
+        """As `read`, with the catalogue that the file claims."""
 
         def base(ruleset: str) -> Catalogue:
             return self.catalogue if ruleset == self.revision.ruleset else catalogues.built_in(ruleset)
 
-        return self.imposed(listfile.loads(data, base)[0])
+        army, claimed = listfile.loads(data, base)
+        return self.imposed(army), claimed

@@ -1,12 +1,11 @@
 """The workshop: design a unit, keep the design, and add it to a list."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,37 +13,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from armybuilder.accounts import guests
 from armybuilder.catalogues import designs
-from armybuilder.lists import drafts
-from armybuilder.lists.drafts import Draft
 from units import catalogues
 from units.models import Design
-from units.rules import edits
 from units.rules.refusal import Refusal
-from units.rules.tree import Entry
 
-from .. import keeping
+from .. import keeping, targets
 from ..designing import WorkshopDesign
 from ..lookup import game_or_404
-
-_MOST_LISTS = 50
-
-
-@dataclass(frozen=True)
-class _Target:
-    """Where the design is meant to go."""
-
-    #: None for a new list.
-    draft: Draft | None
-    #: The list's entry that was opened in the workshop, if any.
-    entry: Entry | None
-
-    @property
-    def query(self) -> dict[str, str]:
-        """What a link must carry to keep it."""
-        query = {"list": self.draft.saved.key if self.draft else ""}
-        if self.entry:
-            query["entry"] = self.entry.id
-        return query
+from ..targets import Target
 
 
 @never_cache
@@ -56,10 +32,10 @@ def workshop(request: HttpRequest, ruleset: str, unit: str) -> HttpResponse:
         raise Http404
     user = guests.visitor(request)
     data = request.POST if request.method == "POST" else request.GET
-    target = _target_of(request, data, game.key, unit)
+    target = targets.target_of(request, data, game.key, unit)
     saved_designs = designs.with_deleted(user.pk if user else None, game.key).filter(unit=unit)
     design_key = data.get("design", target.entry.design if target.entry else "")
-    design = saved_designs.filter(key=_without_nulls(design_key), deleted=False).first()
+    design = saved_designs.filter(key=targets.without_nulls(design_key), deleted=False).first()
     # A list's entry may have been changed since it was copied from its design.
     start = design if data.get("design") else target.entry
     settings = target.draft.army.settings if target.draft else {}
@@ -80,7 +56,7 @@ def workshop(request: HttpRequest, ruleset: str, unit: str) -> HttpResponse:
     context |= _shelves(list(saved_designs), designed, data.get("changed", ""))
     context |= {
         "design": design,
-        "lists": _lists_to_choose(request, game.key, target),
+        "lists": targets.lists_to_choose(request, game.key, target),
         "target": target,
         "target_query": urlencode(target.query),
         "came_from_list": target.draft and "list" in data,
@@ -94,32 +70,8 @@ def change_design(request: HttpRequest, key: str) -> HttpResponse:
     design = get_object_or_404(Design, key=key, owner__isnull=False, owner=request.user.pk)
     design.deleted = "delete" in request.POST
     design.save(update_fields=["deleted"])
-    query = {**_target_of(request, request.GET, design.ruleset, design.unit).query, "changed": design.key}
+    query = {**targets.target_of(request, request.GET, design.ruleset, design.unit).query, "changed": design.key}
     return redirect(reverse("games:workshop", args=[design.ruleset, design.unit], query=query, fragment="designs"))
-
-
-def _target_of(request: HttpRequest, data: QueryDict, ruleset: str, unit: str) -> _Target:
-    """A page that names no list opens on the one that was last edited."""
-    versions = drafts.versions_of(guests.visitor(request)).filter(saved__ruleset=ruleset)
-    if "list" in data or request.method == "POST":
-        versions = versions.filter(saved__key=_without_nulls(data.get("list", "")))
-    version = versions.first()
-    if version is None:
-        return _Target(None, None)
-    draft = Draft.of(version)
-    with suppress(Refusal):
-        entry = edits.find(draft.army, data.get("entry", ""))
-        if entry.unit == unit:
-            return _Target(draft, entry)
-    return _Target(draft, None)
-
-
-def _lists_to_choose(request: HttpRequest, ruleset: str, target: _Target) -> list[Draft]:
-    versions = drafts.versions_of(guests.visitor(request)).filter(saved__ruleset=ruleset)
-    lists = [Draft.of(version) for version in versions[:_MOST_LISTS]]
-    if target.draft and all(draft.saved != target.draft.saved for draft in lists):
-        lists.append(target.draft)
-    return lists
 
 
 def _shelves(saved_designs: list[Design], designed: WorkshopDesign, just_changed: str) -> dict[str, object]:
@@ -134,9 +86,7 @@ def _shelves(saved_designs: list[Design], designed: WorkshopDesign, just_changed
     return {"designs": shown, "deleted": deleted}
 
 
-def _keep_design(
-    request: HttpRequest, designed: WorkshopDesign, design: Design | None, target: _Target
-) -> HttpResponse:
+def _keep_design(request: HttpRequest, designed: WorkshopDesign, design: Design | None, target: Target) -> HttpResponse:
     token = _token(request)
     saved = keeping.save(guests.owner(request), designed, design, token, as_copy=request.POST["do"] == "copy")
     if designed.legal:
@@ -147,12 +97,9 @@ def _keep_design(
     return redirect(reverse("games:workshop", args=[saved.ruleset, saved.unit], query=query))
 
 
-def _put_in_list(
-    request: HttpRequest, designed: WorkshopDesign, design: Design | None, target: _Target
-) -> HttpResponse:
+def _put_in_list(request: HttpRequest, designed: WorkshopDesign, design: Design | None, target: Target) -> HttpResponse:
     """Add the unit to a list, or put it in place of one of the list's entries."""
-    if request.POST.get("list") and target.draft is None:
-        raise Refusal("That list is no longer among your lists for this game. Choose another.")
+    targets.check_still_there(request, target)
     token = _token(request)
     replaced_id = request.POST.get("entry", "") if request.POST["do"] == "replace" else None
     entry = designed.entry
@@ -162,18 +109,8 @@ def _put_in_list(
     outcome = keeping.put_in_list(guests.owner(request), ruleset, entry, target.draft, replaced_id, token)
     if outcome.said:
         messages.success(request, outcome.said)
-    anchor = _row_anchor(outcome.draft, entry.unit, replaced_id)
+    anchor = targets.row_anchor(outcome.draft, entry.unit, replaced_id)
     return redirect(reverse("lists:builder", args=[outcome.draft.saved.key], fragment=anchor))
-
-
-def _row_anchor(draft: Draft, unit: str, replaced_id: str | None) -> str | None:
-    """Where the builder opens: at the row that was replaced, or else at the unit's last row."""
-    row_ids = [piece.entry.id for piece in draft.force.everything if piece.entry.unit == unit]
-    if replaced_id in row_ids:
-        return f"e-{replaced_id}"
-    if replaced_id is None and row_ids:
-        return f"e-{row_ids[-1]}"
-    return None
 
 
 def _token(request: HttpRequest) -> str:
@@ -181,8 +118,3 @@ def _token(request: HttpRequest) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_-]{0,32}", text):
         raise Refusal("is not one that this page sent. Reload the page.", "Token")
     return text
-
-
-def _without_nulls(key: str) -> str:
-    """PostgreSQL refuses to look for one."""
-    return key.replace("\x00", "")

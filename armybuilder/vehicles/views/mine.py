@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts import guests
 from armybuilder.accounts.models import User
-from armybuilder.catalogues import history, personal
-from armybuilder.lists import drafts
+from armybuilder.catalogues import history, personal, tidying
+from armybuilder.lists import updates
 from units import catalogues
 from units.models import CatalogueRevision, CatalogueSeries
 from units.rules.catalogue import Catalogue, Item
@@ -58,7 +58,7 @@ def mine(request: HttpRequest) -> HttpResponse:
         "entries": [_described(item, catalogue, built_in) for item in page],
         "history": history.latest_steps(revision),
         "others": _other_catalogues(user, revision),
-        "drafts": _lists_on_other_revisions(user, revision),
+        "drafts": updates.behind(user, revision),
     }
     return render(request, "vehicles/mine.html", context)
 
@@ -79,41 +79,9 @@ def _other_catalogues(user: User | None, in_use: CatalogueRevision) -> list[tupl
     return others
 
 
-def _lists_on_other_revisions(user: User | None, in_use: CatalogueRevision) -> list[drafts.Draft]:
-    versions = drafts.versions_of(user).filter(saved__ruleset=GAME.key)
-    versions = versions.exclude(revision=in_use).exclude(revision__origin=in_use)
-    return [drafts.Draft.of(version) for version in versions[:5]]
-
-
 def _act(user: User, form: dict[str, str]) -> str:
-    revision = own.in_use(user)
     if "use" in form:
         key = form["use"].replace("\x00", "")
         personal.use(get_object_or_404(CatalogueSeries, key=key, owner=user, ruleset=GAME.key))
         return "New lists and imports now use this catalogue."
-    if item := personal.items_of(revision).get(form.get("drop", "")):
-        return _drop(user, item)
-    for step in history.latest_steps(revision):
-        if str(step.revision.pk) == form.get("undo"):
-            return _undo(user, step)
-    raise Refusal("That is no longer in your catalogue. It may have been changed in another tab.")
-
-
-def _drop(user: User, item: Item) -> str:
-    is_built_in = item.key in catalogues.built_in(GAME.key).items
-    notes = f"Put {item.name} back as built in" if is_built_in else f"Removed {item.name}"
-    personal.change(user, GAME.key, lambda overlay: overlay.without(item.key), notes)
-    return f"{notes}."
-
-
-def _undo(user: User, step: history.Step) -> str:
-    changed, kept = step.undo(user)
-    if not changed:
-        said = "Nothing was left to undo."
-    elif step.is_undo:
-        said = f"Redone: {step.what}."
-    else:
-        said = f"Undone: {step.what}."
-    if kept:
-        said += f" What you changed afterwards was kept ({kept:,})."
-    return said
+    return tidying.act(user, GAME.key, form)

@@ -70,7 +70,7 @@ def _start(request: HttpRequest, draft: CatalogueDraft) -> Item:
     if item := items.get(request.GET.get("item", "")):
         return item
     if item := items.get(request.GET.get("like", "")):
-        return replace(item, key="", name="", source="", retired=False, cap=None, approved=())
+        return replace(item, key="", name="", source="", retired=False, cap=None, approved=(), home_made=False)
     # A form sends its kind too, so that what was typed is kept if its item has been removed meanwhile.
     kind = key_in(request, "kind")
     if any(each.key == kind for each in draft.row.game.kinds):

@@ -75,13 +75,13 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
             return _build(holder, terms, naming.for_building(own_list(request, holder.user).army, entrant))
         case "submit":
             draft = own_list(request, holder.user)
-            entries.submit(entrant, draft.army, holder=holder)
+            entries.submit(entrant, draft.army, holder=holder, built_with=draft.catalogue)
             _work_on(holder, draft.saved.pk)
         case "upload":
             # It becomes one of the player's lists first, so that it is kept if it is refused.
-            army = terms.read(uploaded(request))
+            army, claimed = terms.read_with_catalogue(uploaded(request))
             _build(holder, terms, naming.for_uploading(army, entrant))
-            entries.submit(entrant, army, holder=holder)
+            entries.submit(entrant, army, holder=holder, built_with=claimed)
         case "withdraw":
             entries.withdraw(entrant)
             return redirect(entrant)
