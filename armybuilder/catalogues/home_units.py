@@ -27,9 +27,9 @@ def new_key(name: str) -> str:
 
 def namesake(item: Item, others: Iterable[Item]) -> Item | None:
     """Another unit on offer that could not be told from this one by its name."""
-    name = names.folded(item.name)
+    name = names.same_name(item.name)
     for other in others:
-        if other.key != item.key and not other.retired and names.folded(other.name) == name:
+        if other.key != item.key and not other.retired and names.same_name(other.name) == name:
             return other
     return None
 

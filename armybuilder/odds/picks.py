@@ -35,8 +35,9 @@ class Pick:
 
     @property
     def label(self) -> str:
-        name = described(self.piece, self.force.catalogue) if self.fielded else self.piece.name
-        return home_made.named(name, self.piece.item)
+        if not self.fielded:
+            return home_made.named(self.piece.name, self.piece.item)
+        return described(self.piece, self.force.catalogue)
 
     @property
     def in_list(self) -> str:
@@ -160,8 +161,8 @@ def reference_of(side: str, piece: Piece) -> str:
 def described(piece: Piece, catalogue: Catalogue) -> str:
     """Its name, and for an unnamed unit the options that tell it from others of its sort."""
     if piece.entry.name:
-        return piece.name
-    words = []
+        return home_made.named(piece.name, piece.item)
+    words = [home_made.MARK.lower()] if piece.item.home_made else []
     for key, option in catalogue.options_of(piece.item).items():
         value = piece.options[key]
         if value != option.default:

@@ -35,6 +35,11 @@ class Line:
         return self.piece.called
 
     @property
+    def marked_name(self) -> str:
+        """For where its summary, which has the mark of a home-made unit, is not shown."""
+        return home_made.named(self.name, self.piece.item)
+
+    @property
     def game(self) -> Game:
         return self.force.catalogue.game
 

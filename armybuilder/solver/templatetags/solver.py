@@ -12,7 +12,7 @@ register = template.Library()
 def added(line: Line) -> str:
     """A formation's summary says what it holds, and a carrier's does not."""
     load = wording.load(line) if not line.game.chart else ""
-    return f"+{line.entry.count} {line.name}{load}"
+    return f"+{line.entry.count} {line.marked_name}{load}"
 
 
 @register.filter

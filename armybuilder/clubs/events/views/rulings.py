@@ -128,8 +128,9 @@ def _act(request: HttpRequest, entrant: Entrant, forms: RulingForms) -> str:
 
 def _submit(request: HttpRequest, entrant: Entrant) -> str:
     if request.POST["do"] == "upload":
-        army = Terms(entrant.event, entrant.side).read(uploaded(request))
+        army, claimed = Terms(entrant.event, entrant.side).read_with_catalogue(uploaded(request))
     else:
-        army = own_list(request, access.account(request)).army
-    entries.submit(entrant, army, by_organiser=True)
+        draft = own_list(request, access.account(request))
+        army, claimed = draft.army, draft.catalogue
+    entries.submit(entrant, army, by_organiser=True, built_with=claimed)
     return f"The list is submitted for {entrant}."
