@@ -22,7 +22,7 @@ def workshops(game: Game) -> Iterator[Link]:
         yield TabLink(workshop.title, reverse("games:workshop", args=[game.key, workshop.unit]), tab=DESIGN)
 
 
-@GAME_LINKS.register("tabs", order=21)
+@GAME_LINKS.register("tabs", order=29)
 def home_made_units(game: Game) -> Iterator[Link]:
     if game.designer:
         yield TabLink("Unit workshop", reverse("games:unit-workshop", args=[game.key]), tab=DESIGN)

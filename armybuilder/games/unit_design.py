@@ -41,10 +41,12 @@ class UnitDesign:
 
     @property
     def edited(self) -> Item | None:
-        """The unit that saving would replace. Only the player's own is ever replaced: any other is copied."""
-        if self.start and self.start.key in self.own and self.data.get("do") != "copy":
-            return self.start
-        return None
+        """The unit that it started from, if that is the player's own. Any other is only ever copied."""
+        return self.start if self.start and self.start.key in self.own else None
+
+    @property
+    def key(self) -> str:
+        return self.edited.key if self.edited and self.data.get("do") != "copy" else _UNSAVED
 
     @cached_property
     def figures(self) -> GameForm:
@@ -74,7 +76,7 @@ class UnitDesign:
     def item(self) -> Item:
         price = self.about.values[self.designer.own_price.key]
         made = home_made.made(self.designer, self.chosen, price, self.printed)
-        return replace(made, key=self.edited.key if self.edited else _UNSAVED, name=self.name or "Your unit")
+        return replace(made, key=self.key, name=self.name or "Your unit")
 
     @cached_property
     def line(self) -> Line:
@@ -129,12 +131,13 @@ class UnitDesign:
             raise self.refusals[0]
         if not self.name:
             raise Refusal("give the unit one.", NAME.label)
-        return self.item if self.edited else replace(self.item, key=home_units.new_key(self.name))
+        if self.key == _UNSAVED:
+            return replace(self.item, key=home_units.new_key(self.name))
+        return self.item
 
     def _namesake(self) -> Item | None:
         others = [*self.printed.on_offer, *self.own.values()]
-        # A list may still have one of the player's units under a name that they have since changed or given up.
+        # Not the list's home-made units: it may have one that the player has since renamed or removed.
         if self.of_list:
-            in_list = self.of_list.on_offer
-            others += [item for item in in_list if item.key not in self.own and not item.home_made]
+            others += [item for item in self.of_list.on_offer if not item.home_made]
         return home_units.namesake(self.item, others)

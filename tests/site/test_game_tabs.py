@@ -18,7 +18,10 @@ def current_links(page):
 @pytest.mark.parametrize(
     ("path", "current"),
     [
-        ("gev/", ["Units"]),
+        ("gev/", ["Units", "All"]),
+        ("gev/my-units/", ["Units", "My units"]),
+        ("gev/design/", ["Design", "Unit workshop"]),
+        ("ground-war/design/", ["Design"]),
         ("gev/workshop/helicopter/", ["Design", "Helicopter workshop"]),
         ("gev/find/", ["Design", "Find a helicopter"]),
         ("gev/rules/", ["Rules", "Summary"]),

@@ -100,9 +100,17 @@ def test_bad_input_saves_nothing_and_keeps_what_was_typed(player, fields, said):
     assert (list(own(player.saved.owner)), player.draft.army.units) == (["Wasp"], ())
 
 
+def test_a_copy_needs_its_own_name_and_leaves_the_first_as_it_was(player):
+    done(design(player, "save"))
+    copy = {"from": own(player.saved.owner)["Wasp"].key, "attack": 9}
+    assert "Save as a new unit" in refused(design(player, "copy", **copy))
+    done(design(player, "copy", name="Hornet", **copy))
+    assert {name: item.stats["attack"] for name, item in own(player.saved.owner).items()} == {"Wasp": 3, "Hornet": 9}
+
+
 def test_a_ship_that_flies_is_refused(client):
     ship = {"name": "Ark", "type": "ship", "medium": "air", "do": "save"}
-    assert "Medium: for the type Ship, choose Water." in refused(client.post("/games/ground-war/design/", ship))
+    assert "Medium: Ship needs Water." in refused(client.post("/games/ground-war/design/", ship))
 
 
 def test_a_list_gains_the_unit_and_keeps_its_older_standard_prices(player):
@@ -162,7 +170,7 @@ def test_it_is_marked_in_the_catalogue_the_picker_the_odds_and_the_solver_and_on
     assert "Wasp Home-made · Attack 3" in text(player.client.get(another_list(player).url))
     for view in ("odds/", "match-up/?against=starter", "finish/"):
         assert "Wasp (home-made)" in text(player.client.get(player.url + view)), view
-    assert ">*<" in player.page("counters/1.svg")
+    assert ">Own*<" in player.page("counters/1.svg")
 
 
 def test_the_solver_fills_a_list_with_a_home_made_unit(player):

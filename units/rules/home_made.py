@@ -81,10 +81,12 @@ def card_of(game: Game, piece: Piece, force: Force) -> Card:
     mark = MARK
     if prices := prices_apart(piece.item, force.catalogue):
         mark = f"{MARK} at {prices[0]}, not the suggested {prices[1]}"
+    # By itself the sign would be a speck.
+    corner = (card.counter.top_left or "Own") + SIGN
     return replace(
         card,
         summary=summary_of(mark, card.summary),
-        counter=replace(card.counter, top_left=card.counter.top_left + SIGN),
+        counter=replace(card.counter, top_left=corner),
         counter_key=(*card.counter_key, (SIGN, MARK.lower())),
         keywords=f"{card.keywords} {MARK}".strip(),
         paper=replace(card.paper, summary=summary_of(mark, card.paper.summary)),

@@ -34,7 +34,7 @@ def _quote(stats: Values, catalogue: Catalogue) -> Quote:
     if rounded < _HALF:
         rounding = f", raised to the least, {shown(price)}"
     elif price != exact:
-        rounding = f", to the nearest half {shown(price)}"
+        rounding = f", which rounds to {shown(price)}"
     working = (
         f"{MODES[stats['mode']]}: a hex of movement counts {mobility}",
         f"Firepower: {counted(stats['guns'], 'gun')} × attack {stats['attack']} × "

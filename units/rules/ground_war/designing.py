@@ -91,4 +91,4 @@ class UnitDesigner(Designer):
         of_type = _TYPES[chosen["type"]]
         if chosen["medium"] not in of_type.media:
             media = " or ".join(MEDIA[medium] for medium in of_type.media)
-            raise Refusal(f"for the type {of_type.label}, choose {media}.", "Medium")
+            raise Refusal(f"{of_type.label} needs {media}.", "Medium")
