@@ -77,7 +77,7 @@ def in_list(source: Source, row: ClubCatalogue) -> list[Item]:
 
 def _handed_in(receipt_key: str, keys: set[str], ruleset: str) -> dict[str, Item]:
     """A receipt has only the key of a unit that its event's catalogue lacks. The player's own has the rest."""
-    found = {}
+    found: dict[str, Item] = {}
     for player in Receipt.objects.get(key=receipt_key).entrant.players.all():
         own = home_units.of_player(player.pk, ruleset)
         found |= {key: item for key, item in own.items() if key in keys}
