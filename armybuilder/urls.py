@@ -17,6 +17,7 @@ urlpatterns = [
     # Its routes reverse as "printing:…", and as "table:…", which is how release 0.1.0 named them.
     path("", include("armybuilder.printing.urls", "table")),
     path("", include("armybuilder.solver.urls")),
+    path("", include("armybuilder.owned.urls")),
     path("", include("armybuilder.clubs.urls")),
     path("lists/<slug:key>/", include("armybuilder.list_views", OWN.namespace), {"find": sources.own}),
     path("s/<slug:key>/", include("armybuilder.list_views", SHARED.namespace), {"find": sources.shared}),

@@ -13,6 +13,7 @@ INSTALLED_APPS = [
     "armybuilder.solver",
     "armybuilder.printing",
     "armybuilder.odds",
+    "armybuilder.owned",
     "armybuilder.vehicles",
     "armybuilder.games",
     "armybuilder.lists",

@@ -11,6 +11,7 @@ const builderCounts = (() => {
   // Each operation is "verb:entry id:argument".
   function show(operations) {
     const offers = new Map(Object.entries(JSON.parse(force.dataset.tally)));
+    const needed = new Map(Object.entries(JSON.parse(force.dataset.needed ?? "{}")));
     const entries = new Map();
     const allowance = byId("allowance");
     const allowanceUnit = allowance?.value.split("::")[1];
@@ -24,13 +25,16 @@ const builderCounts = (() => {
       if (offer) {
         const before = offers.get(offer) ?? 0;
         offers.set(offer, Math.max(0, before + step));
-        if (offer === allowanceUnit) room -= offers.get(offer) - before;
+        const added = offers.get(offer) - before;
+        if (offer === allowanceUnit) room -= added;
+        needed.set(offer, (needed.get(offer) ?? 0) + added);
       } else {
         entries.set(id, (entries.get(id) ?? Number(byId(`e-${id}`)?.dataset.count)) + step);
       }
     }
 
     showOffers(offers);
+    showModelsLeft(needed);
     for (const [id, count] of entries) showEntry(id, count);
     if (allowance) {
       allowance.querySelector("span").textContent = `+${Math.max(room, 0)}`;
@@ -45,6 +49,14 @@ const builderCounts = (() => {
       const shown = stepper.querySelector("b");
       if (shown.textContent !== count) shown.textContent = count;
       stepper.classList.toggle("none", count === "0");
+    }
+  }
+
+  // `needed` is by unit. A design's key is not its unit's, so its taps count here once they are answered.
+  function showModelsLeft(needed) {
+    for (const tag of document.querySelectorAll("[data-owned]")) {
+      const left = tag.dataset.owned - (needed.get(tag.dataset.unit) ?? 0);
+      tag.textContent = left < 0 ? `${-left} short` : `${left} left`;
     }
   }
 

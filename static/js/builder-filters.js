@@ -14,7 +14,8 @@
     return costs.every((cost, place) => Number(cost) <= Number(left[place]) + HAIR);
   }
 
-  function passes({ dataset: unit }, { type, nation, year }) {
+  function passes({ dataset: unit }, { type, nation, year, owned }) {
+    if (owned && "lacking" in unit) return false;
     if (type && unit.type !== type) return false;
     if (nation && unit.nation && !unit.nation.split("|").includes(nation.toLowerCase())) return false;
     return !(year && Number(unit.year) > Number(year));

@@ -35,6 +35,7 @@ def stocked(site, file):
         url = guest.new_list()
         guest.add(url, TANK, TANK)
         guest.post(f"{url}rename/", {"name": "Żelazna 鉄 'fist'"})
+        guest.post("/games/gev/models/", {f"count.{TANK}": 37})
         ada.post("/account/sign-up/", {"username": "Ada", "password": "tread lightly 77"})
         ada.new_list()
         succeeds(site.manage("backup", file))
@@ -57,6 +58,7 @@ def assert_carries_on(saved, site):
     assert "Ada" in saved.ada.at(site).get("/account/").text
     assert saved.guest.at(site).add(saved.url, TANK).status == 200
     assert saved.guest.count(saved.url, TANK) == 3
+    assert "37 models" in saved.guest.at(site).get("/models/").text
     assert Player(site).new_list()
 
 

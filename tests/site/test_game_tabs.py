@@ -45,9 +45,9 @@ def test_each_address_marks_its_tab_and_its_view(client, path, current):
 @pytest.mark.parametrize(
     ("ruleset", "tabs"),
     [
-        ("gev", ["Units", "Design", "Rules", "Odds"]),
-        ("wwii", ["Units", "Design", "Rules", "Odds"]),
-        ("stargrunt", ["Units", "Rules", "Odds"]),
+        ("gev", ["Units", "Design", "Rules", "Odds", "Models"]),
+        ("wwii", ["Units", "Design", "Rules", "Odds", "Models"]),
+        ("stargrunt", ["Units", "Rules", "Odds", "Models"]),
     ],
 )
 def test_a_game_has_only_the_tabs_that_it_can_fill(ruleset, tabs):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from . import home_made
 from .catalogue import Item
 from .force import UNKNOWN, Force
 from .game import Game
@@ -33,6 +34,10 @@ class Need:
     item: Item
     needed: int
     owned: int
+
+    @property
+    def name(self) -> str:
+        return home_made.named(self.item.name, self.item)
 
     @property
     def short(self) -> int:

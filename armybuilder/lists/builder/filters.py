@@ -27,6 +27,7 @@ class Filters:
     #: In service by this year.
     year: str = ""
     fits: str = ""
+    owned: str = ""
 
     @classmethod
     def of(cls, form: QueryDict) -> "Filters":
@@ -38,6 +39,7 @@ class Filters:
             nation=form.get("nation", ""),
             year=year if is_a_year else "",
             fits=form.get("fits", ""),
+            owned=form.get("owned", ""),
         )
 
     @property

@@ -16,6 +16,7 @@ from units.rules.numbers import Exact
 
 from ..drafts import Draft
 from . import offers, platoons, tally
+from .box import Box, Stock
 from .filters import Choices, Filters, nations_for_script
 from .offers import Offer, Offers
 from .platoons import PlatoonOffer
@@ -39,9 +40,10 @@ class Group:
 class Picker:
     """`page` is the request's, as `named_page` reads it."""
 
-    def __init__(self, draft: Draft, filters: Filters, page: str = "") -> None:
+    def __init__(self, draft: Draft, filters: Filters, box: Box, page: str = "") -> None:
         self.catalogue = draft.catalogue
-        self.filters = filters
+        self.box = box
+        self.filters = filters if box else replace(filters, owned="")
         self.hints = picking.option_hints(self.catalogue)
         self._search = PickerSearch(draft, filters.q)
         self.hints_found = self._search.hints
@@ -89,8 +91,10 @@ class Picker:
         found = platoons.filtered(self._search.platoons, self.filters)
         if self.filters.fits:
             found = [offer for offer in found if self._fits(offer.report.totals)]
+        if self.filters.owned:
+            found = [offer for offer in found if not self.box.lacks_any_of(offer.report.force)]
         if allowed := [offer for offer in found if not offer.barred]:
-            group = _platoon_group(self._fold(platoons.TYPE), platoons.TITLE, allowed)
+            group = _platoon_group(self._fold(platoons.TYPE), platoons.TITLE, allowed, self.box)
             group.is_open = bool(self.filters.in_use)
             self.groups.insert(len(self.groups) if self.filters.q else 0, group)
             # Under two folded headings a phone would show too few units, so the next group starts open too.
@@ -98,7 +102,7 @@ class Picker:
                 following.is_open = True
         if barred := [offer for offer in found if offer.barred]:
             self.barred_platoons = _platoon_group(
-                self._fold("barred-platoons"), "Platoons ruled out in this list", barred
+                self._fold("barred-platoons"), "Platoons ruled out in this list", barred, self.box
             )
             self.barred_platoons.is_open = bool(self.filters.q)
 
@@ -112,6 +116,8 @@ class Picker:
     def _filtered(self, found: Offers) -> Offers:
         if self.filters.type or self.filters.nation or self.filters.year:
             found = found.grouped(lambda item: self.filters.let_through(item, self._picking))[True]
+        if self.filters.owned:
+            found = found.grouped(self.box.lacks)[False]
         if not self.filters.fits:
             return found
         return found.only([member for member in found.members if self._fits(self._cost(member))])
@@ -161,9 +167,10 @@ class Picker:
     def _row(self, offer: Offer) -> str:
         count = self._counts[offer.argument]
         also_called = self._search.found.also_called(offer)
+        stock = self.box.stock_of(offer.item)
         if offer.verb == "add" and not also_called:
-            return _drawn_once(offer, count)
-        return _draw(offer, count, also_called)
+            return _drawn_once(offer, count, stock)
+        return _draw(offer, count, stock, also_called)
 
 
 def amounts_for_script(amounts: Mapping[str, Exact], catalogue: Catalogue, absent: str) -> str:
@@ -174,26 +181,28 @@ def amounts_for_script(amounts: Mapping[str, Exact], catalogue: Catalogue, absen
     return " ".join(numbers)
 
 
-def _platoon_group(key: str, title: str, members: list[PlatoonOffer]) -> Group:
+def _platoon_group(key: str, title: str, members: list[PlatoonOffer], box: Box) -> Group:
     page = named_page(f"offers-{key}", members, len(members), "")
-    return Group(title, page, [_draw_platoon(offer) for offer in members], workshops=[], fills_allowance=False)
+    return Group(title, page, [_draw_platoon(offer, box) for offer in members], workshops=[], fills_allowance=False)
 
 
-def _draw_platoon(offer: PlatoonOffer) -> str:
+def _draw_platoon(offer: PlatoonOffer, box: Box) -> str:
     context = {
         "offer": offer,
+        "is_lacking": box.lacks_any_of(offer.report.force),
         "cost": amounts_for_script(offer.report.totals, offer.catalogue, absent="0"),
         "nations": nations_for_script(offer.nations),
     }
     return render_to_string("lists/builder/_platoon.html", context)
 
 
-def _draw(offer: Offer, count: int, also_called: str = "") -> str:
+def _draw(offer: Offer, count: int, stock: Stock, also_called: str = "") -> str:
     sorting = picking.picking_of(offer.catalogue.game)
     context = {
         "offer": offer,
         "line": offer.line,
         "count": count,
+        "stock": stock,
         "also_called": also_called,
         "cost": amounts_for_script(offer.line.amounts, offer.catalogue, absent="0"),
         "type": sorting.type_of(offer.item),
@@ -203,4 +212,4 @@ def _draw(offer: Offer, count: int, also_called: str = "") -> str:
     return render_to_string("lists/builder/_offer.html", context)
 
 
-_drawn_once = cached_up_to(megabytes=12, key=lambda offer, count: (offer.appearance, count))(_draw)
+_drawn_once = cached_up_to(megabytes=12, key=lambda offer, count, stock: (offer.appearance, count, stock))(_draw)

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts import guests
+from armybuilder.catalogues import owned
 from armybuilder.web.faults import refuse
 from armybuilder.web.htmx import is_htmx
 from armybuilder.web.outbox import mark_handled
@@ -24,6 +25,7 @@ from units.rules.tree import walk
 from .. import drafts, sources, store, updates
 from ..builder import operations, rows, tally
 from ..builder.advice import advice_on
+from ..builder.box import Box
 from ..builder.filters import Filters
 from ..builder.panel import Panel
 from ..builder.picker import Picker, amounts_for_script
@@ -90,7 +92,7 @@ def _batch(request: HttpRequest, key: str) -> HttpResponse:
     context = _live(outcome, request.POST.get("open", ""))
     needs_frame = request.POST.get("frame") != context["frame"] or outcome.refusals
     if needs_frame:
-        context |= _frame(outcome.draft, request.POST)
+        context |= _frame(outcome.draft, context["box"], request.POST)
     # Whoever fixes a list's settings has a panel that follows every edit.
     if needs_frame or context["settings_fixed"]:
         context["panels"] = [panel.update_html() for panel in BUILDER_PANELS.parts(outcome.draft)]
@@ -102,7 +104,7 @@ def _batch(request: HttpRequest, key: str) -> HttpResponse:
 
 def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: int = 200) -> HttpResponse:
     context = _live(outcome, open_id, token=new_key(), csrf_token=get_token(request))
-    context |= _frame(outcome.draft, request.GET)
+    context |= _frame(outcome.draft, context["box"], request.GET)
     context["tabs"] = _TABS
     context["tab"] = _opening_tab(outcome.draft, request.GET)
     source = sources.of_draft(outcome.draft, own=True)
@@ -129,6 +131,7 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
     advice = advice_on(draft)
     report = advice.report
     force = draft.report.force
+    box = Box(force, owned.counts_of(draft.saved.owner_id, draft.army.ruleset))
     line = draft.report.line(open_id) if open_id else None
     forms = {"open": open_id if line else "", **tokens}
     panel = ""
@@ -144,23 +147,25 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
         "rows": rows.draw(draft, report.problems, open_id, panel),
         "tally": json.dumps(tally.counts(force), separators=(",", ":")),
         "left": amounts_for_script(picking.left_to_spend(force), draft.catalogue, absent="Infinity"),
+        "box": box,
+        "models_needed": json.dumps(box.needed, separators=(",", ":")) if box else "",
         "allowance_room": picking.room_in_allowance(force),
         **forms,
-        "frame": _frame_digest(draft),
+        "frame": _frame_digest(draft, box),
     }
 
 
-def _frame_digest(draft: Draft) -> str:
+def _frame_digest(draft: Draft, box: Box) -> str:
     """The page sends this back, so that the frame is drawn again only when what it shows has changed."""
     army = draft.army
-    shown = (draft.revision.pk, sorted(army.settings.items()), army.name, army.notes)
+    shown = (draft.revision.pk, sorted(army.settings.items()), army.name, army.notes, box.owned)
     return _digest(repr(shown))[:12]
 
 
-def _frame(draft: Draft, query: QueryDict) -> dict[str, Any]:
-    """What changes only with the list's name, notes, settings or catalogue, and is sent only then."""
+def _frame(draft: Draft, box: Box, query: QueryDict) -> dict[str, Any]:
+    """What changes only with the list's name, notes, settings or catalogue, or the models owned."""
     return {
-        "picker": Picker(draft, Filters.of(query), query.get("page", "")),
+        "picker": Picker(draft, Filters.of(query), box, query.get("page", "")),
         "scenario": Scenario(draft),
         "prices": sources.priced_by(draft.revision),
         "update": updates.offered(draft),
