@@ -24,7 +24,10 @@ SOUND_CASES: dict[str, dict[str, Any]] = {
     "Sound GEV-WWII from empty, any nation": {"ruleset": "wwii", "settings": {"points": 2000}, "units": []},
     "Sound GEV-WWII from empty, Germany 1944": {"ruleset": "wwii", "settings": _GERMANY_1944, "units": []},
 }
-BOX_CASE = "Sound GEV-WWII from a box of 1 to 4 of every unit"
+BIG_BOX = "Sound GEV-WWII from a box of 1 to 4 of every unit"
+#: It cannot fill the budget, so the question is solved again without it.
+SMALL_BOX = "Sound GEV-WWII from a box that runs short"
+_FEW_MODELS = {"m4-sherman": 6, "m10-wolverine": 3, "m3-halftrack": 4, "inf": 12}
 _OVER = [{"unit": "m4-sherman", "count": 10}, {"unit": "inf", "count": 18}]
 #: Eight points over its limit.
 MEND_CASE = {"ruleset": "wwii", "settings": {"nations": ["USA"], "year": 1944}, "units": _OVER}
@@ -37,8 +40,10 @@ def _api(player: harness.Player, case: dict[str, Any], question: dict[str, Any])
         return player.ask("/api/v1/complete", body, {"Content-Type": "application/json", "Accept-Encoding": "identity"})
 
     answer = json.loads(ask())
-    if len(answer["suggestions"]) != 5 or not answer["proven"]:
-        raise RuntimeError("The solver did not give five suggestions with the first proven best.")
+    # A box may not hold five forces that differ.
+    wanted = 1 if "owned" in question else 5
+    if len(answer["suggestions"]) < wanted or not answer["proven"]:
+        raise RuntimeError(f"The solver did not give {wanted} or more suggestions with the first proven best.")
     return ask
 
 
@@ -67,15 +72,16 @@ def main() -> int:
             tasks[f"{name}: page"] = _page(player, case, units[case["ruleset"]])
         for name, case in SOUND_CASES.items():
             tasks[name] = _api(player, case, {"sound": True})
-        box = {key: 1 + place % 4 for place, key in enumerate(units["wwii"])}
-        tasks[BOX_CASE] = _api(player, CASES["Empty GEV-WWII, 2,000 points"], {"sound": True, "owned": box})
+        some_of_each = {key: 1 + place % 4 for place, key in enumerate(units["wwii"])}
+        for name, box in ((BIG_BOX, some_of_each), (SMALL_BOX, _FEW_MODELS)):
+            tasks[name] = _api(player, CASES["Empty GEV-WWII, 2,000 points"], {"sound": True, "owned": box})
         tasks["Repairs of a GEV-WWII list"] = _mend(player)
         times = harness.medians(tasks, ROUNDS)
     edit = times.pop("edit")
     print(f"An edit of a 40-entry list takes {edit:.1f} ms. As a multiple of that:")
     met = []
     for name, taken in times.items():
-        target = SOUND_TARGET if name in (*SOUND_CASES, BOX_CASE) else TARGET
+        target = SOUND_TARGET if name in (*SOUND_CASES, BIG_BOX, SMALL_BOX) else TARGET
         met.append(harness.report(name, taken / edit, target, f"{taken:.0f} ms"))
     return 0 if all(met) else 1
 

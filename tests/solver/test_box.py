@@ -66,6 +66,15 @@ def test_what_a_repair_frees_is_spent_within_the_box(owned, tanks):
     assert first(post(file, {"heavy-tank": owned}).json()) == {"heavy-tank": tanks}
 
 
+@pytest.mark.parametrize("owned", [2, 5, 6, 7])
+def test_a_repair_adds_a_unit_again_only_once_the_list_is_back_within_the_box(owned):
+    """All six soldiers allowed are in one platoon, and a pinned one needs two of its own."""
+    full = unit("platoon", 1, unit("squad", 1, unit("base", 2, unit("advanced-rifle", 3))))
+    file = list_file("stargrunt", full, unit("platoon"), max_soldiers=6)
+    answer = post(file, {"advanced-rifle": owned}, pinned=[[1]]).json()
+    assert (first(answer)["advanced-rifle"], answer["proven"]) == (min(owned, 6), True)
+
+
 def test_a_sound_force_has_a_helicopter_base_only_from_the_box():
     file = list_file("gev", squads=0)
     assert first(post(file, {"helicopter": 2, "helicopter-base": 1}, sound=True).json()) == {

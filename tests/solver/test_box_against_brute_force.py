@@ -67,13 +67,22 @@ def test_a_mend_gives_up_the_least_that_lets_the_box_finish_the_list(game, data)
     box = data.draw(boxes(catalogue.units))
     cut = [replace(army, units=sum(way, ())) for way in product(*map(cutbacks, army.units))]
     can_be_finished = [each for each in cut if any(from_the_box(each, catalogue, budgets, box))]
-    kept = [evaluate(each, catalogue).totals[budgets[0]] for each in can_be_finished]
+    kept = [(evaluate(each, catalogue).totals[budgets[0]], each) for each in can_be_finished]
+    most = max((total for total, _ in kept), default=0)
+    # If the least cutback wipes out a kind that the list had several of, the least thinning is taken if there is one.
+    several = {entry.unit for entry in army.units if entry.count > 1}
+    wipes_out = any(total == most and not several <= kinds_in(each) for total, each in kept)
+    thinned = sorted(total for total, each in kept if wipes_out and kinds_in(each) == kinds_in(army))
     answer = solved(army, catalogue, owned=box)
     assert answer.proven
     assert bool(answer.suggestions) == bool(kept) != bool(answer.reason)
     for each in answer.suggestions:
         added = evaluate(replace(army, units=each.added), catalogue)
-        assert each.report.totals[budgets[0]] - added.totals[budgets[0]] == max(kept)
+        assert each.report.totals[budgets[0]] - added.totals[budgets[0]] in (most, *thinned[-1:])
+
+
+def kinds_in(army):
+    return {entry.unit for entry in army.units}
 
 
 @given(germany(), st.data())
