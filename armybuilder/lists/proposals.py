@@ -77,15 +77,24 @@ class Proposal:
 
     @cached_property
     def _with_units(self) -> ArmyList:
-        pasted = self.reading.army
         if self.before is None:
+            return self.reading.army
+        return replace(self.before, units=self._joined(self.before.units))
+
+    def _joined(self, kept: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        """The paste goes at the end. A game's lists may begin with a formation, which must not come to be doubled."""
+        pasted = self.reading.army.units
+        opening = self.reading.catalogue.game.opening
+        if not kept or not pasted:
+            return (*kept, *pasted)
+        last, first = kept[-1], pasted[0]
+        is_written = any(understood.entry.id == first.id for understood in self.reading.understood)
+        if not is_written and first.unit in opening and first.unit == last.unit and last.count == 1:
+            return (*kept[:-1], replace(last, children=(*last.children, *first.children)), *pasted[1:])
+        is_untouched = kept == tuple(Entry(unit) for unit in opening)
+        if is_untouched and set(opening) <= {entry.unit for entry in walk(pasted)}:
             return pasted
-        kept = self.before.units
-        # A list may begin with an empty formation, which a pasted one of the same kind takes the place of.
-        opening = tuple(Entry(unit) for unit in self.reading.catalogue.game.opening)
-        if kept == opening and {entry.unit for entry in opening} <= {entry.unit for entry in walk(pasted.units)}:
-            kept = ()
-        return replace(self.before, units=(*kept, *pasted.units))
+        return (*kept, *pasted)
 
     @property
     def _start_of_notes(self) -> str:

@@ -323,3 +323,14 @@ def test_a_pasted_platoon_takes_the_place_of_the_empty_one_that_a_list_begins_wi
     into(player, "1 Platoon").save()
 
     assert counts(player) == [("platoon", 1)]
+
+
+def test_pasted_squads_join_the_platoon_that_the_list_has():
+    player = Player().start("stargrunt", starter="")
+    (platoon,) = player.draft.army.units
+
+    into(player, "1 Squad").save()
+
+    (after,) = player.draft.army.units
+    assert after.children[:-1] == platoon.children
+    assert after.children[-1].unit == "squad"

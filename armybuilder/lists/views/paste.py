@@ -60,7 +60,7 @@ def paste(request: HttpRequest, key: str | None = None) -> HttpResponse:
 
 
 def _read_as_new(request: HttpRequest) -> tuple[Paste, Proposal]:
-    """A game that the text names goes before the one that is chosen on the page."""
+    """A text that cannot be read as the chosen game, since it names another, is read as that one."""
     user = guests.visitor(request)
     owner_id = user.pk if user else None
     revision_of = cache(partial(personal.revision_in_use, owner_id))
@@ -69,12 +69,16 @@ def _read_as_new(request: HttpRequest) -> tuple[Paste, Proposal]:
         return catalogues.load(revision_of(ruleset))
 
     designs_of = partial(_designs, owner_id, catalogue_of)
+    chosen = request.POST.get("ruleset") or None
     try:
-        pasted = pasting.read(request.POST, catalogue_of, None, designs_of)
-    except Refusal:
-        if not request.POST.get("ruleset"):
+        pasted = pasting.read(request.POST, catalogue_of, chosen, designs_of)
+    except Refusal as under_the_chosen_game:
+        if chosen is None:
             raise
-        pasted = pasting.read(request.POST, catalogue_of, request.POST.get("ruleset"), designs_of)
+        try:
+            pasted = pasting.read(request.POST, catalogue_of, None, designs_of)
+        except Refusal:
+            raise under_the_chosen_game from None
     return pasted, Proposal(pasted.reading, revision_of(pasted.reading.army.ruleset))
 
 
