@@ -53,7 +53,7 @@ def test_each_address_marks_its_tab_and_its_view(client, path, current):
 def test_a_game_has_only_the_tabs_that_it_can_fill(ruleset, tabs):
     frame = frame_of(registry.game(ruleset), "/")
     assert list(frame.tabs) == tabs
-    assert [link.label for link in frame.ways_to_start] == ["Surprise me"]
+    assert [link.label for link in frame.ways_to_start] == ["Paste a list", "Surprise me"]
 
 
 def test_a_page_that_a_game_declares_and_no_app_places_goes_under_units(monkeypatch):

@@ -104,6 +104,7 @@ def test_a_lists_page_has_each_apps_actions_and_a_shared_one_lacks_the_owners(pl
 
     to_play = ["Roster and print", "Copy as text", "Odds", "Match-up"]
     files = ["Download JSON", "Download .xlsx", "Download CSV"]
-    assert actions(player.url) == ["Finish for me", "Paste a list", "Shopping list", "Design a unit", *to_play, "Share", *files]
+    to_build = ["Finish for me", "Paste a list", "Design a unit", "Shopping list"]
+    assert actions(player.url) == [*to_build, *to_play, "Share", *files]
     player.client.post(f"{player.url}share/")
     assert actions(f"/s/{player.saved.share_key}/") == [*to_play, *files]

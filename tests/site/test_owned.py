@@ -366,8 +366,10 @@ def test_a_home_made_unit_is_marked_in_the_shopping_list_and_pastes_back(client)
     personal.change(user_of(client), "gev", lambda overlay: overlay.with_items([badger]), "")
     address = client.post("/lists/new/", {"ruleset": "gev"}).url
     client.post(address, {"do": "add::own-badger"})
-    text = client.get(f"{address}shopping/").context["text"]
-    assert text == "1 × Badger (home-made)"
+    page = client.get(f"{address}shopping/")
+    assert "Badger (home-made)" in page.text
+    text = page.context["text"]
+    assert text == "1 × Badger"
 
     choose(client, PASTE, "add", client.post(PASTE, {"text": text}), text=text)
     assert counts(client) == {TANK: 1, "own-badger": 1}
