@@ -170,7 +170,7 @@ def test_it_is_marked_in_the_catalogue_the_picker_the_odds_and_the_solver_and_on
     assert "Wasp Home-made · Attack 3" in text(player.client.get(another_list(player).url))
     for view in ("odds/", "match-up/?against=starter", "finish/"):
         assert "Wasp (home-made)" in text(player.client.get(player.url + view)), view
-    assert ">Own*<" in player.page("counters/1.svg")
+    assert ">own*<" in player.page("counters/1.svg")
 
 
 def test_the_solver_fills_a_list_with_a_home_made_unit(player):

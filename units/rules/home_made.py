@@ -82,7 +82,7 @@ def card_of(game: Game, piece: Piece, force: Force) -> Card:
     if prices := prices_apart(piece.item, force.catalogue):
         mark = f"{MARK} at {prices[0]}, not the suggested {prices[1]}"
     # By itself the sign would be a speck.
-    corner = (card.counter.top_left or "Own") + SIGN
+    corner = (card.counter.top_left or "own") + SIGN
     return replace(
         card,
         summary=summary_of(mark, card.summary),
