@@ -285,7 +285,7 @@ def test_an_open_list_keeps_its_name_and_settings_and_says_so(player):
     other.upload({**header, "name": "Theirs", "settings": {"armour_units": 30}, "units": units})
     player.do("about", name="Ours")
 
-    page = into(player, other.page("list.txt"))
+    page = into(player, Page(other, f"{other.url}text/").box)
     page.save()
 
     assert "are not taken: Name: Theirs Armour units: 30" in page.words
