@@ -6,5 +6,6 @@ app_name = "api"
 urlpatterns = [
     path("api/v1/rulesets", views.rulesets, name="rulesets"),
     path("api/v1/check", views.check, name="check"),
+    path("api/v1/read", views.read, name="read"),
     path("api/v1/price", views.price, name="price"),
 ]

@@ -1,12 +1,17 @@
-"""Describing the games, checking a list, and pricing a unit."""
+"""Describing the games, checking or reading a list, and pricing a unit."""
+
+from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from units import catalogues
+from units.models import Design
 from units.rules import fields, itemfile, listfile, quoting, registry
 from units.rules.catalogue import Catalogue
 from units.rules.evaluation import evaluate
+from units.rules.listtext import answering
+from units.rules.tree import Entry
 
 from .routes import json_route
 
@@ -14,6 +19,17 @@ from .routes import json_route
 @json_route
 def check(raw: object) -> dict[str, object]:
     return evaluate(*listfile.read(raw, catalogues.built_in)).as_json()
+
+
+@json_route
+def read(raw: object) -> dict[str, object]:
+    return answering.answer(raw, catalogues.built_in, _built_in_designs)
+
+
+def _built_in_designs(ruleset: str) -> Iterator[Entry]:
+    return Design.entries_of(
+        Design.objects.filter(owner=None, ruleset=ruleset, deleted=False), catalogues.built_in(ruleset)
+    )
 
 
 @json_route

@@ -53,6 +53,7 @@ RULES = {
     "server:robots": ANYONE,
     "api:rulesets": ANYONE,
     "api:check": ANYONE,
+    "api:read": ANYONE,
     "api:price": ANYONE,
     "lists:home": ANYONE,
     "lists:mine": ANYONE,

@@ -1,5 +1,7 @@
 """Ready-made units: shipped ones, and those that players save."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -33,6 +35,13 @@ class Design(ShippedRow):
         """A new entry made to this design. Raises `Refusal` if the catalogue lacks one of its options."""
         read = listfile.read_entry({"unit": self.unit, "options": self.options, "children": self.children}, catalogue)
         return Entry(read.unit, 1, read.options, read.children, self.name, design=self.key)
+
+    @staticmethod
+    def entries_of(designs: Iterable["Design"], catalogue: Catalogue) -> Iterator[Entry]:
+        """Those whose options the catalogue has."""
+        for design in designs:
+            with suppress(Refusal):
+                yield design.entry(catalogue)
 
     def clean(self) -> None:
         # `catalogues` is built on these models, so it cannot be imported before them.

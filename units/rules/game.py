@@ -135,6 +135,8 @@ class Game:
 
     key: str
     name: str
+    #: What else a pasted list may call the game. None may be the name of a unit.
+    also_called: tuple[str, ...] = ()
     #: Its place on the home page.
     order: int = 100
     blurb: str
@@ -162,6 +164,8 @@ class Game:
     pages: tuple[Link, ...] = ()
     #: The keys of the kinds whose units are told apart by their place, as "Squad 2" is.
     numbered: tuple[str, ...] = ()
+    #: The key of the option that gives the models in a unit, if one does. A pasted count may be meant for it.
+    models_option: str = ""
     #: Whether its lists are drawn as an organisation chart too.
     chart: bool = False
     #: Whether `units.sheets` reads and writes its catalogue, so that one can be imported and exported.
@@ -239,6 +243,10 @@ class Game:
 
     def other_names(self, item: Item) -> Iterable[str]:
         """What players call the unit besides its name. Several units may share one."""
+        return ()
+
+    def typed_names(self, item: Item) -> Iterable[str]:
+        """What a pasted list may call the unit, besides `other_names`. Searches and sheets do not go by these."""
         return ()
 
     def in_place_of(self, item: Item, built_in: Item) -> Item:

@@ -1,7 +1,7 @@
 """Telling which unit a whole name means, for a row of a sheet or a line of a pasted list."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,14 +22,17 @@ class Named:
 class Register:
     """Some units by their exact names. A look-up takes the same time however many there are."""
 
-    def __init__(self, game: Game, items: Iterable[Item]) -> None:
-        self._game = game
+    def __init__(
+        self, game: Game, items: Iterable[Item], other_names: Callable[[Item], Iterable[str]] | None = None
+    ) -> None:
+        """The other names are by default the game's."""
+        self._other_names = other_names or game.other_names
         self._by_key = {item.key: item for item in items}
         self._by_name: defaultdict[str, list[Item]] = defaultdict(list)
         self._by_other_name: defaultdict[str, list[Item]] = defaultdict(list)
         for item in self._by_key.values():
             self._by_name[spelling.run_together(spelling.words_of(item.name))].append(item)
-            others = [*map(spelling.words_of, game.other_names(item)), spelling.from_its_mark(item.name)]
+            others = [*map(spelling.words_of, self._other_names(item)), spelling.from_its_mark(item.name)]
             for other in set(map(spelling.run_together, others)):
                 if other:
                     self._by_other_name[other].append(item)
@@ -58,7 +61,7 @@ class Register:
 
     @cached_property
     def _vocabulary(self) -> typos.Vocabulary:
-        names = (name for item in self._by_key.values() for name in (item.name, *self._game.other_names(item)))
+        names = (name for item in self._by_key.values() for name in (item.name, *self._other_names(item)))
         return typos.Vocabulary(word for name in names for word in spelling.words_of(name))
 
 

@@ -19,6 +19,7 @@ from .short_names import SHORT_NAMES
 class Gev(Game):
     key = "gev"
     name = "Ogre/G.E.V."
+    also_called = ("Ogre and G.E.V.",)
     order = 1
     blurb = "Cybertanks and hovercraft, with house-rule helicopters."
     emblem = shapes.OGRE
@@ -116,6 +117,9 @@ class Gev(Game):
 
     def other_names(self, item: Item) -> Iterable[str]:
         return SHORT_NAMES.get(item.key, ())
+
+    def typed_names(self, item: Item) -> Iterable[str]:
+        return ("G.E.V.",) if item.key == "gev" else ()
 
     def uses(self, force: Force) -> Iterable[str]:
         weapons = (prices.heavy_weapon_of(piece, force) for piece in force.of_kind("infantry"))

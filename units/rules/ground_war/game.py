@@ -14,10 +14,23 @@ from . import cards, checks, designing, options, prices, transport
 from .kinds import KINDS, is_unit, lifts_infantry
 from .manual import MANUAL
 
+_TYPED_NAMES = {
+    "infantry-squad": ("Infantry", "INF"),
+    "heavy-infantry": ("Heavy INF", "HVY INF"),
+    "lav-squad": ("LAV",),
+    "assault-bikes": ("Bikes",),
+    "attack-trikes": ("Trikes",),
+    "aerofighter": ("Fighter",),
+    "aerobomber": ("Bomber",),
+    "orbital-lander": ("Lander",),
+    "fortifications": ("Fort",),
+}
+
 
 class GroundWar(Game):
     key = "ground-war"
     name = "Ground War 3000"
+    also_called = ("Ground War", "GW3000", "GW3K")
     order = 3
     blurb = "Mechs, aircraft, ships, nukes and drops from orbit."
     emblem = shapes.MECH
@@ -118,6 +131,9 @@ class GroundWar(Game):
         if room is None:
             return Hold(aboard, None, load.of(aboard))
         return Hold(aboard, room, f"{aboard} of {load.of(room)}")
+
+    def typed_names(self, item: Item) -> Iterable[str]:
+        return _TYPED_NAMES.get(item.key, ())
 
     def accepts(self, holder: Piece, item: Item, catalogue: Catalogue) -> bool:
         return transport.takes(holder, item) and not transport.starts_empty(holder)

@@ -20,6 +20,7 @@ _GAUGES = ("At troops", "At non-troops", "Range")
 class OneHour(Game):
     key = "one-hour"
     name = "One-Hour Sci-Fi"
+    also_called = ("One-Hour", "One-Hour SF")
     order = 5
     blurb = "A few units of your own design, and a quick battle."
     emblem = shapes.HEAVY_TANK
@@ -32,6 +33,7 @@ class OneHour(Game):
     checks = checks.CHECKS
     manual = MANUAL
     presets = options.PRESETS
+    models_option = "models"
     workshops = (
         Workshop(
             "troops",

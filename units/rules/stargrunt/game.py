@@ -26,6 +26,7 @@ def _squad(name: str, *support: str) -> Entry:
 class Stargrunt(Game):
     key = "stargrunt"
     name = "Stargrunt"
+    also_called = ("Stargrunt II", "Stargrunt 2", "SGII", "SG2")
     order = 4
     blurb = "Sci-fi infantry platoons, built soldier by soldier."
     emblem = shapes.SOLDIER
@@ -98,6 +99,15 @@ class Stargrunt(Game):
 
     def stacks(self, item: Item) -> bool:
         return level_of(item) == "soldier"
+
+    def typed_names(self, item: Item) -> Iterable[str]:
+        """Its short name, and the ways to write a rifle's grenade launcher."""
+        names = [item.stats.get("short_name", "")]
+        rifle, has_launcher, _ = item.name.partition(" with Grenade Launcher")
+        if has_launcher:
+            launchers = ("+ GL", "+ Grenade Launcher", "with GL", "w/ GL", "w/ Grenade Launcher")
+            names += (f"{rifle} {launcher}" for launcher in launchers)
+        return filter(None, names)
 
     def check_item(self, item: Item) -> None:
         """Soldiers are housed by these keys, so each must stay at its level."""

@@ -17,12 +17,14 @@ from .kinds import ALSO_CALLED, CHECKED_FACTS, KINDS, NATIONS
 from .manual import MANUAL
 from .older import CORRECTIONS
 from .rating import is_towed
+from .typed_names import TYPED_NAMES
 from .vehicle import Vehicle, thresholds_of, vehicle
 
 
 class Wwii(Game):
     key = "wwii"
     name = "GEV-WWII"
+    also_called = ("GEV-WW2", "WWII", "WW2")
     order = 2
     blurb = "Second World War micro-armour on the G.E.V. map."
     emblem = shapes.TANK
@@ -150,6 +152,9 @@ class Wwii(Game):
 
     def other_names(self, item: Item) -> Iterable[str]:
         return ALSO_CALLED.values(item.stats.get(ALSO_CALLED.key, ""))
+
+    def typed_names(self, item: Item) -> Iterable[str]:
+        return TYPED_NAMES.get(item.key, ())
 
     def in_place_of(self, item: Item, built_in: Item) -> Item:
         """It was our gun, armour and speed that were checked."""

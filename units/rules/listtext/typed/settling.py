@@ -1,0 +1,94 @@
+"""The last step: each part is put in the list, handed back or passed over."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from ...catalogue import Item
+from ...tree import ArmyList, walk
+from ...wording import listed
+from ..result import PassedOver, Reading, Understood, Unread
+from .assembly import Assembly
+from .entries import Entries, check_counts
+from .names import MOST_CANDIDATES, Names
+from .outline import Outline, Row
+from .part import HandedBack, Part
+
+_MOST_DESIGNS_NAMED = 4
+
+
+class Settling:
+    def __init__(self, outline: Outline, names: Names, chosen: Mapping[str, str]) -> None:
+        self._outline = outline
+        self._names = names
+        self._chosen = chosen
+        self._entries = Entries(names)
+        holders = {part.under for row in outline.rows for part in row.parts if part.under}
+        self._assembly = Assembly(names.catalogue, holders)
+        #: Each part that is in the list, with its text and the id of its entry.
+        self._placed: list[tuple[Part, str, str]] = []
+        self._unread: list[Unread] = []
+        self._passed_over: list[PassedOver] = []
+        self._parts_by_line: Counter[int] = Counter()
+
+    def reading(self) -> Reading:
+        for row in self._outline.rows:
+            self._settle_row(row)
+        catalogue = self._names.catalogue
+        army = ArmyList(catalogue.game.key, self._assembly.units, name=self._outline.title)
+        entries = {entry.id: entry for entry in walk(army.units)}
+        understood = tuple(
+            Understood(part.line.number, text, entries[entry_id], " ".join(part.remarks))
+            for part, text, entry_id in self._placed
+        )
+        return Reading(army, catalogue, understood, tuple(self._unread), tuple(self._passed_over))
+
+    def _settle_row(self, row: Row) -> None:
+        line = row.line
+        if line.taken_as:
+            self._passed_over.append(PassedOver(line.number, line.shown, line.taken_as))
+            return
+        if line.struck_out:
+            self._passed_over.append(PassedOver(line.number, line.struck_out, "struck out"))
+        for part in row.parts:
+            self._parts_by_line[line.number] += 1
+            text = line.shown if len(row.parts) == 1 else " ".join(line.text[part.start : part.end].split())
+            if part.taken_as:
+                self._passed_over.append(PassedOver(line.number, text, part.taken_as))
+            else:
+                self._settle_part(part, text, self._parts_by_line[line.number])
+
+    def _settle_part(self, part: Part, text: str, number: int) -> None:
+        try:
+            check_counts(part)
+            item = part.unit
+            if item is None:
+                question = Unread(part.line.number, text, self._reason(part), self._on_offer(part), number)
+                picked = self._chosen.get(question.place)
+                item = next((each for each in question.candidates if each.key == picked), None)
+                if item is None:
+                    self._unread.append(question)
+                    return
+            entry_id = self._assembly.add(part, self._entries.of(part, item))
+        except HandedBack as cause:
+            self._unread.append(Unread(part.line.number, text, str(cause), part=number))
+            return
+        if part.line.remark:
+            part.remarks.append(part.line.remark)
+        self._placed.append((part, text, entry_id))
+
+    def _on_offer(self, part: Part) -> tuple[Item, ...]:
+        return tuple(item for item in part.candidates if not self._names.is_a_design(item))[:MOST_CANDIDATES]
+
+    def _reason(self, part: Part) -> str:
+        if part.doubt:
+            return part.doubt
+        if part.is_exact and self._on_offer(part):
+            return f"{len(part.candidates):,} units go by this name."
+        designs = [item.name for item in part.candidates if self._names.is_a_design(item)][:_MOST_DESIGNS_NAMED]
+        if part.is_exact:
+            return "Several ready-made designs have this name."
+        if designs:
+            return f"No unit has just this name. For a ready-made one, write {listed(designs, 'or')}."
+        if part.candidates:
+            return "No unit has just this name."
+        return f"No unit of {self._names.catalogue.game.name} has this name."
