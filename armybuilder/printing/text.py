@@ -1,11 +1,14 @@
-"""A list as text, for chat and forums."""
+"""A list as text, for chat and forums. `units.rules.listtext.exported` reads it back."""
 
 import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from units.rules.card import summary_of
+from units.rules.listtext.exported.lines import HOUSE_RULES, LONGEST_SETTINGS, SHARED_COST, USUAL_SETTINGS, plain_title
+from units.rules.listtext.exported.naming import Naming
 from units.rules.numbers import counted
 from units.rules.report import Line, Report, every_line
 
@@ -17,8 +20,6 @@ MESSAGE = 2_000
 _PART = "(Split: part {} of {})"
 #: More parts than any list makes, for leaving room to number them.
 _MOST_PARTS = 9999
-#: In characters, each of which may count as two. A longer line of settings is broken, so that it fits a message.
-_LONGEST_LINE = 900
 _INDENT = "  "
 #: Two spaces end a line in Markdown.
 _LINE_BREAK = "  "
@@ -44,7 +45,7 @@ class Writer:
             units += self._in_full(line)
         settings = beyond_the_meters(report)
         paragraphs = (
-            self._heading(),
+            self._heading(has_settings=bool(settings)),
             [self._settings(settings)] if settings else [],
             self._quoted(report.army.notes),
             units + self._shared_charges(),
@@ -58,11 +59,12 @@ class Writer:
 
     def compact(self) -> list[str]:
         """Messages that each fit the limit. If there are several, each says which it is."""
-        lines = self._heading()
-        if changed := self._changed_settings():
+        changed = self._changed_settings()
+        lines = self._heading(has_settings=bool(changed))
+        if changed:
             if self.markdown:
                 lines[-1] += _LINE_BREAK
-            lines += textwrap.wrap(self._settings(changed), _LONGEST_LINE)
+            lines += textwrap.wrap(self._settings(changed), LONGEST_SETTINGS, break_on_hyphens=False)
         lines += [self._item(line, summary_of(*line.card.in_text.figures)) for line in every_line(self.report.lines)]
         lines += self._shared_charges()
         for last in (*self._legends(), *self._link()):
@@ -81,15 +83,19 @@ class Writer:
             parts[-1] += f"\n{line}"
         return [_PART.format(number, len(parts)) + part for number, part in enumerate(parts, 1)]
 
-    def _heading(self) -> list[str]:
+    @cached_property
+    def _naming(self) -> Naming:
+        return Naming(self.report.catalogue)
+
+    def _heading(self, *, has_settings: bool) -> list[str]:
         title = self._escaped(self.report.title)
         game = self.report.game.name
-        totals = self._escaped(self._totals())
+        totals = self._escaped(self._totals(has_settings=has_settings))
         if self.markdown:
             return [f"**{title}** ({game}){_LINE_BREAK}", totals]
-        return [f"{title} ({game})", totals]
+        return [f"{plain_title(title)} ({game})", totals]
 
-    def _totals(self) -> str:
+    def _totals(self, *, has_settings: bool) -> str:
         report = self.report
         verdict = report.verdict
         if report.errors:
@@ -98,6 +104,8 @@ class Writer:
         if report.modified:
             totals.append("Modified catalogue")
         totals += [f"{meter.label} {meter.text}" for meter in report.meters]
+        if not has_settings:
+            totals.append(USUAL_SETTINGS)
         if self.prices:
             totals.append(self.prices)
         return " · ".join(totals)
@@ -113,7 +121,7 @@ class Writer:
     def _shared_charges(self) -> list[str]:
         """These have no count, which tells them from entries."""
         price = self.report.game.price
-        texts = (f"Shared cost · {each.label}: {price(each.amounts)}" for each in self.report.shared_charges)
+        texts = (f"{SHARED_COST}{each.label}: {price(each.amounts)}" for each in self.report.shared_charges)
         return [f"- {self._escaped(text)}" for text in texts]
 
     def _legends(self) -> list[str]:
@@ -127,9 +135,8 @@ class Writer:
         yield from self._quoted(line.entry.notes, _INDENT * len(line.piece.path))
 
     def _item(self, line: Line, summary: str) -> str:
-        text = f"{line.entry.count} × {line.name}"
-        if options := _described(line):
-            text += f" ({', '.join(options)})"
+        options = options_in_force(line, but=line.card.in_text.options_unsaid)
+        text = f"{line.entry.count} × {self._naming.write(line.piece, options)}"
         text += f"{in_each(line)}: {line.card.in_text.price or priced(line)}"
         if summary:
             text += f" — {summary}"
@@ -143,7 +150,7 @@ class Writer:
     def _house_rules(self) -> list[str]:
         if not self.house_rules:
             return []
-        return self._quoted(f"House rules: {self.house_rules}")
+        return self._quoted(f"{HOUSE_RULES}{self.house_rules}")
 
     def _link(self) -> list[str]:
         if not self.link:
@@ -158,13 +165,6 @@ class Writer:
         if self.markdown:
             return _MARKUP.sub(r"\\\g<0>", text)
         return text
-
-
-def _described(line: Line) -> list[str]:
-    """Its options, after what it is if the player has given it another name."""
-    piece = line.piece
-    unit_name = [] if piece.name == piece.item.name else [piece.item.name]
-    return unit_name + options_in_force(line, but=line.card.in_text.options_unsaid)
 
 
 def length(text: str) -> int:

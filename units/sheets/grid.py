@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from ..rules import celltext
 from ..rules.refusal import TooLarge
 from .bulk import uncollected
 
@@ -86,8 +87,7 @@ class Problem:
 
 def letters(column: int) -> str:
     """A for column 0."""
-    above, last = divmod(column, 26)
-    return (letters(above - 1) if above else "") + chr(ord("A") + last)
+    return celltext.letters(column)
 
 
 def text_of(cell: Cell) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..rules.evaluation import add_up
+from ..rules.fields import is_taken
+from ..rules.force import Piece
 from ..rules.numbers import Exact
-from ..rules.report import Report, every_line
+from ..rules.report import Line, Report, every_line
 from . import output
 
 
@@ -62,13 +64,45 @@ def _units(report: Report) -> Iterator[list[object]]:
     yield ["Unit", "Number", "Inside", "Figures", "Options", *(t.label for t in totals), "Exactly", "Key", "Notes"]
     for line in every_line(report.lines):
         piece = line.piece
-        name = f"{piece.name} ({piece.item.name})" if piece.name != piece.item.name else piece.name
-        described = [piece.parent.name if piece.parent else "", line.card.summary, "; ".join(line.options)]
+        name = f"{piece.name} ({piece.item.name})" if line.entry.name.strip() else piece.item.name
+        described = [_inside(piece), line.card.summary, "; ".join([*line.options, *_given_up(line)])]
         own = add_up((charge.amounts for charge in line.charges), piece.copies)
         yield [name, piece.copies, *described, *amounts(own), line.entry.unit, line.entry.notes]
     for charge in report.shared_charges:
         yield [charge.label, "", "", charge.working, "", *amounts(charge.amounts)]
     yield ["Total", "", "", "", "", *amounts(report.totals)]
+
+
+def _inside(piece: Piece) -> str:
+    """Its holder's name. If a unit that it could be taken for has that name too, the holder's level tells them apart."""
+    holder = piece.parent
+    if holder is None:
+        return ""
+    # These are open when the row is read: the row above, and all that it is inside.
+    above = holder
+    if place := piece.path[-1]:
+        above = holder.children[place - 1]
+        while above.children:
+            above = above.children[-1]
+    open_names = [_name_of(above)]
+    while above.parent:
+        above = above.parent
+        open_names.append(_name_of(above))
+    name = _name_of(holder)
+    return f"{name} (level {len(holder.path)})" if open_names.count(name) > 1 else name
+
+
+def _name_of(piece: Piece) -> str:
+    return piece.entry.name.strip() or piece.item.name.strip()
+
+
+def _given_up(line: Line) -> Iterator[str]:
+    """The options that the unit has by default, and this entry does without."""
+    own = line.force.catalogue.options_of(line.piece.item) if line.piece.known else {}
+    for key, option in own.items():
+        value = line.piece.options[key]
+        if is_taken(option.default) and not is_taken(value):
+            yield f"{option.label}: {option.show(value)}"
 
 
 def _about(report: Report) -> Iterator[list[object]]:

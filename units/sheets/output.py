@@ -9,12 +9,12 @@ from typing import Any
 
 import xlsxwriter
 
+from ..rules import celltext
+
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 CSV = "text/csv; charset=utf-8"
 HEAD = {"bold": True, "bg_color": "#3F4A2F", "font_color": "#FFFFFF", "text_wrap": True, "valign": "vcenter"}
 
-# A spreadsheet would run these as formulas. Apostrophes before one are matched too, so that guarding can be undone.
-_RUNS = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 
 
 class Workbook(xlsxwriter.Workbook):  # type: ignore[misc]
@@ -72,12 +72,12 @@ def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 def unguarded(text: str) -> str:
     """A CSV field as it was before `to_csv` guarded it."""
-    return text[1:] if text.startswith("'") and _RUNS.match(text) else text
+    return celltext.unguarded(text)
 
 
 def _field(value: object) -> object:
     if isinstance(value, str):
-        return f"'{value}" if _RUNS.match(value) else value
+        return celltext.guarded(value)
     return plain(value) if isinstance(value, int | Fraction) else value
 
 

@@ -8,6 +8,7 @@ from itertools import islice
 
 import chardet
 
+from ...rules.listtext.exported.cells import separator_in
 from ...rules.refusal import Refusal
 from .. import grid, headings
 from . import display, not_a_sheet
@@ -26,15 +27,17 @@ def read(data: bytes, collector: Collector) -> None:
         is_xml = "urn:schemas-microsoft-com:office:spreadsheet" in text or "office:document" in text[:500]
         raise not_a_sheet("an XML spreadsheet" if is_xml else "a web page, whatever its name says")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # A list's own export has headings that tell its separator, and notes that may look like rows.
+    list_separator = separator_in(text)
     if told := re.match(r'"?sep=(.)"?\n', text, re.I):
         separator = told[1]
         text = text[told.end() :]
     else:
-        separator = _separator(text[:50_000])
+        separator = list_separator or _separator(text[:50_000])
     collector.begin("", separator=separator or " ")
     widest = 0
     for number, fields in enumerate(_rows(text, separator), 1):
-        if _has_run_on(fields, separator or "\t", widest):
+        if not list_separator and _has_run_on(fields, separator or "\t", widest):
             raise Refusal(f'Row {number} opens a quotation mark (") that runs on into the rows below. Remove it.')
         widest = max(widest, len(fields))
         collector.add(number, enumerate(map(_without_markdown, fields) if separator == "|" else fields))

@@ -1,0 +1,77 @@
+"""A list from any file that may hold one: a list file, a text or a spreadsheet."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from ..rules import limits
+from ..rules.catalogue import Catalogue
+from ..rules.celltext import unguarded
+from ..rules.listtext import exported, pasted
+from ..rules.listtext.exported import cells, lines, table
+from ..rules.listtext.exported.cells import TableRow
+from ..rules.listtext.result import Reading
+from ..rules.refusal import Refusal, TooLarge
+from . import grid, isolation
+
+#: Enough of any file to read it, or to see that it is past its limit.
+MOST_BYTES = max(limits.DOWNLOAD_BYTES, grid.FILE_BYTES) + 1
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
+
+def form_of(data: bytes, file_name: str) -> Literal["list file", "sheet", "text"]:
+    """By how it begins, and failing that by its name."""
+    beginning = data[:4_000].decode(json.detect_encoding(data), "replace")
+    if data.startswith(_WORKBOOKS) or cells.separator_in(beginning):
+        return "sheet"
+    if beginning.lstrip().startswith("{") and lines.is_untitled(beginning):
+        return "list file"
+    if file_name.lower().endswith(_SHEET_ENDINGS):
+        return "sheet"
+    is_json = file_name.lower().endswith(".json") or not data.strip()
+    return "list file" if is_json and lines.is_untitled(beginning) else "text"
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > limits.FILE_BYTES:
+        raise TooLarge(f"This is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as fault:
+        line = data.count(b"\n", 0, fault.start) + 1
+        cause = "this is not UTF-8 text. Give a list file, a spreadsheet, or text saved as UTF-8."
+        raise Refusal(cause, f"Line {line}") from None
+
+
+def from_text(text: str, catalogue_of: Callable[[str], Catalogue]) -> Reading:
+    """An export may be longer than a paste, and a unit of it that the catalogue lacks stays in the list."""
+    return exported.read(text, catalogue_of, typed=pasted.typed_lines(catalogue_of)) or pasted.read(text, catalogue_of)
+
+
+def from_sheet(data: bytes, catalogue_of: Callable[[str], Catalogue]) -> Reading:
+    return from_book(isolation.read(data), catalogue_of)
+
+
+def from_book(book: grid.Book, catalogue_of: Callable[[str], Catalogue]) -> Reading:
+    filled = [(sheet, _rows_of(sheet)) for sheet in book.sheets if sheet.rows]
+    lists = [(sheet, rows) for sheet, rows in filled if any(map(cells.is_heading, rows))]
+    if len(lists) > 1:
+        raise Refusal(f"The workbook holds {len(lists)} lists. Save the sheet that you want by itself.")
+    chosen, rows = (lists or filled)[0]
+    reading = table.read(rows, catalogue_of)
+    others = [f"The sheet {sheet.name} holds no list, and was not read." for sheet, _ in filled if sheet is not chosen]
+    hidden = [f"Hidden rows were read too, from row {number}." for number in chosen.hidden_rows[:1]]
+    return replace(reading, remarks=(*book.notes, *others, *hidden, *reading.remarks))
+
+
+def _rows_of(sheet: grid.Sheet) -> list[TableRow]:
+    rows = []
+    for number, values in sheet.rows:
+        texts = [grid.text_of(value) for value in values]
+        faults = frozenset(column for column, value in enumerate(values) if isinstance(value, grid.Fault))
+        # Only CSV is guarded, since a workbook knows which cells are text.
+        rows.append(TableRow(number, list(map(unguarded, texts)) if sheet.separator else texts, faults))
+    return rows
