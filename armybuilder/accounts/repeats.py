@@ -36,20 +36,34 @@ class AnswerRepeats:
         # The JSON routes store nothing, and read their own bodies.
         if request.method != "POST" or getattr(view, "csrf_exempt", False) or not has_token(request):
             return None
-        key = _key_of(request)
-        with transaction.atomic():
-            # A repeat that arrives at the same moment waits here until the first is done.
-            sent, is_first = SentForm.objects.get_or_create(key=key)
-            if not is_first:
-                messages.info(request, "That had gone through already, so it was not done twice.")
-                return HttpResponseRedirect(sent.location)
-            response = view(request, *args, **kwargs)
-            if isinstance(response, HttpResponseRedirect):
-                sent.location = response.url
-                sent.save(update_fields=["location"])
-            else:
-                sent.delete()
-            return response
+        if getattr(view, "answers_repeats", False):
+            return None
+        return answer_once(request, lambda: view(request, *args, **kwargs))
+
+
+def answers_its_own(view: View) -> View:
+    """Mark a view that calls `answer_once` itself, after slow work that must not hold the database's lock."""
+    vars(view)["answers_repeats"] = True
+    return view
+
+
+def answer_once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    if not has_token(request):
+        return respond()
+    key = _key_of(request)
+    with transaction.atomic():
+        # A repeat that arrives at the same moment waits here until the first is done.
+        sent, is_first = SentForm.objects.get_or_create(key=key)
+        if not is_first:
+            messages.info(request, "That had gone through already, so it was not done twice.")
+            return HttpResponseRedirect(sent.location)
+        response = respond()
+        if isinstance(response, HttpResponseRedirect):
+            sent.location = response.url
+            sent.save(update_fields=["location"])
+        else:
+            sent.delete()
+        return response
 
 
 def _key_of(request: HttpRequest) -> str:

@@ -1,14 +1,14 @@
 from django.urls import path
 
 from . import sources
-from .views import builder, files, mine, offer, paste, sharing, update
+from .views import builder, files, mine, offer, paste, sharing, update, upload
 
 app_name = "lists"
 urlpatterns = [
     path("", mine.home, name="home"),
     path("lists/", mine.mine, name="mine"),
     path("lists/new/", mine.new, name="new"),
-    path("lists/upload/", mine.upload, name="upload"),
+    path("lists/upload/", upload.upload, name="upload"),
     path("lists/paste/", paste.paste, name="paste"),
     path("lists/rename-folder/", mine.rename_folder, name="rename-folder"),
     path("lists/<slug:key>/", builder.builder, name="builder"),

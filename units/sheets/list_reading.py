@@ -12,7 +12,7 @@ from ..rules.listtext import exported, pasted
 from ..rules.listtext.exported import cells, lines, table
 from ..rules.listtext.exported.cells import TableRow
 from ..rules.listtext.result import Reading
-from ..rules.refusal import Refusal, TooLarge
+from ..rules.refusal import Refusal, TooLarge, quoted
 from . import grid, isolation
 
 #: Enough of any file to read it, or to see that it is past its limit.
@@ -46,9 +46,9 @@ def text_of(data: bytes) -> str:
         raise Refusal(cause, f"Line {line}") from None
 
 
-def from_text(text: str, catalogue_of: Callable[[str], Catalogue]) -> Reading:
-    """An export may be longer than a paste, and a unit of it that the catalogue lacks stays in the list."""
-    return exported.read(text, catalogue_of, typed=pasted.typed_lines(catalogue_of)) or pasted.read(text, catalogue_of)
+def from_exported_text(text: str, catalogue_of: Callable[[str], Catalogue]) -> Reading | None:
+    """Unlike a paste, it may be as long as a list file, and a unit that the catalogue lacks stays in the list."""
+    return exported.read(text, catalogue_of, typed=lambda added, game: pasted.read_typed(added, catalogue_of, game))
 
 
 def from_sheet(data: bytes, catalogue_of: Callable[[str], Catalogue]) -> Reading:
@@ -65,6 +65,13 @@ def from_book(book: grid.Book, catalogue_of: Callable[[str], Catalogue]) -> Read
     others = [f"The sheet {sheet.name} holds no list, and was not read." for sheet, _ in filled if sheet is not chosen]
     hidden = [f"Hidden rows were read too, from row {number}." for number in chosen.hidden_rows[:1]]
     return replace(reading, remarks=(*book.notes, *others, *hidden, *reading.remarks))
+
+
+def all_to_tell(reading: Reading) -> list[str]:
+    """In a sentence each, all that keeps a reading from being just what its file says."""
+    unread = [f"Line {each.line} was not read: {quoted(each.text)}. {each.reason}" for each in reading.unread]
+    to_check = [f"Line {each.line}: {each.remark}" for each in reading.understood if each.remark]
+    return [*unread, *to_check, *reading.remarks]
 
 
 def _rows_of(sheet: grid.Sheet) -> list[TableRow]:

@@ -1,4 +1,4 @@
-"""The home page and My lists: starting, uploading, renaming, filing, deleting and bringing back."""
+"""The home page and My lists: starting, renaming, filing, deleting and bringing back."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from armybuilder.web.faults import refuse
 from armybuilder.web.forms import submitted
 from units import catalogues
 from units.models import CatalogueSeries
-from units.rules import limits, listfile, registry
+from units.rules import registry
 from units.rules.evaluation import evaluate
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList, Entry
@@ -41,6 +41,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
     return _mine(request)
+
+
+def refused(request: HttpRequest, refusal: str) -> HttpResponse:
+    """My lists, with why something was not done."""
+    return _mine(request, refusal)
 
 
 def _mine(request: HttpRequest, refusal: str = "") -> HttpResponse:
@@ -89,18 +94,6 @@ def new(request: HttpRequest) -> HttpResponse:
         )
         messages.warning(request, f"{cause} Mend it before you play.")
     return redirect(store.create(owner, army, revision))
-
-
-@require_POST
-def upload(request: HttpRequest) -> HttpResponse:
-    file = request.FILES.get("file")
-    if file is None:
-        return _mine(request, "Choose a list file first.")
-    try:
-        army, catalogue = listfile.loads(file.read(limits.DOWNLOAD_BYTES + 1), catalogues.built_in)
-    except Refusal as refusal:
-        return _mine(request, f"{file.name} was not opened. {refusal}")
-    return redirect(store.create(guests.owner(request), army, catalogues.pin(catalogue)))
 
 
 @require_POST
