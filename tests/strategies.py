@@ -26,11 +26,11 @@ def some(fields):
     return st.fixed_dictionaries({}, optional={key: values(field) for key, field in fields.items()})
 
 
-def entries(catalogue, depth=3):
+def entries(catalogue, depth=3, names=names):
     # Each kind is as likely as the next, or a game's one helicopter would seldom be drawn.
     kinds = [[item.key for item in catalogue.of_kind(kind.key)] for kind in catalogue.game.kinds if kind.fielded]
     units = st.sampled_from([*filter(None, kinds), ["no-such-unit"]]).flatmap(st.sampled_from)
-    children = st.lists(entries(catalogue, depth - 1), max_size=2).map(tuple) if depth > 1 else st.just(())
+    children = st.lists(entries(catalogue, depth - 1, names), max_size=2).map(tuple) if depth > 1 else st.just(())
     return st.builds(
         Entry,
         units,
@@ -43,6 +43,6 @@ def entries(catalogue, depth=3):
     )
 
 
-def armies(catalogue):
-    units = st.lists(entries(catalogue), max_size=4).map(tuple)
+def armies(catalogue, names=names):
+    units = st.lists(entries(catalogue, names=names), max_size=4).map(tuple)
     return st.builds(ArmyList, st.just(catalogue.game.key), units, some(catalogue.settings), names, names)

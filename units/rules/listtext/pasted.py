@@ -6,6 +6,7 @@ from types import MappingProxyType
 from ..catalogue import Catalogue
 from ..refusal import Refusal
 from ..tree import Entry
+from . import exported
 from .result import Reading
 from .typed import columns, lines, rulesets
 from .typed.names import Names
@@ -27,6 +28,22 @@ def read(
     Raises `Refusal` only for the whole text: it is past a limit, its rule set is not known, or it is no list.
     """
     lines.check_limits(text)
+
+    def added_lines(added: str, game: str) -> Reading:
+        return read_typed(added, catalogue_of, game, chosen, designs_of)
+
+    export = exported.read(text, catalogue_of, ruleset, added_lines, chosen)
+    return export or read_typed(text, catalogue_of, ruleset, chosen, designs_of)
+
+
+def read_typed(
+    text: str,
+    catalogue_of: Callable[[str], Catalogue],
+    ruleset: str | None = None,
+    chosen: Mapping[str, str] = MappingProxyType({}),
+    designs_of: Callable[[str], Iterable[Entry]] | None = None,
+) -> Reading:
+    """As `read`, for a text that is within the limits and is not one of our exports."""
     return read_typed(text, catalogue_of, ruleset, chosen, designs_of)
 
 

@@ -252,6 +252,9 @@ class _Body:
             return None
         by_number = {line.number: " " * line.indent + line.raw for line, _ in self._added}
         text = "\n".join(by_number.get(number, "") for number in range(1, max(by_number) + 1))
+        if len(by_number) > limits.PASTE_LINES or len(text) > limits.PASTE_BYTES:
+            limit = f"{limits.PASTE_LINES:,} lines and {limits.PASTE_BYTES // 1024} KB"
+            raise Refusal(f"What was added to this export is past the limit of {limit}.")
         try:
             return self._typed(text, self._transcript.game.key)
         except Refusal:
