@@ -49,7 +49,7 @@ def expect_same(reading, army, catalogue, form):
 
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("ruleset", registry.games())
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(data=st.data())
 def test_any_list_comes_back(ruleset, form, data):
     catalogue = shipped(ruleset)

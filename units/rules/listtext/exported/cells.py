@@ -15,7 +15,7 @@ NOT_TEXT = "the spreadsheet holds a date, an error or a formula with no result h
 
 #: Without any of these, a list would silently lose something.
 _NEEDED = ("Unit", "Number", "Inside", "Options", "Key")
-_HEADING_ROW = re.compile(r'^[,;\t" ]{0,40}unit[" ]{0,3}([,;\t])[" ]{0,3}number[" ]{0,3}\1[" ]{0,3}inside', re.I | re.M)
+_HEADING_ROW = re.compile(r'^[,;\t" ]*unit[" ]*([,;\t])[" ]*number[" ]*\1[" ]*inside[" ]*\1', re.I | re.M)
 
 
 @dataclass(frozen=True)

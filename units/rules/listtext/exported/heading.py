@@ -69,6 +69,7 @@ def read(start: Start, rest: deque[TextLine], transcript: Transcript) -> bool:
             return False
         if revision := lines.REVISION.fullmatch(rest[0].words):
             _read_settings(rest, revision["settings"] or "", transcript)
+            transcript.remarks += transcript.unsaid_settings()
             return True
     if says_usual or not (start.has_totals or start.title):
         return False

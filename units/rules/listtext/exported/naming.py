@@ -63,10 +63,10 @@ class Naming:
     def units_called(self, words: str) -> tuple[Item, ...]:
         """By name, by a name with its place or its key after it, or by key."""
         units = self._catalogue.units
-        if items := self._by_name.get(folded_words(words)):
-            return items
         if key := self._key_in(words):
             return (units[key],) if key in units else ()
+        if items := self._by_name.get(folded_words(words)):
+            return items
         if placed := _PLACED.fullmatch(words):
             items = self._by_name.get(folded_words(placed["unit"]), ())
             return tuple(item for item in items if item.kind in self._catalogue.game.numbered)
@@ -89,7 +89,8 @@ class Naming:
         item = piece.item
         if not piece.known:
             return item.key
-        words = " ".join(called.split())
+        # A closing quotation mark would be taken for the end of the player's name for it.
+        words = " ".join(called.replace("” (", '" (').split())
         if self.units_called(words) == (item,) and not self._bracketed(words):
             return words
         return f"{words} [{item.key}]"
@@ -123,6 +124,8 @@ class Naming:
     def _unknown(self, words: str) -> Named:
         """Nothing tells a name from a unit that the catalogue lacks, so they are kept together."""
         for before, inside in _ways_to_bracket(words):
+            if not _pairs_up(inside):
+                continue
             if options := self._only_options(inside):
                 return Named(self._key_in(before) or before, options=options)
             unit, options = next(self._ways_to_end_in_options(inside))
@@ -141,7 +144,7 @@ class Naming:
 
     def _only_options(self, words: str) -> tuple[str, ...]:
         """Its phrases, if it begins with an option and its brackets pair up."""
-        if self._options.field_of(words.partition(",")[0]) and words.count("(") == words.count(")"):
+        if self._options.field_of(words.partition(",")[0]) and _pairs_up(words):
             return tuple(self._options.phrases(words, ", "))
         return ()
 
@@ -155,6 +158,15 @@ def _by_name(catalogue: Catalogue) -> dict[str, tuple[Item, ...]]:
 
 def _named(words: str, items: tuple[Item, ...], options: tuple[str, ...] = ()) -> Named:
     return Named(items[0].key if len(items) == 1 else words, "", options, items)
+
+
+def _pairs_up(words: str) -> bool:
+    depth = 0
+    for bracket in re.findall(r"[()]", words):
+        depth += 1 if bracket == "(" else -1
+        if depth < 0:
+            return False
+    return depth == 0
 
 
 def _with_brackets(words: str, inside: Sequence[str]) -> str:
