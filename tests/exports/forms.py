@@ -3,6 +3,7 @@
 from armybuilder.printing.text import Writer
 from tests.support import shipped
 from units.rules.evaluation import evaluate
+from units.rules.fields import is_taken
 from units.rules.listtext import pasted
 from units.sheets import formats, list_reading, lists
 
@@ -37,3 +38,26 @@ def told(reading):
 
 def totals(reading):
     return evaluate(reading.army, reading.catalogue).totals
+
+
+def expect_same(reading, army, catalogue, form):
+    def spaced(text):
+        return " ".join(text.split()) if form in TEXTS else text.strip()
+
+    def notes(text):
+        return "" if form.startswith("compact") else "\n".join(map(spaced, text.strip().splitlines()))
+
+    def described(piece, is_original):
+        entry = piece.entry
+        options = {key: value for key, value in entry.options.items() if is_taken(value)} | dict(piece.options)
+        words = (spaced(entry.name), notes(entry.notes)) if is_original else (entry.name, entry.notes)
+        return piece.path, entry.unit, entry.count, options, words
+
+    before, after = evaluate(army, catalogue), evaluate(reading.army, catalogue)
+    assert told(reading) == [sentence for sentence in told(reading) if "no-such-unit" in sentence]
+    assert not reading.unread
+    assert [described(each, False) for each in after.force.everything] == [
+        described(each, True) for each in before.force.everything
+    ]
+    assert (reading.army.name, reading.army.notes) == (spaced(army.name), notes(army.notes))
+    assert (after.settings, after.totals, after.legal) == (before.settings, before.totals, before.legal)

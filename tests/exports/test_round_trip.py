@@ -9,11 +9,9 @@ from hypothesis import strategies as st
 from tests import strategies
 from tests.support import shipped
 from units.rules import registry
-from units.rules.evaluation import evaluate
-from units.rules.fields import is_taken
 from units.rules.tree import ArmyList, Entry
 
-from .forms import FORMS, TEXTS, export, opened, paste, told, totals
+from .forms import FORMS, TEXTS, expect_same, export, opened, paste, told, totals
 
 LIKE_SYNTAX = (
     *("2x", "2 × GEV", "=cmd", "'=cmd", "@x", "- a", "> b", "1.", "a, b; c", '"q"', "a\\*b", "{", "_x0041_", "007"),
@@ -24,32 +22,9 @@ LIKE_SYNTAX = (
 )
 
 
-def expect_same(reading, army, catalogue, form):
-    def spaced(text):
-        return " ".join(text.split()) if form in TEXTS else text.strip()
-
-    def notes(text):
-        return "" if form.startswith("compact") else "\n".join(map(spaced, text.strip().splitlines()))
-
-    def described(piece, is_original):
-        entry = piece.entry
-        options = {key: value for key, value in entry.options.items() if is_taken(value)} | dict(piece.options)
-        words = (spaced(entry.name), notes(entry.notes)) if is_original else (entry.name, entry.notes)
-        return piece.path, entry.unit, entry.count, options, words
-
-    before, after = evaluate(army, catalogue), evaluate(reading.army, catalogue)
-    assert told(reading) == [sentence for sentence in told(reading) if "no-such-unit" in sentence]
-    assert not reading.unread
-    assert [described(each, False) for each in after.force.everything] == [
-        described(each, True) for each in before.force.everything
-    ]
-    assert (reading.army.name, reading.army.notes) == (spaced(army.name), notes(army.notes))
-    assert (after.settings, after.totals, after.legal) == (before.settings, before.totals, before.legal)
-
-
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("ruleset", registry.games())
-@settings(max_examples=20)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_any_list_comes_back(ruleset, form, data):
     catalogue = shipped(ruleset)

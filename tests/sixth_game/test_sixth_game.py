@@ -2,8 +2,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given
 
 import units.rules
+from tests import strategies
+from tests.exports.forms import FORMS, expect_same, export, opened
 from tests.game_contract import expect_contract
 from tests.player import Player
 from tests.support import ROOT
@@ -38,3 +41,14 @@ def test_a_sixth_game_needs_only_its_folder_and_its_fixture(skirmish, client):
     player.tap(f"remove:{player.id(1)}", f"one:{player.id(0)}:shield=true")
     report = client.post("/api/v1/check", player.file(), content_type="application/json").json()
     assert (report["legal"], report["totals"]) == (True, {"coins": "11"})
+
+
+def test_each_export_of_any_list_of_a_sixth_game_comes_back(skirmish):
+    catalogue = catalogues.built_in(skirmish.key)
+
+    @given(strategies.armies(catalogue))
+    def comes_back(army):
+        for form in FORMS:
+            expect_same(opened(export(army, form, catalogue), catalogue), army, catalogue, form)
+
+    comes_back()

@@ -8,6 +8,7 @@ from typing import Literal
 from ..rules import limits
 from ..rules.catalogue import Catalogue
 from ..rules.celltext import unguarded
+from ..rules.fields import storable
 from ..rules.listtext import exported, pasted
 from ..rules.listtext.exported import cells, lines, table
 from ..rules.listtext.exported.cells import TableRow
@@ -77,8 +78,8 @@ def all_to_tell(reading: Reading) -> list[str]:
 def _rows_of(sheet: grid.Sheet) -> list[TableRow]:
     rows = []
     for number, values in sheet.rows:
-        texts = [grid.text_of(value) for value in values]
+        texts = [storable(grid.text_of(value)) for value in values]
         faults = frozenset(column for column, value in enumerate(values) if isinstance(value, grid.Fault))
-        # Only CSV is guarded, since a workbook knows which cells are text.
-        rows.append(TableRow(number, list(map(unguarded, texts)) if sheet.separator else texts, faults))
+        # A workbook that was made from our CSV still has its guards.
+        rows.append(TableRow(number, list(map(unguarded, texts)), faults))
     return rows

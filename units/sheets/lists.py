@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from ..rules.celltext import guarded
 from ..rules.evaluation import add_up
 from ..rules.fields import is_taken
 from ..rules.force import Piece
@@ -44,13 +45,19 @@ def _write(book: output.Workbook, title: str, report: Report) -> Any:
     sheet = book.sheet(title)
     units = list(_units(report))
     for row, values in enumerate([*units, [], *_about(report)]):
-        output.put_row(sheet, row, values, book.head if not row else book.bold if row == len(units) - 1 else None)
+        style = book.head if not row else book.bold if row == len(units) - 1 else None
+        output.put_row(sheet, row, map(_keeping_apostrophes, values), style)
     sheet.set_column(0, 0, 30)
     sheet.set_column(1, 1, 9)
     sheet.set_column(2, 4, 26)
     sheet.set_column(5, len(units[0]), 15)
     sheet.freeze_panes(1, 1)
     return sheet
+
+
+def _keeping_apostrophes(value: object) -> object:
+    """A workbook needs no guard, but an apostrophe that was typed must not be read back as one."""
+    return guarded(value) if isinstance(value, str) and value.startswith("'") else value
 
 
 def _units(report: Report) -> Iterator[list[object]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ... import registry
+from ...fields import storable
 from ...game import Game
 
 #: Ends the totals of a text that has no line of settings. Release 0.1.0 left its settings out and did not say so.
@@ -31,6 +32,7 @@ FOOT = {
     "code fence": re.compile(r"```\w*"),
 }
 
+_LINE_END = re.compile(r"\r\n|\r|\n")
 _BOLD = re.compile(r"\*\*(.+)\*\*")
 _QUOTED = re.compile(r"“(.*)”")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
@@ -58,10 +60,10 @@ class Title:
 
 
 def filled_lines(text: str) -> Iterable[TextLine]:
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        if words := " ".join(line.split()):
+    for number, line in enumerate(_LINE_END.split(text.removeprefix("\ufeff")), 1):
+        if words := storable(" ".join(line.split())):
             margin = line[: len(line) - len(line.lstrip())]
-            yield TextLine(number, len(margin.expandtabs(4)), line.strip(), words)
+            yield TextLine(number, len(margin.expandtabs(4)), storable(line.strip()), words)
 
 
 def title_in(line: TextLine) -> Title | None:

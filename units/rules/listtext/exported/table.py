@@ -10,7 +10,7 @@ from ... import limits, registry
 from ...catalogue import Catalogue
 from ...celltext import unguarded
 from ...evaluation import add_up
-from ...fields import COUNT, NAME, NOTES, Text
+from ...fields import COUNT, NAME, NOTES, Text, storable
 from ...game import Game
 from ...names import folded_words
 from ...numbers import Exact
@@ -50,7 +50,7 @@ def pasted_rows(text: str) -> list[TableRow] | None:
         fields = list(csv.reader(io.StringIO(text, newline=None), delimiter=separator))
     except csv.Error as fault:
         raise Refusal(f"This is not a whole CSV file: {fault}.") from None
-    rows = (TableRow(number, [unguarded(cell) for cell in row]) for number, row in enumerate(fields, 1))
+    rows = (TableRow(number, [unguarded(storable(cell)) for cell in row]) for number, row in enumerate(fields, 1))
     return [row for row in rows if row.text]
 
 
