@@ -87,7 +87,9 @@ def test_some_lines_of_an_export_are_read_for_a_rule_set():
 
 
 def test_an_option_or_a_setting_that_cannot_be_read_is_handed_back():
-    reading = paste(export(FORD, "full").replace(b"Second move: 0", b"Second move: far").replace(b": Exact", b": Cheap"))
+    reading = paste(
+        export(FORD, "full").replace(b"Second move: 0", b"Second move: far").replace(b": Exact", b": Cheap")
+    )
     assert [each.text for each in reading.unread] == ["Helicopter prices: Cheap", "Second move: far"]
 
 

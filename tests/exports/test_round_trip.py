@@ -17,7 +17,16 @@ LIKE_SYNTAX = (
     *("2x", "2 × GEV", "=cmd", "'=cmd", "@x", "- a", "> b", "1.", "a, b; c", '"q"', "a\\*b", "{", "_x0041_", "007"),
     *("(SAM)", "Hawk (GEV)", "a (b", "c)", "[gev]", "x [gev]", "“a”", "“a” 2", "**b**", "“**b**”", "a” (GEV"),
     *("GEV", "Heavy Tank", "Squad", "Base 2", "Alpha 1", "Troops", "SAM", "Total", "Game", "Setting: Squads"),
-    *("x: 3 AU — y", "a in each", "a with its load", "Legal · 3", "Key: x", "Error: x", "Shared cost · x", "A (level 1)"),
+    *(
+        "x: 3 AU — y",
+        "a in each",
+        "a with its load",
+        "Legal · 3",
+        "Key: x",
+        "Error: x",
+        "Shared cost · x",
+        "A (level 1)",
+    ),
     *("Tanks (Nukes: 1", "(Split: part 1 of 2)", "x (Stargrunt)", "https://example.org/", "Unit,Number,Inside"),
 )
 
@@ -75,7 +84,9 @@ def test_units_that_share_a_name_or_have_an_odd_one_are_told_apart(form):
 def test_a_long_list_with_many_nations_comes_back(form):
     sherman = shipped("wwii").items["m4-sherman"]
     nations = tuple(f"Free-state of Somewhere, number {number}" for number in range(70))
-    own = [replace(sherman, key=f"t{n}", name=f"T{n}", stats={**sherman.stats, "nation": nations[n]}) for n in range(70)]
+    own = [
+        replace(sherman, key=f"t{n}", name=f"T{n}", stats={**sherman.stats, "nation": nations[n]}) for n in range(70)
+    ]
     catalogue = shipped("wwii").overlaid(own, "Mine", "1", warn=False)
     army = ArmyList("wwii", tuple(Entry(f"t{number % 70}") for number in range(2000)), {"nations": nations})
     expect_same(opened(export(army, form, catalogue), catalogue), army, catalogue, form)

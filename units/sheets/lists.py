@@ -81,7 +81,7 @@ def _units(report: Report) -> Iterator[list[object]]:
 
 
 def _inside(piece: Piece) -> str:
-    """Its holder's name. If a unit that it could be taken for has that name too, the holder's level tells them apart."""
+    """Its holder's name. If another row that could hold it has that name too, the level tells them apart."""
     holder = piece.parent
     if holder is None:
         return ""

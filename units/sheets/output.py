@@ -16,7 +16,6 @@ CSV = "text/csv; charset=utf-8"
 HEAD = {"bold": True, "bg_color": "#3F4A2F", "font_color": "#FFFFFF", "text_wrap": True, "valign": "vcenter"}
 
 
-
 class Workbook(xlsxwriter.Workbook):  # type: ignore[misc]
     """A workbook in memory."""
 

@@ -44,17 +44,6 @@ def read_typed(
     designs_of: Callable[[str], Iterable[Entry]] | None = None,
 ) -> Reading:
     """As `read`, for a text that is within the limits and is not one of our exports."""
-    return read_typed(text, catalogue_of, ruleset, chosen, designs_of)
-
-
-def read_typed(
-    text: str,
-    catalogue_of: Callable[[str], Catalogue],
-    ruleset: str | None = None,
-    chosen: Mapping[str, str] = MappingProxyType({}),
-    designs_of: Callable[[str], Iterable[Entry]] | None = None,
-) -> Reading:
-    """As `read`, for a text that is within the limits and is not one of our exports."""
     filled = lines.lines_of(text)
     if not filled:
         raise Refusal("The text is empty. Give a list with one unit to a line, and its count.")

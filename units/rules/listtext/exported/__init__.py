@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 
 from ...catalogue import Catalogue
 from ..result import Reading
-from . import table, text as text_export
-from .text import Typed
+from . import table
+from . import text as text_export
+from .added import Typed
 
 
 def read(

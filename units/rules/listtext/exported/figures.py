@@ -72,7 +72,8 @@ def agrees(written: str, exact: Exact) -> bool:
     last_place = Fraction(1, 10 ** len(decimals[1]))
     if exact % last_place == 0 and last_place > _CELL_ERROR:
         return number == exact
-    return abs(number - exact) <= max(last_place * 3 / 2, exact * _CELL_ERROR)
+    apart = abs(Fraction(number) - exact)
+    return apart <= max(last_place * 3 / 2, exact * _CELL_ERROR)
 
 
 def difference(written: Written, amounts: Mapping[str, Exact], totals: Iterable[Total]) -> str:

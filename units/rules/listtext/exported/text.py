@@ -11,19 +11,16 @@ from ...fields import COUNT, NAME, NOTES
 from ...finding.units import identify
 from ...refusal import Refusal
 from ...report import Report
-from ...tree import Entry, walk
+from ...tree import Entry
 from ..result import Reading
-from . import figures, heading, items, lines
+from . import added, figures, heading, items, lines
+from .added import Typed
 from .items import ItemLine
 from .lines import TextLine
 from .naming import Naming
 from .transcript import Row, Transcript, expect_game, lacking
 
 _MOST_CANDIDATES = 8
-
-
-#: Reads lines as people type them, given the text and the rule set.
-Typed = Callable[[str, str], Reading]
 
 
 def read(
@@ -68,7 +65,9 @@ def _is_mostly_entries(body: list[TextLine], transcript: Transcript) -> bool:
 
 
 class _Body:
-    def __init__(self, transcript: Transcript, typed: Typed | None, chosen: Mapping[str, str] | None, is_older: bool) -> None:
+    def __init__(
+        self, transcript: Transcript, typed: Typed | None, chosen: Mapping[str, str] | None, is_older: bool
+    ) -> None:
         self._transcript = transcript
         self._catalogue = transcript.catalogue
         self._typed = typed
@@ -84,8 +83,7 @@ class _Body:
         self._notes: dict[Row | None, list[TextLine]] = {}
         self._prices: dict[Row, figures.Written] = {}
         self._shared_costs: dict[str, figures.Written] = {}
-        #: Each line that someone added, and the entry that it stands under.
-        self._added: list[tuple[TextLine, Row | None]] = []
+        self._added: dict[TextLine, Row | None] = {}
 
     def read(self, line: TextLine) -> None:
         if line.words.startswith(">"):
@@ -101,7 +99,7 @@ class _Body:
         if self._is_older and heading.is_older_caveat(line):
             self._transcript.pass_over(line.number, line.raw, "about the figures")
         else:
-            self._added.append((line, self._holder_of(line)[0]))
+            self._added[line], _, _ = self._holder_of(line)
             self._open.append((line.indent, 1))
 
     def finish(self) -> Reading:
@@ -113,7 +111,7 @@ class _Body:
                 row.entry = replace(row.entry, notes=notes)
             else:
                 transcript.notes = notes
-        self._read_added()
+        added.read(self._added, self._typed, transcript)
         report = transcript.report()
         return transcript.reading(report, [*self._other_prices(report), *heading.other_totals(transcript, report)])
 
@@ -219,53 +217,14 @@ class _Body:
         self._transcript.ask(line.number, line.raw, lacking(named.unit, named.items), candidates)
         return None
 
-    def _read_added(self) -> None:
-        """They are read together, each at its own line number."""
-        if not self._added:
-            return
-        transcript = self._transcript
-        typed = self._as_typed()
-        if typed is None:
-            for line, _ in self._added:
-                transcript.hand_back(line.number, line.raw, "This is not a line of an export.")
-            return
-        transcript.take_over(typed)
-        holders = {line.number: holder for line, holder in self._added}
-        sources = {each.entry.id: each for each in reversed(typed.understood)}
-
-        def add(entry: Entry, holder: Row | None) -> None:
-            source = next((sources[each.id] for each in walk([entry]) if each.id in sources), typed.understood[0])
-            row = Row(source.line, source.text, replace(entry, children=()), holder or holders[source.line])
-            row.remark = source.remark
-            transcript.add(row)
-            for child in entry.children:
-                add(child, row)
-
-        for entry in typed.army.units if typed.understood else ():
-            add(entry, None)
-        transcript.settings |= typed.army.settings
-        if typed.army.name:
-            transcript.remarks.append(f"The list keeps the export's name, and is not called {typed.army.name}.")
-
-    def _as_typed(self) -> Reading | None:
-        if self._typed is None:
-            return None
-        by_number = {line.number: " " * line.indent + line.raw for line, _ in self._added}
-        text = "\n".join(by_number.get(number, "") for number in range(1, max(by_number) + 1))
-        if len(by_number) > limits.PASTE_LINES or len(text) > limits.PASTE_BYTES:
-            limit = f"{limits.PASTE_LINES:,} lines and {limits.PASTE_BYTES // 1024} KB"
-            raise Refusal(f"What was added to this export is past the limit of {limit}.")
-        try:
-            return self._typed(text, self._transcript.game.key)
-        except Refusal:
-            return None
-
     def _other_prices(self, report: Report) -> Iterator[str]:
         priced = [total for total in report.game.totals if total.priced]
         for row, line in self._transcript.lines_of(report).items():
             # A formation's price is only that of what it holds.
-            if row in self._prices and line.piece.known and (line.charges or not line.children):
-                if difference := figures.difference(self._prices[row], line.amounts, priced):
-                    load = " with its load" if line.children else ""
-                    yield f"{line.entry.count} × {figures.called(line)}{load}: {difference}."
+            is_formation = line.children and not line.charges
+            if row not in self._prices or not line.piece.known or is_formation:
+                continue
+            if difference := figures.difference(self._prices[row], line.amounts, priced):
+                load = " with its load" if line.children else ""
+                yield f"{line.entry.count} × {figures.called(line)}{load}: {difference}."
         yield from figures.other_shared_costs(self._shared_costs, report, priced)

@@ -29,6 +29,8 @@ class Row:
     holder: "Row | None" = None
     remark: str = ""
     held: list["Row"] = field(default_factory=list)
+    #: Typed lines for the same unit are joined into one entry.
+    more_lines: list[Understood] = field(default_factory=list)
 
     @property
     def depth(self) -> int:
@@ -133,12 +135,15 @@ class Transcript:
 
     def reading(self, report: Report, differences: Iterable[str]) -> Reading:
         lines = self.lines_of(report)
-        understood = tuple(Understood(row.line, row.text, line.entry, row.remark) for row, line in lines.items())
+        understood = []
+        for row, line in lines.items():
+            understood.append(Understood(row.line, row.text, line.entry, row.remark))
+            understood += (replace(each, entry=line.entry) for each in row.more_lines)
         remarks = [*self.remarks, *differences, *self._other_verdict(report)]
         return Reading(
             report.army,
             self.catalogue,
-            understood,
+            tuple(understood),
             tuple(sorted(self._unread, key=lambda each: (each.line, each.part))),
             tuple(sorted(self._passed_over, key=lambda each: each.line)),
             tuple(dict.fromkeys(remarks)),
