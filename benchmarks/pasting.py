@@ -1,15 +1,19 @@
 """What reading a pasted list costs, by its length and by the size of the catalogue. It exits 1 on a miss."""
 
 import json
+import os
 import statistics
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import cycle, islice, product
 from string import ascii_lowercase
 
-from units.rules import itemfile, limits, registry
+import django
+
+from units.rules import limits, registry
 from units.rules.catalogue import Catalogue
 from units.rules.listtext import pasted
 
@@ -75,17 +79,19 @@ def by_catalogue(built_in: Catalogue) -> list[bool]:
 
 
 def main() -> int:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.settings"
+    django.setup()
+    from units import fixtures
+
     game = registry.game("wwii")
+    built_in = Catalogue(game, {item.key: item for item in fixtures.items(fixtures.shipped_rows(game))})
     with server() as site:
-        player = Player(site)
-        (described,) = (
-            each for each in json.loads(player.text("/api/v1/rulesets"))["rulesets"] if each["key"] == game.key
-        )
-        met = by_length(player, [unit["name"] for unit in described["units"]])
-    items = (itemfile.read_item({k: v for k, v in unit.items() if k != "options"}, game) for unit in described["units"])
-    met += by_catalogue(Catalogue(game, {item.key: item for item in items}))
+        met = by_length(Player(site), [item.name for item in built_in.on_offer])
+    met += by_catalogue(built_in)
     return int(not all(met))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ARMYBUILDER_DATA_DIR"] = folder
+        sys.exit(main())

@@ -206,6 +206,12 @@ def test_a_line_that_could_be_two_things_is_asked_about(text, line):
     assert (copies(reading), {each.line for each in reading.unread}) == ({"infantry": 20}, {line})
 
 
+@pytest.mark.parametrize("cell", ["", "n/a", "inf", "#REF!", "2e0", "about 2"])
+def test_a_row_whose_count_is_no_number_is_handed_back(cell):
+    reading = read("wwii", f"Unit,Qty,Points\nTiger I,{cell},280\nHetzer,two,100")
+    assert (copies(reading), [each.line for each in reading.unread]) == ({"hetzer": 2}, [2])
+
+
 def test_numbers_that_run_down_the_lines_are_no_counts():
     reading = read("gev", "(1) HVY\n(2) MSL\n(3) 4 GEV")
     assert copies(reading) == {"heavy-tank": 1, "missile-tank": 1, "gev": 4}

@@ -148,7 +148,7 @@ class Clauses:
         rest = self._text[count.end : self._position + len(clause)].strip()
         if rest and not count.mark:
             # "Infantry: 20 squads".
-            if not part.candidates or words_of(rest) != words_of(part.candidates[0].name)[-1:]:
+            if not part.candidates or not rest.isalpha() or words_of(rest) != words_of(part.candidates[0].name)[-1:]:
                 return False
             count = replace(count, mark=rest, end=self._position + len(clause))
         elif rest and (part.has_count_before or self._gap != {"space"}) and self._phrases.count_at(self._position):
@@ -180,7 +180,12 @@ class Clauses:
 
     def _take_description(self, part: Part) -> bool:
         words = without_count_at_the_end(self._phrases.clause_at(self._position))
-        if self._gap - {"space"} or not part.is_exact or not self._names.describes(words, part.candidates[0]):
+        if (
+            not words[:1].isalpha()
+            or self._gap - {"space"}
+            or not part.is_exact
+            or not self._names.describes(words, part.candidates[0])
+        ):
             return False
         self._position += len(words)
         return True
@@ -213,16 +218,19 @@ class Clauses:
     def _take_unknown(self) -> None:
         """An aside is told to the player with its unit. What has a count may be a unit, and so is handed back."""
         start, current = self._position, self._current
-        part = self._phrases.unknown_at(start)
-        is_counted = any(count.value for count in part.counts)
-        # "Hetzer: 2 painted" may be counting Hetzers.
-        is_about_the_count = current and not current.counts and not part.candidates and "with" not in self._gap
-        if current is None or self._starts_anew or (is_counted and not is_about_the_count):
-            self._add(part)
+        if current is None or self._starts_anew or self._counts_something_else(current):
+            self._add(self._phrases.unknown_at(start))
             return
         current.end = self._position = marks.clause_end(self._text, start + 1)
         if words := self._text[start : self._position].strip('" '):
             current.unused.append(words)
+
+    def _counts_something_else(self, current: Part) -> bool:
+        """As "Tiger I with 2 Maus" does. "Hetzer: 2 painted" may be counting Hetzers."""
+        count = self._phrases.count_at(self._position)
+        if not count or not count.value:
+            return False
+        return bool(current.counts or "with" in self._gap or self._phrases.unknown_at(self._position).candidates)
 
     def _add(self, part: Part) -> None:
         part.under = self._scopes[-1].holder if self._scopes else None

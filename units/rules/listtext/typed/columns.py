@@ -5,6 +5,7 @@ import re
 from enum import Enum, auto
 
 from ...finding.spelling import written_words
+from .counts import after_a_name
 from .lines import Line
 from .prices import Prices
 
@@ -66,10 +67,14 @@ class _Table:
             row = list(zip(self._columns, cells, strict=False))
             counts = [cell for column, cell in row if column is count_column and cell]
             names = [cell for column, cell in row if column is _Column.NAME and cell]
-            if not names or not all(re.search(r"\d", count) or " " not in count for count in counts):
+            if not names:
+                continue
+            count = _count_in(counts[0] if counts else "")
+            if count_column in self._columns and not count:
+                line.fault = "Its count is not a number." if counts else "Its count is empty."
                 continue
             others = [cell for column, cell in row if cell and _is_to_be_read(column, cell, prices)]
-            marked = [f"x{count}" if re.fullmatch(r"-?[\d.,/]+", count) else count for count in counts]
+            marked = [_count_in(cell) or cell for cell in counts]
             line.text = "\t".join([*names, *marked, *(f"({cell})" for cell in others)])
 
     def _count_column(self) -> _Column | None:
@@ -82,6 +87,12 @@ class _Table:
         for line, _ in self._rows:
             line.remark = "The first numbers are taken as those of the rows, and not as counts."
         return None
+
+
+def _count_in(cell: str) -> str:
+    """Written so that it can only be a count, or "" if the cell holds something else."""
+    count = after_a_name(cell, 0)
+    return f"x {count.number}" if count and count.end == len(cell) else ""
 
 
 def _is_to_be_read(column: _Column, cell: str, prices: Prices) -> bool:

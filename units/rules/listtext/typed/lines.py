@@ -68,6 +68,8 @@ class Line:
     struck_out: str = ""
     #: What it is passed over as, if it is.
     taken_as: str = ""
+    #: Why the whole of it is handed back, if it is.
+    fault: str = ""
     #: What the player should know about how it was read.
     remark: str = ""
 

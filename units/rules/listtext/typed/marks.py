@@ -12,7 +12,7 @@ _COMMA = r"(?<!\d),|,(?!\d)|(?<=[\w/-]\d),(?!\d{3}|\d\s?cm)"
 GAP = re.compile(
     rf"(?P<space> +)|(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<dots>\.{(2,)})|(?P<comma>[,;|·•/!?]|\.(?!\d))"
     rf"|(?P<and>[+&]|(?:{_AND})\b)|(?P<with>(?:{_WITH}|of)\b|w/(?!o\b))"
-    r"|(?P<colon>:|->|=>|[>→])|(?P<aside>\t+|=|-(?![\d.]))|(?P<other>[^\w\s\"#×*-]|_|\s)",
+    r"|(?P<colon>:|->|=>|[>→])|(?P<aside>\t+|=|-(?![\d.]))|(?P<other>[^\w\s\"#×*-]|_|\s|\"+(?![^\s\"]))",
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(

@@ -56,7 +56,7 @@ class Outline:
         if len(filled) > 1 and not self.title:
             self._find_title(filled[0], filled[1])
         for row, following in pairwise(filled):
-            if not row.line.taken_as:
+            if not row.line.taken_as and not row.line.fault:
                 self._tell_heading(row, following)
         self._follow_indents(filled)
 

@@ -17,6 +17,7 @@ from .prices import Prices
 
 _MOST_WORDS_IN_A_NAME = 12
 _MOST_WORDS_BEFORE_A_NAME = 3
+_LONGEST_OPTIONS = 100
 #: No name goes on over these.
 _NEXT_UNIT = re.compile(r"[;,]\s|\t\t")
 #: In "Tiger (2)" and "Tiger: 2" the digit is no numeral of the name.
@@ -46,10 +47,14 @@ class Phrases:
         self.text = prices.blanked(line.text)
         self._names = names
         self._prices = prices
+        #: The last clause that was asked for, and where it starts. Each step asks for the same.
+        self._clause = (-1, "")
 
     def clause_at(self, start: int) -> str:
         """No more of it than a name or an option could fill."""
-        return self.text[start : marks.clause_end(self.text, start, start + 2 * limits.NAME)]
+        if self._clause[0] != start:
+            self._clause = (start, self.text[start : marks.clause_end(self.text, start, start + limits.NAME)])
+        return self._clause[1]
 
     def count_at(self, start: int) -> Count | None:
         return None if self._prices.starts_at(self.text, start) else counts.before_a_name(self.text, start)
@@ -89,6 +94,8 @@ class Phrases:
         return Part(self.line, start, end, name, offered, counts=[count] if count else [])
 
     def options_in(self, text: str, item: Item) -> list[tuple[str, Any, str]]:
+        if len(text) > _LONGEST_OPTIONS:
+            return []
         return [(key, value, text) for key, value in self._names.options_of(item).read(text)]
 
     def _part(self, start: int, name: _Name, found: list[Count]) -> Part:

@@ -47,6 +47,10 @@ class Settling:
         if line.taken_as:
             self._passed_over.append(PassedOver(line.number, line.shown, line.taken_as))
             return
+        if line.fault:
+            self._parts_by_line[line.number] += 1
+            self._unread.append(Unread(line.number, line.shown, line.fault, part=self._parts_by_line[line.number]))
+            return
         if line.struck_out:
             self._passed_over.append(PassedOver(line.number, line.struck_out, "struck out"))
         for part in row.parts:
