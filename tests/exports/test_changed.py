@@ -104,6 +104,16 @@ def test_a_missing_message_is_reported_and_two_lists_are_refused():
         paste(export(FORD, "full"), ruleset="wwii")
 
 
+RETYPED = {
+    "B2": "3.0",
+    "B3": "\N{FULLWIDTH DIGIT TWO}",
+    "I2": "1.8E+01",
+    "F6": "0,909090909090909",
+    "C5": "micv",
+    "A8": "TOTAL",
+}
+
+
 def resaved(changes=(), delimiter=",", encoding="utf-8"):
     rows = list(csv.reader(io.StringIO(export(FORD, "csv").decode("utf-8-sig"))))
     rows = [row + [""] * (len(rows[0]) - len(row)) for row in rows]
@@ -116,7 +126,7 @@ def resaved(changes=(), delimiter=",", encoding="utf-8"):
 
 @pytest.mark.parametrize(("delimiter", "encoding"), [(";", "utf-8-sig"), (",", "utf-8"), ("\t", "utf-16")])
 def test_a_csv_saved_another_way_is_the_same_list(delimiter, encoding):
-    reading = opened(resaved({"B2": "3.0", "F6": "0,909090909090909"}, delimiter, encoding))
+    reading = opened(resaved(RETYPED, delimiter, encoding))
     assert (reading.army, told(reading)) == (FORD, [])
 
 

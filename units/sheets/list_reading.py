@@ -19,12 +19,16 @@ from . import grid, isolation
 #: Enough of any file to read it, or to see that it is past its limit.
 MOST_BYTES = max(limits.DOWNLOAD_BYTES, grid.FILE_BYTES) + 1
 
+#: Room for the longest list, with notes on each entry.
+_MOST_LINES = 50_000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 def form_of(data: bytes, file_name: str) -> Literal["list file", "sheet", "text"]:
     """By how it begins, and failing that by its name."""
+    if not data.strip():
+        raise Refusal("The file is empty.")
     beginning = data[:4_000].decode(json.detect_encoding(data), "replace")
     if data.startswith(_WORKBOOKS) or cells.separator_in(beginning):
         return "sheet"
@@ -32,13 +36,15 @@ def form_of(data: bytes, file_name: str) -> Literal["list file", "sheet", "text"
         return "list file"
     if file_name.lower().endswith(_SHEET_ENDINGS):
         return "sheet"
-    is_json = file_name.lower().endswith(".json") or not data.strip()
+    is_json = file_name.lower().endswith(".json")
     return "list file" if is_json and lines.is_untitled(beginning) else "text"
 
 
 def text_of(data: bytes) -> str:
     if len(data) > limits.FILE_BYTES:
         raise TooLarge(f"This is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
+    if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
+        raise Refusal(f"The text is past the limit of {_MOST_LINES:,} lines.")
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as fault:

@@ -37,13 +37,18 @@ def read(added: Mapping[TextLine, Row | None], typed: Typed | None, transcript: 
     transcript.name = transcript.name or reading.army.name
 
 
+def check_room(lines: int, characters: int = 0) -> None:
+    """A file may be longer than a paste, but what was typed into it may not."""
+    if lines > limits.PASTE_LINES or characters > limits.PASTE_BYTES:
+        limit = f"{limits.PASTE_LINES:,} lines and {limits.PASTE_BYTES // 1024} KB"
+        raise Refusal(f"What was added to this export is past the limit of {limit}.")
+
+
 def _in_their_places(added: Iterable[TextLine]) -> str:
     """With blank lines between, so that each keeps its number."""
     by_number = {line.number: " " * line.indent + line.raw for line in added}
     text = "\n".join(by_number.get(number, "") for number in range(1, max(by_number) + 1))
-    if len(by_number) > limits.PASTE_LINES or len(text) > limits.PASTE_BYTES:
-        limit = f"{limits.PASTE_LINES:,} lines and {limits.PASTE_BYTES // 1024} KB"
-        raise Refusal(f"What was added to this export is past the limit of {limit}.")
+    check_room(len(by_number), len(text))
     return text
 
 

@@ -1,12 +1,14 @@
 """The cells of a list's spreadsheet, found by their headings."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from ...celltext import letters
-from ...fields import Field
+from ...fields import Amount, Field
 from ...refusal import Refusal
 
 #: The columns of every game. Its totals have one each too.
@@ -15,6 +17,7 @@ NOT_TEXT = "the spreadsheet holds a date, an error or a formula with no result h
 
 #: Without any of these, a list would silently lose something.
 _NEEDED = ("Unit", "Number", "Inside", "Options", "Key")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE][-+][0-9]{1,2}")
 _HEADING_ROW = re.compile(r'^[,;\t" ]*unit[" ]*([,;\t])[" ]*number[" ]*\1[" ]*inside[" ]*\1', re.I | re.M)
 
 
@@ -56,6 +59,11 @@ class Columns:
         column = self._places.get(heading.capitalize(), len(row.cells))
         return row.cells[column].strip() if column < len(row.cells) else ""
 
+    def number(self, row: TableRow, heading: str) -> str:
+        """In plain digits, whichever way a spreadsheet wrote it."""
+        text = unicodedata.normalize("NFKC", self.of(row, heading))
+        return f"{Decimal(text.replace(',', '.')):f}" if _SCIENTIFIC.fullmatch(text) else text
+
     def is_faulty(self, row: TableRow, heading: str) -> bool:
         return self._places.get(heading) in row.faults
 
@@ -70,7 +78,7 @@ class Columns:
         if self.is_faulty(row, heading):
             raise Refusal(NOT_TEXT, self.cell(row, heading))
         try:
-            return declared.typed(self.of(row, heading))
+            return declared.typed(self.number(row, heading) if isinstance(declared, Amount) else self.of(row, heading))
         except Refusal as refusal:
             raise Refusal(f"{heading} {refusal.cause}", self.cell(row, heading)) from None
 

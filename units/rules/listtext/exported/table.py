@@ -12,21 +12,22 @@ from ...celltext import unguarded
 from ...evaluation import add_up
 from ...fields import COUNT, NAME, NOTES, Text, storable
 from ...game import Game
-from ...names import folded_words
+from ...names import folded, folded_words
 from ...numbers import Exact
 from ...refusal import Refusal, quoted, unknown
 from ...report import Report
 from ...tree import Entry
 from ..result import Reading
-from . import cells, figures
+from . import cells, figures, lines
 from .cells import Columns, TableRow
 from .naming import Naming
 from .transcript import Row, Transcript, expect_game, lacking
 
 _LEVEL = re.compile(r"(?P<name>.*) \(level (?P<level>[1-9])\)", re.DOTALL)
-_SETTING = "Setting:"
+_SETTING = "setting:"
 #: The rows that follow from the list, and what each is taken as.
 _FOOT = {"Catalogue": "catalogue", "Error": "problem", "Warning": "problem", "About the figures": "about the figures"}
+_LABELS = {folded(label): label for label in ("List", "Game", "Verdict", "Total", "Notes", *_FOOT)}
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def read(rows: Sequence[TableRow], catalogue_of: Callable[[str], Catalogue], rul
 
 def _game_of(body: Sequence[TableRow], columns: Columns, ruleset: str | None) -> Game:
     games = {folded_words(game.name): game for game in registry.games().values()}
-    naming = [row for row in body if columns.of(row, "Unit") == "Game" and not columns.of(row, "Key")]
+    naming = [row for row in body if _label_of(columns.of(row, "Unit")) == "Game" and not columns.of(row, "Key")]
     if len(naming) > 1:
         raise Refusal("this holds more than one list. Give one at a time.", columns.cell(naming[1], "Unit"))
     if naming:
@@ -108,13 +109,15 @@ class _Table:
     def _read_other(self, row: TableRow) -> bool:
         """False if it is for a unit."""
         transcript, columns = self._transcript, self._columns
-        label, value = columns.of(row, "Unit"), columns.of(row, "Number")
+        label, value = _label_of(columns.of(row, "Unit")), columns.of(row, "Number")
         place = columns.place(row, "Number")
         meter = figures.meter_in(f"{label} {value}"[: limits.NAME])
         if cells.is_heading(row):
             taken_as = "headings"
-        elif label.startswith(_SETTING):
-            transcript.read_settings([f"{label.removeprefix(_SETTING).strip()}: {value}"], row.number, place)
+        elif lines.FOOT["code fence"].fullmatch(row.text):
+            taken_as = "code fence"
+        elif folded_words(label).startswith(_SETTING):
+            transcript.read_settings([f"{label.partition(':')[2].strip()}: {value}"], row.number, place)
             taken_as = "setting"
         elif label == "List":
             transcript.name = self._text(row, "Number", NAME)
@@ -177,6 +180,9 @@ class _Table:
         if not levels and (told := _LEVEL.fullmatch(inside)):
             namesakes = (level for level, above in enumerate(self._open, 1) if told["name"].strip() in above.names)
             levels = [level for level in namesakes if level == int(told["level"])]
+        if not levels:
+            retyped = folded_words(inside)
+            levels = [level for level, above in enumerate(self._open, 1) if retyped in map(folded_words, above.names)]
         if not levels:
             cause = f"no unit called {quoted(inside)} is just above. Put this row under the one that it is inside."
             raise Refusal(cause, cell)
@@ -243,7 +249,7 @@ class _Table:
         exactly = self._exactly(row)
         if exactly is not None and (differs := figures.difference(exactly, amounts, totals)):
             return differs
-        written = {total.key: self._columns.of(row, total.label) for total in totals}
+        written = {total.key: self._columns.number(row, total.label) for total in totals}
         return figures.difference(written, amounts, (total for total in totals if written[total.key]))
 
     def _other_prices(self, report: Report) -> Iterator[str]:
@@ -255,6 +261,11 @@ class _Table:
         yield from figures.other_shared_costs(self._shared_costs, report, report.game.totals)
         if self._total and (differs := self._difference(self._total, report.totals)):
             yield f"In all: {differs}."
+
+
+def _label_of(cell: str) -> str:
+    """As we write it, if it is the label of one of the rows under the units."""
+    return _LABELS.get(folded(cell[: limits.NAME]), cell)
 
 
 def _leading_parts(called: str) -> tuple[str, ...]:

@@ -99,6 +99,7 @@ class _Body:
         if self._is_older and heading.is_older_caveat(line):
             self._transcript.pass_over(line.number, line.raw, "about the figures")
         else:
+            added.check_room(len(self._added) + 1)
             self._added[line], _, _ = self._holder_of(line)
             self._open.append((line.indent, 1))
 
