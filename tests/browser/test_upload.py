@@ -30,6 +30,6 @@ def test_a_spreadsheet_comes_back_with_the_same_totals_and_an_edited_one_is_show
     upload(phone, edited)
     expect(phone.get_by_text("2 × Heavy Tank: 3 AU · 18 VP in the export, and 2 AU · 12 VP here.")).to_be_visible()
     expect_accessible(phone)
-    press(phone, "Make the list")
+    press(phone, "Save the list")
     expect(phone.locator("#builder")).to_be_visible()
     expect(meter(phone, "Armour units")).to_contain_text("11")

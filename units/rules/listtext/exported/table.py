@@ -154,7 +154,8 @@ class _Table:
             entry, names = self._entry_of(row)
             copies = self._copies(row, holder)
         except Refusal as refusal:
-            transcript.hand_back(row.number, row.text, str(refusal))
+            choices = (columns.of(row, heading) for heading in ("Unit", "Number", "Inside", "Options", "Notes"))
+            transcript.hand_back(row.number, ", ".join(filter(None, choices)) or row.text, str(refusal))
             self._open.append(_Placed(_leading_parts(called), 1, None))
             del self._open[limits.DEPTH + 1 :]
             return
