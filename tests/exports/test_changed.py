@@ -52,11 +52,19 @@ WITH_A_STRANGER = ArmyList("gev", (Entry("big-micv", 2, children=(Entry("infantr
 
 
 @pytest.mark.parametrize("form", FORMS)
+def test_a_home_made_unit_comes_back_under_the_catalogue_that_has_it(form):
+    reading = opened(export(WITH_A_STRANGER, form, club()), club())
+    assert reading.army == WITH_A_STRANGER
+    assert not reading.remarks
+
+
+@pytest.mark.parametrize("form", FORMS)
 def test_a_unit_that_the_catalogue_lacks_is_named_and_keeps_its_passengers(form):
     data = export(WITH_A_STRANGER, form, club())
     reading = opened(data)
     report = evaluate(reading.army, reading.catalogue)
     assert "no unit Big MICV" in reading.remarks[0]
+    assert "Download JSON" in reading.remarks[0]
     assert "unknown-unit" in [problem.code for problem in report.errors]
     assert (report.totals["armour_units"], report.totals["squads"]) == (1, 6)
     assert (opened(data, club()).army, told(opened(data, club()))) == (WITH_A_STRANGER, [])

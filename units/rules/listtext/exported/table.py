@@ -21,7 +21,7 @@ from ..result import Reading
 from . import cells, figures, lines
 from .cells import Columns, TableRow
 from .naming import Naming
-from .transcript import Row, Transcript, expect_game, lacking
+from .transcript import Row, Transcript, expect_game, not_priced
 
 _LEVEL = re.compile(r"(?P<name>.*) \(level (?P<level>[1-9])\)", re.DOTALL)
 _SETTING = "setting:"
@@ -218,7 +218,7 @@ class _Table:
             if item:
                 remarks.append(f"{cell}: by its key, {called} is the catalogue's {item.name}. It keeps that name.")
         if item is None:
-            remarks.append(f"{columns.cell(row, 'Key')}: {lacking(f'{called} [{key}]')} It is not priced.")
+            remarks.append(f"{columns.cell(row, 'Key')}: {not_priced(f'{called} [{key}]')}")
         entry = Entry(key, name=self._transcript.text_for(NAME, name, row.number, f"{cell}: "))
         is_whole_cell = name and not called.endswith(f"({unit_name})")
         return entry, _leading_parts(called) if is_whole_cell else (name or unit_name,)

@@ -18,7 +18,7 @@ from .added import Typed
 from .items import ItemLine
 from .lines import TextLine
 from .naming import Naming
-from .transcript import Row, Transcript, expect_game, lacking
+from .transcript import Row, Transcript, expect_game, lacking, not_priced
 
 _MOST_CANDIDATES = 8
 
@@ -186,7 +186,7 @@ class _Body:
                 unit, name = within.key, named.unit
                 remark = f"The export does not say which unit this is. By its name and price it is: {within.name}."
             elif self._chosen is None:
-                transcript.remarks.append(f"Line {line.number}: {lacking(named.unit, named.items)} It is not priced.")
+                transcript.remarks.append(f"Line {line.number}: {not_priced(named.unit, named.items)}")
             elif picked := self._picked(line, item, self._chosen):
                 unit = picked.key
             else:

@@ -187,6 +187,11 @@ def lacking(called: str, items: tuple[Item, ...] = ()) -> str:
     return f"The catalogue has no unit {called}."
 
 
+def not_priced(called: str, items: tuple[Item, ...] = ()) -> str:
+    """For such a unit that stays in the list."""
+    return f"{lacking(called, items)} It is not priced. If it is home-made, ask for the list's Download JSON file."
+
+
 def expect_game(named: Game, ruleset: str | None) -> None:
     if ruleset and ruleset != named.key:
         raise Refusal(f"This is a list for {named.name}, and not for the rule set that was chosen.")
