@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -6,13 +7,15 @@ from django.contrib.sessions.models import Session
 from django.http import QueryDict
 from django.utils import timezone
 
+from armybuilder.accounts import data
 from armybuilder.accounts.models import Allowance, PrivateLink, User
+from armybuilder.catalogues import personal
 from armybuilder.lists import drafts, store
 from armybuilder.lists.builder import operations
 from armybuilder.lists.models import AppliedEdit, SavedList
 from armybuilder.server.pruning import prune
 from units import catalogues
-from units.models import Catalogue, Design
+from units.models import Catalogue, CatalogueRevision, Design, Snapshot
 from units.rules.tree import ArmyList
 
 pytestmark = pytest.mark.django_db
@@ -80,3 +83,54 @@ def test_tokens_sessions_and_each_models_own_rows_go_only_once_they_have_expired
         Allowance.objects.create(key=name, ends_at=ago(days))
     assert sum(dict(prune()).values()) == 3
     assert AppliedEdit.objects.get().token == Session.objects.get().pk == Allowance.objects.get().pk == "new"
+
+
+def own_unit(name):
+    return replace(catalogues.built_in("gev").items["gev"], key=f"own-{name.lower()}", name=name, home_made=True)
+
+
+def design(owner, name):
+    personal.change(owner, "gev", lambda overlay: overlay.with_items([own_unit(name)]), f"Saved {name}")
+    return personal.revision_in_use(owner.pk, "gev")
+
+
+def stored_after_pruning(*names):
+    CatalogueRevision.objects.update(created_at=ago(1))
+    dict(prune())
+    stored = repr([*Snapshot.objects.values_list("entries", "changed"), *CatalogueRevision.objects.values_list()])
+    return [name for name in names if name in stored]
+
+
+def test_a_deleted_accounts_units_go_and_can_be_made_again():
+    owner = guest("owner", unseen=0)
+    design(owner, "Zorblat")
+    latest = design(owner, "Quillon")
+    for_one_list = catalogues.adding(catalogues.built_in_revision("gev"), own_unit("Gnat"), personal.NAME)
+    for revision in (for_one_list, catalogues.keeping(latest, [own_unit("Midge")])):
+        store.create(owner, ArmyList("gev"), revision)
+    names = ["Zorblat", "Quillon", "Gnat", "Midge"]
+    assert stored_after_pruning(*names) == names
+    assert owner.catalogues.get().revisions.exclude(number=None).count() == 2
+
+    data.delete(owner)
+
+    assert stored_after_pruning(*names) == []
+    # This process still has the same snapshots in memory.
+    other = guest("other", unseen=0)
+    design(other, "Zorblat")
+    assert [entry["name"] for entry in design(other, "Quillon").snapshot.entries] == ["Zorblat", "Quillon"]
+
+
+def test_what_another_players_copy_needs_outlasts_the_account():
+    owner = guest("owner", unseen=0)
+    design(owner, "Zorblat")
+    copied = catalogues.keeping(design(owner, "Quillon"), [own_unit("Midge")])
+    store.create(guest("friend", unseen=0), ArmyList("gev"), copied)
+    design(owner, "Gnat")
+
+    data.delete(owner)
+
+    assert stored_after_pruning("Gnat") == []
+    kept = CatalogueRevision.objects.get(pk=copied.pk)
+    assert str(kept) == "My catalogue, revision 2"
+    assert [entry["name"] for entry in kept.snapshot.entries] == ["Zorblat", "Quillon", "Midge"]
