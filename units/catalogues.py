@@ -50,6 +50,12 @@ def own_items_by_key(revision: CatalogueRevision) -> dict[str, rules.Item]:
     return dict(contents.items) if contents.base else {}
 
 
+def only_adds_to(revision: CatalogueRevision, standard: CatalogueRevision) -> bool:
+    """Whether it has every item of a built-in revision unchanged, and differs only by having more."""
+    contents = _of_revision(revision).contents
+    return contents.base == standard.snapshot_id and contents.items.keys().isdisjoint(load(standard).items.keys())
+
+
 def newer(revision: CatalogueRevision) -> int | None:
     """The id of the revision that a list pinned to this one could move to, if there is one."""
     current = revision.catalogue.current_id if revision.catalogue else None

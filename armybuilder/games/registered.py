@@ -22,10 +22,10 @@ def workshops(game: Game) -> Iterator[Link]:
         yield TabLink(workshop.title, reverse("games:workshop", args=[game.key, workshop.unit]), tab=DESIGN)
 
 
-@GAME_LINKS.register("tabs", order=29)
+@GAME_LINKS.register("tabs", order=15)
 def home_made_units(game: Game) -> Iterator[Link]:
     if game.designer:
-        yield TabLink("Unit workshop", reverse("games:unit-workshop", args=[game.key]), tab=DESIGN)
+        yield TabLink(game.designer.title, reverse("games:unit-workshop", args=[game.key]), tab=DESIGN)
         yield TabLink("My units", reverse("games:my-units", args=[game.key]), tab=UNITS)
 
 

@@ -14,7 +14,7 @@ from units.rules.numbers import shown
 from units.rules.problems import warning
 from units.rules.report import Report
 
-from . import documents, sources
+from . import documents
 from .models import FrozenList
 
 _REPRICED = " (re-priced)"
@@ -25,7 +25,8 @@ def file_of(report: Report) -> str:
 
 
 def freeze(report: Report, revision: CatalogueRevision) -> FrozenList:
-    page_context = {"report": report, "revision": revision, "prices": sources.priced_by(revision)}
+    is_standard = revision.snapshot_id == catalogues.built_in_revision(revision.ruleset).snapshot_id
+    page_context = {"report": report, "revision": revision, "is_standard": is_standard}
     return FrozenList.objects.create(
         ruleset=report.game.key,
         game=report.game.name,

@@ -28,6 +28,10 @@ class Question:
     #: Whether the answer was that it is none of them.
     is_declined: bool = False
 
+    @property
+    def is_open(self) -> bool:
+        return not self.picked and not self.is_declined
+
 
 @dataclass(frozen=True)
 class Paste:
@@ -40,6 +44,11 @@ class Paste:
 def text_of(form: QueryDict) -> str:
     """A browser sends each line end as two bytes, which must not count twice towards the limit."""
     return form.get("text", "").replace("\r\n", "\n")
+
+
+def keeps_unread(form: QueryDict) -> bool:
+    """Whether unread lines go in the list's notes. They do, unless the form had the box and it was unticked."""
+    return "keep_unread" in form or "keep_unread_asked" not in form
 
 
 def read(
@@ -83,7 +92,7 @@ def _questions_about(handed_back: Iterable[Unread], picks: Mapping[str, str]) ->
 
 def _picks(form: QueryDict) -> dict[str, str]:
     """Those on the page are radio buttons. Those of other pages share one field, since a form's fields are limited."""
-    picks = dict(parse_qsl(form.get("picks", "")[: 16 * limits.PASTE_BYTES]))
+    picks = dict(parse_qsl(form.get("picks", "")[: 16 * limits.PASTE_BYTES], keep_blank_values=True))
     for name in form:
         if name.startswith(_PICK):
             picks[name] = form.get(name, "")

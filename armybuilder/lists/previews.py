@@ -55,8 +55,17 @@ class Preview:
     def other_picks(self) -> str:
         """The answers to the questions of other pages."""
         in_view = {question.field for question in self.page}
-        answered = (question for question in self.questions if question.picked)
+        answered = (question for question in self.questions if not question.is_open)
         return urlencode({each.field: each.picked for each in answered if each.field not in in_view})
+
+    @cached_property
+    def to_answer(self) -> list[Question]:
+        return [question for question in self.questions if question.is_open]
+
+    @property
+    def page_to_answer(self) -> int:
+        """The page that has the first open question."""
+        return self.questions.index(self.to_answer[0]) // _QUESTIONS_TO_A_PAGE + 1
 
     @cached_property
     def handed_back(self) -> list[Unread]:

@@ -22,6 +22,8 @@ class Proposal:
     revision: CatalogueRevision
     #: The open list that it goes into, or None if it makes a new one.
     before: ArmyList | None = None
+    #: Whether the lines that were not read go in the list's notes.
+    keeps_unread: bool = True
 
     @cached_property
     def army(self) -> ArmyList:
@@ -37,6 +39,8 @@ class Proposal:
     @cached_property
     def noted(self) -> list[str]:
         """The unread lines that go in the list's notes: each that there is room for."""
+        if not self.keeps_unread:
+            return []
         room = limits.NOTE - len(self._start_of_notes)
         noted = []
         for unread in self.reading.unread:
@@ -48,7 +52,8 @@ class Proposal:
 
     @property
     def not_noted(self) -> int:
-        return len(self.reading.unread) - len(self.noted)
+        """How many were to go in the notes, and found no room."""
+        return len(self.reading.unread) - len(self.noted) if self.keeps_unread else 0
 
     @property
     def not_taken(self) -> list[str]:
@@ -69,7 +74,7 @@ class Proposal:
     @property
     def fingerprint(self) -> str:
         """The preview's form sends this back, so that nothing is saved that the player has not seen."""
-        army = self.army
+        army = self._with_units
         unread = [each.text for each in self.reading.unread]
         entries = [_described(entry) for entry in walk(army.units)]
         settings = repr(sorted(army.settings.items()))
@@ -90,16 +95,42 @@ class Proposal:
         last, first = kept[-1], pasted[0]
         is_written = any(understood.entry.id == first.id for understood in self.reading.understood)
         if not is_written and first.unit in opening and first.unit == last.unit and last.count == 1:
-            return (*kept[:-1], replace(last, children=(*last.children, *first.children)), *pasted[1:])
+            joined = replace(last, children=self._stacked(last.children, first.children))
+            return self._stacked((*kept[:-1], joined), pasted[1:])
         is_untouched = kept == tuple(Entry(unit) for unit in opening)
         if is_untouched and set(opening) <= {entry.unit for entry in walk(pasted)}:
             return pasted
-        return (*kept, *pasted)
+        return self._stacked(kept, pasted)
+
+    def _stacked(self, kept: tuple[Entry, ...], pasted: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        """As in the builder, a unit raises the count of an equal entry that the list already has.
+
+        Pasted entries are not stacked on each other: the reader has done that, but for an export's own.
+        """
+        catalogue = self.reading.catalogue
+        entries = list(kept)
+        places: dict[str, int] = {}
+        for place, entry in enumerate(kept):
+            item = catalogue.units.get(entry.unit)
+            if item and catalogue.game.stacks(item):
+                places.setdefault(_likeness(entry), place)
+        for entry in pasted:
+            twin = places.get(_likeness(entry))
+            if twin is None or entries[twin].count + entry.count > limits.COUNT:
+                entries.append(entry)
+            else:
+                entries[twin] = replace(entries[twin], count=entries[twin].count + entry.count)
+        return tuple(entries)
 
     @property
     def _start_of_notes(self) -> str:
         notes = self._with_units.notes
         return f"{notes}\n\n{_HEADING}" if notes else _HEADING
+
+
+def _likeness(entry: Entry) -> str:
+    """The same for entries that differ only in their own count."""
+    return repr([entry.design, *(_described(each) for each in walk((replace(entry, count=1),)))])
 
 
 def _described(entry: Entry) -> list[object]:

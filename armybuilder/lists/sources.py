@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from armybuilder.accounts import guests
+from armybuilder.catalogues import personal
 from armybuilder.web.links import to_pass_on
 from units import catalogues
 from units.models import CatalogueRevision
@@ -41,6 +42,9 @@ class Source:
         return self.location.url
 
     def prices(self) -> str:
+        """Cards and short texts have no warnings, so an added unit that has no mark is told of here."""
+        if self.report.has_unmarked_changes:
+            return f"Priced by {self.revision}"
         return priced_by(self.revision)
 
     def address(self, request: HttpRequest) -> str:
@@ -53,8 +57,14 @@ Finder = Callable[[HttpRequest, str], Source]
 
 
 def priced_by(revision: CatalogueRevision) -> str:
-    """Whose prices and figures these are, or "" if they are today's built-in ones."""
-    if revision.snapshot_id == catalogues.built_in_revision(revision.ruleset).snapshot_id:
+    """Whose prices and figures these are, or "" if they are today's built-in ones.
+
+    A player's catalogue that only adds units goes unnamed, since a list that has one of them warns of it.
+    """
+    standard = catalogues.built_in_revision(revision.ruleset)
+    if revision.snapshot_id == standard.snapshot_id:
+        return ""
+    if revision.name == personal.NAME and not revision.vouched and catalogues.only_adds_to(revision, standard):
         return ""
     return f"Priced by {revision}"
 

@@ -31,9 +31,9 @@ class OwnFigures:
 
 def own_figures(source: Source) -> OwnFigures | None:
     prices = source.prices()
-    if not prices:
-        return None
     differences = [each.message for each in source.report.problems if each.code in _OTHER_FIGURES]
+    if not prices and not differences:
+        return None
     return OwnFigures(source.report.title, prices, differences)
 
 

@@ -101,7 +101,7 @@ class Writer:
         if report.errors:
             verdict += f" ({counted(len(report.errors), 'error')})"
         totals = [verdict]
-        if report.modified:
+        if report.has_unmarked_changes:
             totals.append("Modified catalogue")
         totals += [f"{meter.label} {meter.text}" for meter in report.meters]
         if not has_settings:

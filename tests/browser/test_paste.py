@@ -21,6 +21,9 @@ def test_a_newcomer_pastes_picks_mends_a_line_and_saves(phone):
     expect(phone.locator("#not-read")).to_contain_text("Line 3: 2 Space Marines")
     expect(phone.locator("#questions :checked")).to_have_count(0)
 
+    phone.get_by_role("link", name="1 to answer").click()
+    expect(phone.locator("#questions legend")).to_be_in_viewport()
+
     candidate = phone.get_by_role("radio", name="Panzer IV H")
     candidate.scroll_into_view_if_needed()
     place = candidate.bounding_box()
@@ -33,7 +36,7 @@ def test_a_newcomer_pastes_picks_mends_a_line_and_saves(phone):
     press(phone, "Preview")
     expect(phone.locator("#understood")).to_contain_text("1 × Tiger I")
     expect(candidate).to_be_checked()
-    phone.get_by_role("button", name="Save the list").dblclick()
+    phone.get_by_role("button", name="Save without 1 line").dblclick()
 
     go_to_tab(phone, "Settings")
     expect(phone.get_by_label("Notes on the list")).to_have_value("Not read from the pasted text:\n2 Space Marines")

@@ -20,7 +20,7 @@ def current_links(page):
     [
         ("gev/", ["Units", "All"]),
         ("gev/my-units/", ["Units", "My units"]),
-        ("gev/design/", ["Design", "Unit workshop"]),
+        ("gev/design/", ["Design", "Vehicle workshop"]),
         ("ground-war/design/", ["Design"]),
         ("gev/workshop/helicopter/", ["Design", "Helicopter workshop"]),
         ("gev/find/", ["Design", "Find a helicopter"]),
@@ -54,6 +54,10 @@ def test_a_game_has_only_the_tabs_that_it_can_fill(ruleset, tabs):
     frame = frame_of(registry.game(ruleset), "/")
     assert list(frame.tabs) == tabs
     assert [link.label for link in frame.ways_to_start] == ["Paste a list", "Surprise me"]
+
+
+def test_ogres_design_tab_opens_on_vehicles():
+    assert frame_of(registry.game("gev"), "/").tabs["Design"][0].url == "/games/gev/design/"
 
 
 def test_a_page_that_a_game_declares_and_no_app_places_goes_under_units(monkeypatch):

@@ -3,12 +3,13 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from armybuilder.accounts import data, guests
-from armybuilder.catalogues import home_units
+from armybuilder.catalogues import home_units, personal
 from armybuilder.lists import store, updates
 from tests.clubs.world import done, member, refused, text
 from tests.player import Player
@@ -56,6 +57,8 @@ def test_the_workshop_shows_the_price_its_working_and_the_nearest_printed_units(
     page = text(client.get(WORKSHOP, WASP))
     assert "Suggested: 1.5 AU · 9 VP" in page
     assert "attack 3 × (range 4 + 6/5 × move 3) = 22.8" in page
+    assert "Total: 22.8 + 25.6 = 48.4" in page
+    assert "Armour units: 48.4 ÷ 36, to the nearest half = 1.5" in page
     assert "Nearest printed units" in page
     assert not CatalogueSeries.objects.filter(owner__isnull=False).exists()
 
@@ -206,3 +209,24 @@ def test_the_units_are_in_the_download_and_go_with_the_account(player):
     assert [(each["name"], each["home_made"]) for each in catalogue["entries"]] == [("Wasp", True)]
     data.delete(owner)
     assert not CatalogueSeries.objects.filter(name="My catalogue").exists()
+
+
+@pytest.mark.parametrize("view", ["", "text/", "print/", "cards/", "odds/"])
+def test_a_catalogue_that_only_adds_units_is_not_named(player, view):
+    done(design(player))
+    plain = another_list(player)
+    plain.do("add::gev")
+    for each in (player, plain):
+        store.set_shared(each.saved.owner, each.saved.key, True)
+        page = text(Player().client.get(f"/s/{each.saved.share_key}/{view}"))
+        assert "My catalogue" not in page
+        assert "Modified catalogue" not in page
+        assert ("home-made" in page.lower()) == (each is player)
+    assert player.draft.report.as_json()["catalogue"]["modified"]
+
+
+def test_a_catalogue_that_changes_a_printed_unit_is_named(player):
+    gev = catalogues.built_in("gev").items["gev"]
+    dearer = replace(gev, stats={**gev.stats, "armour_units": 2})
+    personal.change(player.saved.owner, "gev", lambda overlay: overlay.with_items([dearer]), "")
+    assert "Priced by My catalogue, revision 1" in another_list(player).page("print/")

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from armybuilder.accounts.models import User
 from armybuilder.lists.models import SavedList
 from tests.player import Player
+from tests.support import list_file
 from units.rules import limits
 
 pytestmark = pytest.mark.django_db
@@ -125,7 +126,7 @@ def test_an_unclear_line_is_asked_about_and_an_unknown_one_handed_back():
 
 def test_saving_keeps_the_pick_and_puts_the_unread_line_in_the_notes():
     page = previewed(FORUM).pick(0, "panzer-iv-h")
-    assert "1 unread line goes in the list's notes" in page.words
+    assert "Keep 1 unread line in the list's notes Others see the notes" in page.words
 
     page.save()
 
@@ -303,7 +304,7 @@ def test_an_open_list_prices_the_paste_by_its_own_catalogue(player):
 
     into(player, "2 Long Tom").save()
 
-    assert counts(player) == [("howitzer", 1), ("howitzer", 2)]
+    assert counts(player) == [("howitzer", 3)]
     assert player.draft.revision == revision
 
 
@@ -334,3 +335,56 @@ def test_pasted_squads_join_the_platoon_that_the_list_has():
     (after,) = player.draft.army.units
     assert after.children[:-1] == platoon.children
     assert after.children[-1].unit == "squad"
+
+
+def test_the_bar_leads_with_what_is_unread_and_gives_no_verdict_until_nothing_is():
+    page = previewed(FORUM)
+    assert "1 to answer Save without 2 lines" in page.words
+    assert f'href="#{page.questions[0]}"' in page.response.text
+    assert "tag legal" not in page.response.text
+    assert "status legal" not in page.response.text
+
+    assert "2 not read Save without 2 lines" in page.pick(0, "").words
+    assert "1 not read Save without 1 line" in page.pick(0, "panzer-iv-h").words
+    whole = page.preview("1 Hetzer")
+    assert "Save the list" in whole.words
+    assert "tag legal" in whole.response.text
+
+
+def test_none_of_these_counts_as_an_answer_on_another_page():
+    page = previewed("1 Hetzer\n" + "1 Panzer IV\n" * 21).pick(0, "").send(page="2").send()
+
+    assert "20 to answer" in page.words
+    assert 'name="page" value="1">20 to answer' in page.response.text
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_unread_lines_can_be_kept_out_of_the_notes(player, is_new):
+    text = "1 Howitzer\n2 Space Marines"
+    page = previewed(text, "gev") if is_new else into(player, text)
+    del page.fields["keep_unread"]
+    assert "keep_unread" not in page.preview().fields
+
+    page.save()
+
+    assert (counts(page.player), page.player.draft.army.notes) == ([("howitzer", 1)], "")
+    assert "in the list's notes" not in Page(page.player, page.player.url).words
+
+
+def test_a_pasted_unit_raises_the_count_of_an_equal_entry_and_of_no_other(player):
+    player.upload(list_file("gev", {"unit": "howitzer"}, {"unit": "gev", "name": "Scout"}))
+
+    into(player, "+1 howitzer\n1 GEV\n2 Howitzer\n1 GEV").save()
+
+    assert counts(player) == [("howitzer", 4), ("gev", 1), ("gev", 2)]
+
+
+def test_an_exports_equal_entries_stay_apart(player):
+    other = Player()
+    other.upload(list_file("gev", {"unit": "howitzer"}, {"unit": "gev"}, {"unit": "howitzer", "count": 2}))
+    export = Page(other, f"{other.url}text/").box
+    player.do("add::heavy-tank")
+
+    into(player, export).save()
+
+    assert counts(player) == [("heavy-tank", 1), ("howitzer", 1), ("gev", 1), ("howitzer", 2)]

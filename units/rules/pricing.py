@@ -33,6 +33,8 @@ class Formula:
 class Designer:
     """What the unit workshop asks, and the item that the answers make. A game that has one has a `Formula` too."""
 
+    #: Its tab, named for what it makes.
+    title = "Unit workshop"
     intro: str
     #: What the player chooses. Their defaults make the design that the workshop opens on.
     fields: tuple[Field, ...]

@@ -7,6 +7,7 @@ from functools import cached_property
 from . import home_made
 from .card import Card
 from .catalogue import Catalogue
+from .checks import used_keys
 from .fields import is_taken
 from .force import Force, Piece
 from .game import Charge, Game, Hold, Meter
@@ -166,6 +167,14 @@ class Report:
     @property
     def modified(self) -> bool:
         return any(problem.code == "modified-catalogue" for problem in self.problems)
+
+    @property
+    def has_unmarked_changes(self) -> bool:
+        """Whether it uses an item that is not standard, and has no home-made mark to say so."""
+        catalogue = self.catalogue
+        if not self.modified:
+            return False
+        return any(key in catalogue.changes and not catalogue.items[key].home_made for key in used_keys(self.force))
 
     @property
     def title(self) -> str:

@@ -87,10 +87,10 @@ def _keep(request: HttpRequest, designed: UnitDesign, target: Target) -> HttpRes
     ruleset = designed.printed.game.key
     if request.POST["do"] != "add":
         unit_keeping.save(guests.owner(request), ruleset, item)
-        messages.success(request, f"{item.name} is in your catalogue.")
+        messages.success(request, f"{item.name} is in My units.")
         return redirect("games:my-units", ruleset)
     targets.check_still_there(request, target)
     outcome = unit_keeping.put_in_list(guests.owner(request), ruleset, item, target.draft)
-    messages.success(request, f"{item.name} is in this list, and in your catalogue.")
+    messages.success(request, f"{item.name} is in this list, and in My units.")
     anchor = targets.row_anchor(outcome.draft, item.key, None)
     return redirect(reverse("lists:builder", args=[outcome.draft.saved.key], fragment=anchor))

@@ -49,6 +49,7 @@ def paste(request: HttpRequest, key: str | None = None) -> HttpResponse:
         return _page(request, context)
     try:
         pasted, proposal = _read_into(request, draft) if draft else _read_as_new(request)
+        proposal = replace(proposal, keeps_unread=pasting.keeps_unread(form))
         check_size(proposal.army)
         context |= _previewed(request, pasted, proposal)
         # Only the button that saves sends a token.
@@ -139,6 +140,8 @@ def _with_paste(proposal: Proposal, draft: Draft) -> Draft:
 def _where_unread_lines_are(proposal: Proposal) -> str:
     unread = len(proposal.reading.unread)
     not_read = f"{unread:,} line{pluralize(unread, ' was,s were')} not read."
+    if not proposal.keeps_unread:
+        return not_read
     if proposal.not_noted:
         return f"{not_read} The list's notes, under Settings, had room for {len(proposal.noted):,}."
     return f"{not_read} {pluralize(unread, 'It is,They are')} in the list's notes, under Settings."

@@ -11,6 +11,9 @@ from .kinds import MODES, is_given
 
 RULE = "Home-made vehicles"
 _VICTORY_POINTS_TO_A_UNIT = 6
+#: The formula divides by 6 twice, and adds half for a squad in between. One division keeps the steps plain.
+_POINTS_TO_A_UNIT = 36
+_POINTS_TO_A_SQUAD = 3
 _HALF = Fraction(1, 2)
 #: What a hex of movement is worth, by how the vehicle moves. Any other way is worth 1.
 _MOBILITY = {"heavy": Fraction(4, 3), "gev": Fraction(6, 5), "ogre": Fraction(7, 5)}
@@ -23,26 +26,28 @@ def _quote(stats: Values, catalogue: Catalogue) -> Quote:
     firepower = stats["guns"] * stats["attack"] * (reach + mobility * stats["move"])
     protection = 2 * stats["defence"] * (reach + mobility * stats["second_move"])
     squads = stats["carries"] if stats["carries"] >= 2 else 0
-    worth = Fraction(firepower + protection, 6) + squads * _HALF
-    exact = worth / 6
+    parts = [firepower, protection, *([_POINTS_TO_A_SQUAD * squads] if squads else [])]
+    points = sum(parts)
+    exact = Fraction(points, _POINTS_TO_A_UNIT)
     rounded = math.floor(exact * 2 + _HALF) * _HALF
     price = simplest(max(rounded, _HALF))
     victory_points = simplest(price * _VICTORY_POINTS_TO_A_UNIT)
 
-    transport = f" + {squads} squads ÷ 2" if squads else ""
+    times = "" if mobility == 1 else f"{mobility} × "
     rounding = ""
     if rounded < _HALF:
-        rounding = f", raised to the least, {shown(price)}"
+        rounding = ", raised to the least price"
     elif price != exact:
-        rounding = f", which rounds to {shown(price)}"
+        rounding = ", to the nearest half"
     working = (
-        f"{MODES[stats['mode']]}: a hex of movement counts {mobility}",
+        *([f"{MODES[stats['mode']]}: a hex of movement counts {mobility}"] if times else []),
         f"Firepower: {counted(stats['guns'], 'gun')} × attack {stats['attack']} × "
-        f"(range {reach} + {mobility} × move {stats['move']}) = {shown(firepower)}",
+        f"(range {reach} + {times}move {stats['move']}) = {shown(firepower)}",
         f"Protection: 2 × defence {stats['defence']} × "
-        f"(range {reach} + {mobility} × second move {stats['second_move']}) = {shown(protection)}",
-        f"Worth: ({shown(firepower)} + {shown(protection)}) ÷ 6{transport} = {shown(worth)}",
-        f"Armour units: {shown(worth)} ÷ 6 = {shown(exact)}{rounding}",
+        f"(range {reach} + {times}second move {stats['second_move']}) = {shown(protection)}",
+        *([f"Transport: {_POINTS_TO_A_SQUAD} × {squads} squads = {parts[-1]}"] if squads else []),
+        f"Total: {' + '.join(shown(part) for part in parts)} = {shown(points)}",
+        f"Armour units: {shown(points)} ÷ {_POINTS_TO_A_UNIT}{rounding} = {shown(price)}",
         f"Victory points: 6 × {shown(price)} = {shown(victory_points)}",
     )
     return Quote({"armour_units": price, "victory_points": victory_points}, working)
@@ -71,6 +76,7 @@ def may_take_sam(stats: Values) -> bool:
 
 
 class VehicleDesigner(Designer):
+    title = "Vehicle workshop"
     intro = "Give a vehicle its figures, and Henry Cobb's formula suggests a price."
     fields = (
         Count("attack", "Attack", 3, most=MOST_OF_A_FIGURE),

@@ -285,9 +285,9 @@ _HOME_MADE = Section(
     text=(
         "Henry Cobb's unofficial formula suggests a price for a vehicle of your own. A hex of movement counts 4/3 for "
         "a heavy tracked vehicle, 6/5 for a hovercraft, 7/5 for one that moves as an Ogre, and 1 for any other.",
-        "Firepower is guns × attack × (range + move). Protection is 2 × defence × (range + second move). The "
-        "vehicle's worth is a sixth of the two together, plus 1/2 for each squad if it carries two or more.",
-        "A sixth of its worth, to the nearest half, is its price in AU. A tie goes up, and the least is 1/2. Each AU "
+        "Firepower is guns × attack × (range + move). Protection is 2 × defence × (range + second move). Add "
+        "the two, and 3 for each squad if the vehicle carries two or more.",
+        "That total ÷ 36, to the nearest half, is its price in AU. A tie goes up, and the least is 1/2. Each AU "
         "is 6 VP. This gives the printed price of all 14 armed vehicles.",
     ),
     rulings=(
