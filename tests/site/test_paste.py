@@ -342,7 +342,7 @@ def test_the_bar_leads_with_what_is_unread_and_gives_no_verdict_until_nothing_is
     assert "1 to answer Save without 2 lines" in page.words
     assert f'href="#{page.questions[0]}"' in page.response.text
     assert "tag legal" not in page.response.text
-    assert "status legal" not in page.response.text
+    assert "status paste-unfinished" in page.response.text
 
     assert "2 not read Save without 2 lines" in page.pick(0, "").words
     assert "1 not read Save without 1 line" in page.pick(0, "panzer-iv-h").words
