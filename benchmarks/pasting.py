@@ -5,6 +5,7 @@ import os
 import statistics
 import sys
 import tempfile
+import textwrap
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -45,6 +46,11 @@ def lines(names: list[str], number: int) -> str:
     return "\n".join(typed)
 
 
+def in_longest_lines(text: str) -> str:
+    wrapped = textwrap.fill(text, limits.PASTE_LINE_LENGTH)
+    return wrapped.encode()[: limits.PASTE_BYTES].decode(errors="ignore")
+
+
 def seconds(task: Callable[[], object]) -> float:
     start = time.perf_counter()
     task()
@@ -58,12 +64,14 @@ def by_length(player: Player, names: list[str]) -> list[bool]:
     short, long = reading(lines(names, 200)), reading(lines(names, limits.PASTE_LINES))
     rounds = [(seconds(short), seconds(long)) for _ in range(ROUNDS + 1)][1:]
     few, many = map(statistics.median, zip(*rounds, strict=True))
-    known = lines(names, 10_000).replace("\n", ", ").encode()[: limits.PASTE_BYTES].decode(errors="ignore")
-    unknown = ", ".join(made_up_words(30_000))[: limits.PASTE_BYTES - 10]
+    known = in_longest_lines(lines(names, 10_000).replace("\n", ", "))
+    unknown = in_longest_lines(", ".join(["Hetzer", *made_up_words(30_000)]))
+    unparted = in_longest_lines(" ".join(f"2 {name}" for name in names * 200))
     return [
         report("2,000 lines ÷ 200", many / few, 12, f"{many * 1000:.0f} ms, {few * 1000:.0f} ms"),
-        report("One line of 200 KB, seconds", seconds(reading(known)), 10),
-        report("One of 25,000 unknown names, seconds", seconds(reading(f"Hetzer, {unknown}")), 10),
+        report("200 KB in the longest lines, seconds", seconds(reading(known)), 3),
+        report("The same with no punctuation, seconds", seconds(reading(unparted)), 3),
+        report("The same of 25,000 unknown names, seconds", seconds(reading(unknown)), 3),
     ]
 
 

@@ -158,7 +158,7 @@ def test_the_ways_to_write_a_count(text):
         ("2 or 3 Tiger I", "whole number"),
         ("1001 Tiger I", "limit is 1,000"),
         ("1,001 Tiger I", "limit is 1,000"),
-        pytest.param(f"{'9' * 5000} Tiger I", "limit is 1,000", id="5,000 digits"),
+        pytest.param(f"{'9' * 1900} Tiger I", "limit is 1,000", id="1,900 digits"),
         ("2 Tiger I x3", "2 or 3"),
         ("2 3 Tiger I", "2 or 3"),
         ("3 x 3 Tiger I", "3 or 3"),
@@ -380,7 +380,7 @@ def test_the_text_may_name_its_rule_set(top, ruleset):
 @pytest.mark.parametrize(
     ("ruleset", "text", "cause"),
     [
-        (None, "GEV\n2 HVY", "does not name its rule set"),
+        (None, "GEV\n2 HVY", "does not name its game"),
         ("gev", "Stargrunt\n2 HVY", "Line 1 says that this list is for Stargrunt"),
         ("chess", "2 HVY", "unknown rule set"),
         ("gev", " \n\ufeff\n", "empty"),
@@ -408,7 +408,7 @@ def test_a_count_past_the_limit_goes_on_in_another_entry():
     ("ruleset", "text", "limit"),
     [
         ("gev", "1000 GEV\n" * 21, "20,000 pieces"),
-        ("gev", ", ".join(f'GEV "{number}"' for number in range(2001)), "2,000 entries"),
+        ("gev", "\n".join(f'GEV "a{number}", GEV "b{number}"' for number in range(1001)), "2,000 entries"),
         ("stargrunt", "1000 SAW\n" * 6, "2,000 entries"),
         ("stargrunt", "1000 Squads\n  1000 Bases", "20,000 pieces"),
     ],

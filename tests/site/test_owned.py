@@ -369,7 +369,7 @@ def test_a_home_made_unit_is_marked_in_the_shopping_list_and_pastes_back(client)
     page = client.get(f"{address}shopping/")
     assert "Badger (home-made)" in page.text
     text = page.context["text"]
-    assert text == "1 × Badger"
+    assert text == "1 × Badger (home-made)"
 
     choose(client, PASTE, "add", client.post(PASTE, {"text": text}), text=text)
     assert counts(client) == {TANK: 1, "own-badger": 1}

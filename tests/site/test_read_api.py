@@ -37,7 +37,7 @@ def test_the_answer_accounts_for_every_line(client):
         ({"ruleset": "gev", "text": 5}, 400, "text: must be text"),
         ({"ruleset": "chess", "text": "2 GEV"}, 400, "ruleset: unknown rule set"),
         ({"rules": "gev", "text": "2 GEV"}, 400, 'Did you mean "ruleset"'),
-        ({"text": "2 GEV"}, 400, "rule set"),
+        ({"text": "2 GEV"}, 400, "does not name its game"),
         ({"ruleset": "gev", "text": "See you on Tuesday"}, 400, "does not look like a list"),
         ({"ruleset": "gev", "text": "GEV\n" * 2001}, 400, "2,000"),
         ({"ruleset": "gev", "text": "GEV " * 60_000}, 413, "200 KB"),

@@ -249,6 +249,10 @@ class Game:
         """What a pasted list may call the unit, besides `other_names`. Searches and sheets do not go by these."""
         return ()
 
+    def loose_names(self, item: Item) -> Iterable[str]:
+        """Ordinary words that may mean the unit. A pasted list is offered it for these, and never given it unasked."""
+        return ()
+
     def in_place_of(self, item: Item, built_in: Item) -> Item:
         """Someone's own item as it replaces a built-in one, without any claim that is true only of that one."""
         return item

@@ -13,3 +13,6 @@ NOTE = 10_000
 NUMBER = 10**15
 PASTE_BYTES = 200 * 1024
 PASTE_LINES = 2000
+# For a typed list: the characters in one line, and the names, counts and asides in all of them.
+PASTE_LINE_LENGTH = 2000
+PASTE_CLAUSES = 6000

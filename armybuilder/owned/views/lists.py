@@ -63,5 +63,5 @@ def take(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _as_text(short: list[owning.Need]) -> str:
-    """Counts and bare names, so that it can be pasted back once the models have been bought."""
-    return "\n".join(f"{need.short} × {need.item.name}" for need in short)
+    """Only counts and names, so that it can be pasted back once the models have been bought."""
+    return "\n".join(f"{need.short} × {need.name}" for need in short)

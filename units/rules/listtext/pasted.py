@@ -53,5 +53,5 @@ def read_typed(
     columns.rewrite_tables(filled, prices)
     outline = Outline(filled, names, prices)
     if not outline.is_a_list:
-        raise Refusal(f"This does not look like a list: no line names a unit of {game.name}.")
+        raise Refusal(f"This does not look like a list: no line names a unit of {game.name}. {names.example}")
     return Settling(outline, names, chosen).reading()

@@ -56,5 +56,5 @@ class Reading:
     understood: tuple[Understood, ...] = ()
     unread: tuple[Unread, ...] = ()
     passed_over: tuple[PassedOver, ...] = ()
-    #: For one of our exports, in a sentence each: a price that differs here, or something that it does not say.
+    #: About the whole text: a setting that was taken from it, or an export's price that differs here.
     remarks: tuple[str, ...] = ()

@@ -15,6 +15,14 @@ from .design import Unit
 from .manual import MANUAL
 
 _GAUGES = ("At troops", "At non-troops", "Range")
+#: By kind.
+_LOOSE_NAMES = {
+    "troops": ("infantry", "squad", "soldiers", "men", "riflemen", "marines", "troopers", "scouts", "snipers", "bikes"),
+    "vehicle": (
+        *("tank", "artillery", "gun", "howitzer", "APC", "transport", "truck", "car", "walker", "mech", "dreadnought"),
+        *("monster", "skimmer", "flyer", "aircraft", "gunship"),
+    ),
+}
 
 
 class OneHour(Game):
@@ -70,6 +78,9 @@ class OneHour(Game):
 
     def options_of(self, item: Item, catalogue: Catalogue) -> Iterable[Field]:
         return options.BY_KIND[item.kind]
+
+    def loose_names(self, item: Item) -> Iterable[str]:
+        return _LOOSE_NAMES[item.kind]
 
     def charges(self, piece: Piece, force: Force) -> Iterable[Charge]:
         unit = Unit.of(piece)

@@ -23,6 +23,19 @@ def _squad(name: str, *support: str) -> Entry:
     return Entry("squad", children=(first, second), name=name)
 
 
+#: What lists call a soldier, by a word of the weapon's name.
+_LOOSE_NAMES = {
+    "Rifle": (
+        *("man", "men", "rifleman", "riflemen", "soldier", "trooper", "troops", "infantry", "marine", "grunt"),
+        *("figure", "leader", "sergeant", "corporal", "officer", "NCO", "medic", "sniper", "marksman"),
+    ),
+    "SAW": ("gunner", "machine gun", "MG", "LMG", "support weapon"),
+    "Pack": ("missile", "rocket", "support weapon"),
+    "Plasma": ("support weapon",),
+    "Grenade": ("grenadier",),
+}
+
+
 class Stargrunt(Game):
     key = "stargrunt"
     name = "Stargrunt"
@@ -108,6 +121,9 @@ class Stargrunt(Game):
             launchers = ("+ GL", "+ Grenade Launcher", "with GL", "w/ GL", "w/ Grenade Launcher")
             names += (f"{rifle} {launcher}" for launcher in launchers)
         return filter(None, names)
+
+    def loose_names(self, item: Item) -> Iterable[str]:
+        return [name for word, names in _LOOSE_NAMES.items() if word in item.name.split() for name in names]
 
     def check_item(self, item: Item) -> None:
         """Soldiers are housed by these keys, so each must stay at its level."""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from ... import limits
+from ... import home_made, limits
 from ...finding.spelling import words_of
 from . import counts, marks
 from .names import MOST_CANDIDATES, Names
@@ -18,6 +18,7 @@ _VALUE_AFTER_A_COLON = re.compile(r"\s?[:=]\s?")
 _LABEL_END = re.compile(r"(?:\s*\(\s*\))?(?:\s*:|\s+-)\s*")
 _WITH = re.compile(r"\s+(?:with\b|w/)", re.IGNORECASE)
 _YEAR = re.compile(r"19[34]\d")
+_HOME_MADE = re.compile(home_made.MARK.replace("-", "[- ]?") + r"\b", re.IGNORECASE)
 _DEEPEST = 2 * limits.DEPTH
 
 
@@ -46,11 +47,16 @@ class Clauses:
         #: The names of the marks before the clause in hand.
         self._gap: set[str] = set()
         self._next_share = Share.UNSAID
+        #: How many clauses have been read. An unknown one is slow to look up, and counts once for every two words.
+        self.taken = 0
 
     def parts(self) -> list[Part]:
         while self._skip_gap():
+            start = self._position
+            self.taken += 1
             if not (self._take_label() or self._take_detail() or self._take_known_unit()):
                 self._take_unknown()
+                self.taken += self._text.count(" ", start, self._position) // 2
         return self._parts
 
     def as_options_of(self, part: Part) -> bool:
@@ -65,8 +71,15 @@ class Clauses:
     @property
     def _starts_anew(self) -> bool:
         """Whether the clause is the next in a list of units, and no aside about the last."""
-        is_in_brackets = any(scope.opened_by == "open" for scope in self._scopes)
-        return self._current is None or (bool(self._gap & {"comma", "and"}) and not is_in_brackets)
+        return self._current is None or (bool(self._gap & {"comma", "and"}) and not self._is_in_brackets)
+
+    @property
+    def _is_in_brackets(self) -> bool:
+        return any(scope.opened_by == "open" for scope in self._scopes)
+
+    @property
+    def _is_in_a_formation(self) -> bool:
+        return any(scope.holder and self._names_a_formation(scope.holder.name) for scope in self._scopes)
 
     def _skip_gap(self) -> bool:
         """False at the end of the line."""
@@ -120,9 +133,19 @@ class Clauses:
         if self._starts_anew and self._names.named(self._phrases.clause_at(self._position)).items:
             return False
         takers = (self._take_options, self._take_count, self._take_share, self._take_own_name, self._take_description)
-        if not any(take(part) for take in takers):
+        if not any(take(part) for take in (self._take_home_made_mark, *takers)):
             return False
         part.end = self._position
+        return True
+
+    def _take_home_made_mark(self, part: Part) -> bool:
+        mark = _HOME_MADE.match(self._text, self._position)
+        if not mark or self._starts_anew:
+            return False
+        own = tuple(item for item in part.candidates if item.home_made)
+        if part.is_exact and not own:
+            part.doubt = "No home-made unit here has this name."
+        part.candidates, self._position = own or part.candidates, mark.end()
         return True
 
     def _take_options(self, part: Part) -> bool:
@@ -226,11 +249,17 @@ class Clauses:
             current.unused.append(words)
 
     def _counts_something_else(self, current: Part) -> bool:
-        """As "Tiger I with 2 Maus" does. "Hetzer: 2 painted" may be counting Hetzers."""
+        """As "Tiger I with 2 Maus" does. "Hetzer: 2 painted" may be counting Hetzers.
+
+        "(one is the CO)" is an aside. In a formation, whatever may be a member is one.
+        """
         count = self._phrases.count_at(self._position)
+        if self._is_in_a_formation:
+            return bool(count.value != 0 if count else self._phrases.unknown_at(self._position).candidates)
         if not count or not count.value:
             return False
-        return bool(current.counts or "with" in self._gap or self._phrases.unknown_at(self._position).candidates)
+        is_another = bool(current.counts and ("and" in self._gap or not self._is_in_brackets))
+        return is_another or "with" in self._gap or bool(self._phrases.unknown_at(self._position).candidates)
 
     def _add(self, part: Part) -> None:
         part.under = self._scopes[-1].holder if self._scopes else None

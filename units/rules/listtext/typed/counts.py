@@ -1,7 +1,7 @@
 """How many: the ways to write a count before a unit's name, and after it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ... import limits
 
@@ -21,15 +21,27 @@ _WORDS = {
     "a lone": 1,
     "pair of": 2,
     "a pair of": 2,
+    "a couple of": 2,
+    "a couple": 2,
+    "couple of": 2,
+    "another": 1,
     "a brace of": 2,
     "a trio of": 3,
     "half a dozen": 6,
     "a dozen": 12,
     "dozen": 12,
 }
-_IN_WORDS = "|".join(word.replace(" ", r"[\s-]") for word in sorted(_WORDS, key=len, reverse=True))
+#: These stand where a count would, and give none.
+_VAGUE = (
+    *("some", "a few", "few", "several", "many", "more", "multiple", "various", "a number of", "a handful of"),
+    *("lots of", "a lot of", "loads of", "a load of", "plenty of", "a bunch of", "tons of", "dozens of"),
+)
+_IN_WORDS = "|".join(word.replace(" ", r"[\s-]") for word in sorted((*_WORDS, *_VAGUE), key=len, reverse=True))
+_ROUGHLY = r"(?:about|around|roughly|maybe|up\sto|at\sleast)\s\d++"
+_ANOTHER = re.compile(r"(?:another|a further)\s", re.IGNORECASE)
+_MORE = re.compile(r"(?:more|additional|further)\s(?=\w)", re.IGNORECASE)
 _DIGITS = r"-?(?:\d++(?:[.,/]\d++)*+(?: \d/\d)?|\.\d++)"
-_NUMBER = rf"(?P<number>{_DIGITS}(?:(?:-|\sor\s|\sto\s)\d++|\+(?=\s\D))?|(?:{_IN_WORDS})(?![\w-]))"
+_NUMBER = rf"(?P<number>{_DIGITS}(?:(?:-|\sor\s|\sto\s)\d++|\+(?=\s\D))?|(?:{_IN_WORDS}|{_ROUGHLY})(?![\w-]))"
 #: A number before one of these is a calibre, a weight or a place in an order.
 _MEASURE = r"(?![\s-]?(?:mm|cm|inch|in|pdrs?|pounders?|tons?|tonners?)\b|(?:st|nd|rd|th)\b|-\w)"
 _TIMES = r"[x×*]"
@@ -74,6 +86,10 @@ class Count:
         return any(map(str.isdecimal, self.number[:3]))
 
     @property
+    def is_vague(self) -> bool:
+        return not self.is_in_digits and self.value is None
+
+    @property
     def shown(self) -> str:
         return self.number if len(self.number) <= _LONGEST_SHOWN else f"{self.number[:_LONGEST_SHOWN]}…"
 
@@ -92,9 +108,11 @@ class Count:
     def fault(self) -> str:
         """Why it cannot be a count, or ""."""
         if self.number.startswith("-"):
-            return f"A count cannot be negative, but this is {self.shown}."
+            return "A pasted list only adds units, so a count cannot be negative. Write how many there are to be."
         if self.value is None:
-            return f"A count must be one whole number, not {self.shown}."
+            return f"A number is needed. Write one whole number in place of “{self.shown}”."
+        if self.value == 0 and not self.is_in_digits:
+            return "It says that there are none, so nothing is added."
         if self.value == 0:
             return "The count is 0, and must be at least 1."
         if self.value > limits.COUNT:
@@ -104,6 +122,13 @@ class Count:
 
 def before_a_name(text: str, position: int) -> Count | None:
     """The count that starts here, if something follows it. It ends where that starts."""
+    another = _ANOTHER.match(text, position)
+    count = (another and _before_a_name(text, another.end())) or _before_a_name(text, position)
+    more = _MORE.match(text, count.end) if count else None
+    return replace(count, end=more.end()) if count and more else count
+
+
+def _before_a_name(text: str, position: int) -> Count | None:
     for pattern in _BEFORE:
         found = pattern.match(text, position)
         if found and re.match(r'\w|"', text[found.end() : found.end() + 1]):
@@ -113,7 +138,7 @@ def before_a_name(text: str, position: int) -> Count | None:
 
 def after_a_name(text: str, position: int) -> Count | None:
     for pattern in _AFTER:
-        if (found := pattern.match(text, position)) and found["number"].lower() not in ("a", "an", "no"):
+        if (found := pattern.match(text, position)) and found["number"].lower() not in ("a", "an", "no", "another"):
             return Count(found["number"], found["mark"], False, found.end())
     return None
 

@@ -30,6 +30,8 @@ _LONE_WORD = re.compile(r"(?<!\S)[x×]?(\d{1,3}|[a-z]{3,9})[x×]?(?!\S)", re.IGN
 def check_counts(part: Part) -> None:
     """Hand back a count that would do for no unit."""
     for count in part.counts:
+        if count.is_vague and not part.candidates:
+            continue
         if count.fault and (count.is_before or count.mark or len(part.counts) == 1):
             raise HandedBack(count.fault)
 
@@ -123,7 +125,7 @@ class Entries:
         if item.kind in self._catalogue.game.numbered:
             return
         for word in _LONE_WORD.findall(" ".join(part.unused)):
-            if number_in(word):
+            if number_in(word) not in (None, 0, 1):
                 raise HandedBack(f"The count could be 1 or {word}. Put it before the name.")
 
     def _check_bare_number(self, part: Part, item: Item, number: int, *, is_before: bool) -> None:
@@ -156,7 +158,7 @@ class Entries:
 
     def _seems_to_be_several(self, part: Part, item: Item) -> bool:
         if not part.is_exact:
-            return any(map(str.isdecimal, part.name.split()))
+            return " " in part.name or part.name.lower().endswith("s")
         return part.name.endswith("s") and not any(name.lower().endswith("s") for name in self._names.all_of(item))
 
     def _prices_of(self, item: Item) -> list[Exact]:

@@ -112,6 +112,10 @@ def _plain(text: str) -> str:
 
 def _without_marks(number: int, typed: str, dashes_are_bullets: bool) -> Line:
     line = Line(number, typed.strip())
+    if len(line.shown) > limits.PASTE_LINE_LENGTH:
+        length = f"{len(line.shown):,} characters; the limit is {limits.PASTE_LINE_LENGTH:,}"
+        line.fault = f"The line has {length}. Put each unit on a line of its own."
+        return line
     text = _after(_QUOTE_MARKS, _plain(typed))
     line.indent = len(text[: len(text) - len(text.lstrip())].expandtabs(_TAB_WIDTH))
     text = text.strip()

@@ -19,8 +19,8 @@ _CLAUSE_END = re.compile(
     rf"[;|·•+&:=()\[\]{{}}\t\"→!?]|{_COMMA}|\.\.|\s[-/]+\s|\s-(?!\d)|-[\s>]|\b(?:{_WITH}|{_AND})\b|\bw/",
     re.IGNORECASE,
 )
-#: Where a name may end: at the end of a word, or before the "x2" of "GEVx2".
-NAME_END = re.compile(r"(?<=\w)(?:\)?(?![\w']|[-/.]\w|,\d\s?cm)|(?=x\d+(?!\w)))", re.IGNORECASE)
+#: Where a name may end: at the end of a word, before the "x2" of "GEVx2", or before the "/3" of "4 HVY/3 MSL".
+NAME_END = re.compile(r"(?<=\w)(?:\)?(?![\w']|[-/.]\w|,\d\s?cm)|(?=x\d+(?!\w))|(?<!\d)(?=/\d))", re.IGNORECASE)
 
 
 def clause_end(text: str, start: int, furthest: int | None = None) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from ... import limits
 from ...catalogue import Catalogue, Item
@@ -32,8 +33,11 @@ class _Shelf:
         def other_names(item: Item) -> Iterable[str]:
             return (*game.other_names(item), *game.typed_names(item)) if are_units else ()
 
+        def loose_names(item: Item) -> Iterable[str]:
+            return (*other_names(item), *game.loose_names(item)) if are_units else ()
+
         self.register = Register(game, listed, other_names)
-        self.nearest = Nearest(listed, other_names)
+        self.nearest = Nearest(listed, loose_names)
 
 
 class Names:
@@ -96,6 +100,29 @@ class Names:
     def may_hold(self, holder: Item, item: Item) -> bool:
         piece = Force(ArmyList(self.catalogue.game.key, (self.entry_of(holder),)), self.catalogue).top[0]
         return self.catalogue.game.accepts(piece, self.unit_of(item), self.catalogue)
+
+    def is_a_formation(self, item: Item) -> bool:
+        return item.kind in self.catalogue.game.numbered
+
+    def homes_of(self, item: Item) -> list[str]:
+        """The keys of the formations that it must be in, from the nearest."""
+        homes: list[str] = []
+        units = self.catalogue.units
+        item = self.unit_of(item)
+        while (home := self.catalogue.game.home(item)) in units and home not in homes:
+            homes.append(home)
+            item = units[home]
+        return homes
+
+    def depth_of(self, item: Item) -> int:
+        return len(self.homes_of(item))
+
+    @cached_property
+    def example(self) -> str:
+        """A sentence that shows a line of this game."""
+        units = (item for item in self.catalogue.on_offer if not self.is_a_formation(item))
+        name = next((item.name for item in units if len(self.named(item.name).items) == 1), "")
+        return f"Write each unit as in “2x {name}”." if name else ""
 
     def is_a_design(self, item: Item) -> bool:
         return item.key in self._designs

@@ -14,6 +14,7 @@ from .lines import Line
 from .names import MOST_CANDIDATES, Names
 from .part import Part
 from .prices import Prices
+from .sections import is_only_a_side
 
 _MOST_WORDS_IN_A_NAME = 12
 _MOST_WORDS_BEFORE_A_NAME = 3
@@ -26,6 +27,10 @@ _COUNT_AT_THE_END = re.compile(r"\s(?:[x×*]\s?-?[\d.,/]+|[\d.,/]+\s?[x×])$|(?<
 #: What may follow a name without any mark between.
 _MAY_FOLLOW = re.compile(r"\W*$|\.\s|#\d|(?:each|apiece|in each|in all|in total|total|between them)\b", re.IGNORECASE)
 _OF = re.compile(r"of\s", re.IGNORECASE)
+_SLASH_AND_NUMBER = re.compile(r"/\d")
+_ENDS_IN_A_NUMERAL = re.compile(r"\b[ivx]+$", re.IGNORECASE)
+#: What goes on so, as "one is the CO" does, is a sentence about a unit. "IS tanks" is not.
+_VERB = re.compile(r"(?:is|are|was|were|has|have|will|can|as|being)\s(?!tanks?\b|heavy\b)[^\W\d]", re.IGNORECASE)
 _SPACE = re.compile(" ")
 
 
@@ -88,6 +93,8 @@ class Phrases:
         if after := _COUNT_AT_THE_END.search(self.text, max(name_start + 1, end - limits.NAME), end):
             end = after.start()
         name = self.text[name_start:end]
+        if _VERB.match(name) or is_only_a_side(name):
+            return Part(self.line, start, end, name, counts=[count] if count else [])
         begun = self._name_at(name_start, is_counted=bool(count))
         candidates = {item.key: item for item in (*self._names.nearest(name), *(begun.named.items if begun else ()))}
         offered = tuple(candidates.values())[:MOST_CANDIDATES]
@@ -140,6 +147,8 @@ class Phrases:
         return bool(digit and not any(self._names.is_written_with(item, digit[0]) for item in named.items))
 
     def _is_whole(self, end: int, named: Named, is_counted: bool) -> bool:
+        if _SLASH_AND_NUMBER.match(self.text, end):
+            return is_counted and self._is_before_the_next_count(end)
         clause = self.clause_at(end)
         rest = clause.lstrip()
         start = end + len(clause) - len(rest)
@@ -156,6 +165,13 @@ class Phrases:
         # With no count, "Heavy armour" is likelier a heading than a Heavy Tank.
         is_described = (is_counted or words != rest) and self._all_are_described(words, named)
         return is_described or bool(self.options_in(words, named.items[0]))
+
+    def _is_before_the_next_count(self, slash: int) -> bool:
+        """As the slash of "4 HVY/3 MSL" is, and that of "2 Panzer IV/70 tanks" is not."""
+        count = self.count_at(slash + 1)
+        if count is None or not _ENDS_IN_A_NUMERAL.search(self.text, max(0, slash - len(" viii")), slash):
+            return count is not None
+        return bool(self._names.named(self.clause_at(count.end).partition("/")[0]).items)
 
     def _all_are_described(self, words: str, named: Named) -> bool:
         return all(self._names.describes(words, item) for item in named.items[:MOST_CANDIDATES])

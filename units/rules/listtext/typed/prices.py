@@ -28,7 +28,7 @@ class Prices:
         word = "|".join(re.escape(each).replace(r"\ ", r"\s") for each in longest_first)
         each = r"(?:\s?/?\s?(?:each|ea|apiece|total|in all)\b)?"
         self._price = re.compile(
-            rf"(?:@\s?)?{_NUMBER}\s{{0,3}}(?:{word})\b\.?{each}"
+            rf"(?:@\s?)?{_NUMBER}(?:-|\s{{0,3}})(?:{word})\b\.?{each}"
             rf"|\b(?:{word}|cost|price|total)\s?[:=]\s?{_NUMBER}(?:\s?(?:{word})\b)?"
             rf"|@\s?{_NUMBER}{each}",
             re.IGNORECASE,
@@ -39,6 +39,12 @@ class Prices:
 
     def starts_at(self, text: str, position: int) -> bool:
         return bool(self._price.match(text, position))
+
+    def is_in(self, text: str) -> bool:
+        return bool(self._price.search(text))
+
+    def without(self, text: str) -> str:
+        return self._price.sub(" ", text)
 
     def blanked(self, text: str) -> str:
         """With tabs in place of each price, so that all else stays where it was."""

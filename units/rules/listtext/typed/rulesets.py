@@ -45,9 +45,9 @@ def is_named_in(text: str, game: Game) -> bool:
 
 def _the_one(games: list[Game]) -> Game:
     if not games:
-        raise Refusal("The text does not name its rule set. Choose one.")
+        raise Refusal("The text does not name its game. Choose one.")
     if len(games) > 1:
-        raise Refusal(f"The text names both {games[0].name} and {games[1].name}. Choose one rule set.")
+        raise Refusal(f"The text names both {games[0].name} and {games[1].name}. Choose one game.")
     return games[0]
 
 

@@ -22,6 +22,13 @@ _TITLES = frozenset(
         "defence attack defenders attackers patrol tournament scenario campaign battle collection"
     )
 )
+_SIDES = frozenset(
+    words_of(
+        "German Germany Wehrmacht Soviet Russian USSR American US USA British Brits UK Canadian Italian Italy "
+        "Japanese Japan French France Polish Poles Poland Hungarian Hungary Allies Allied Axis attacker defender"
+    )
+)
+_PERIODS = frozenset(words_of("early mid late war"))
 _SURE_TITLES = frozenset({"list", "army", "force", "roster", "defence"})
 _SIZES = frozenset({"heavy", "light", "fast"})
 
@@ -49,6 +56,12 @@ class Sections:
 
 def is_surely_a_title(text: str) -> bool:
     return not _SURE_TITLES.isdisjoint(words_of(text)[-1:])
+
+
+def is_only_a_side(text: str) -> bool:
+    """Such as "Germans" or "Late war Soviets 1944"."""
+    words = {word for word in words_of(text) if not (word.isdecimal() and len(word) == len("1944"))}
+    return bool(words & _SIDES) and words <= _SIDES | _PERIODS
 
 
 def sounds_like_a_title(text: str) -> bool:

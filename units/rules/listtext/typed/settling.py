@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
+from ... import limits
 from ...catalogue import Item
-from ...tree import ArmyList, walk
+from ...tree import ArmyList, Entry, walk
 from ...wording import listed
 from ..result import PassedOver, Reading, Understood, Unread
 from .assembly import Assembly
@@ -12,6 +14,7 @@ from .entries import Entries, check_counts
 from .names import MOST_CANDIDATES, Names
 from .outline import Outline, Row
 from .part import HandedBack, Part
+from .squads import squads_among
 
 _MOST_DESIGNS_NAMED = 4
 
@@ -24,8 +27,13 @@ class Settling:
         self._entries = Entries(names)
         holders = {part.under for row in outline.rows for part in row.parts if part.under}
         self._assembly = Assembly(names.catalogue, holders)
-        #: Each part that is in the list, with its text and the id of its entry.
-        self._placed: list[tuple[Part, str, str]] = []
+        #: Each part's text and place, and its unit if that is known.
+        self._as_unread: dict[Part, Unread] = {}
+        self._items: dict[Part, Item | None] = {}
+        #: Each part that may go in the list, with its entry.
+        self._ready: dict[Part, Entry] = {}
+        #: Each part that is in the list, with the id of its entry.
+        self._placed: list[tuple[Part, str]] = []
         self._unread: list[Unread] = []
         self._passed_over: list[PassedOver] = []
         self._parts_by_line: Counter[int] = Counter()
@@ -33,14 +41,18 @@ class Settling:
     def reading(self) -> Reading:
         for row in self._outline.rows:
             self._settle_row(row)
-        catalogue = self._names.catalogue
-        army = ArmyList(catalogue.game.key, self._assembly.units, name=self._outline.title)
+        self._hand_back_broken_squads()
+        for part, entry in self._ready.items():
+            self._place(part, entry)
+        catalogue, settings = self._names.catalogue, self._outline.settings
+        army = ArmyList(catalogue.game.key, self._assembly.units, settings.values, self._outline.title)
         entries = {entry.id: entry for entry in walk(army.units)}
         understood = tuple(
-            Understood(part.line.number, text, entries[entry_id], " ".join(part.remarks))
-            for part, text, entry_id in self._placed
+            Understood(part.line.number, self._as_unread[part].text, entries[entry_id], " ".join(part.remarks))
+            for part, entry_id in self._placed
         )
-        return Reading(army, catalogue, understood, tuple(self._unread), tuple(self._passed_over))
+        unread = tuple(sorted(self._unread, key=lambda each: (each.line, each.part)))
+        return Reading(army, catalogue, understood, unread, tuple(self._passed_over), tuple(settings.remarks))
 
     def _settle_row(self, row: Row) -> None:
         line = row.line
@@ -62,23 +74,40 @@ class Settling:
                 self._settle_part(part, text, self._parts_by_line[line.number])
 
     def _settle_part(self, part: Part, text: str, number: int) -> None:
+        unread = self._as_unread[part] = Unread(part.line.number, text, "", part=number)
+        picked = self._chosen.get(unread.place)
+        item = self._items[part] = part.unit or next(
+            (each for each in self._on_offer(part) if each.key == picked), None
+        )
         try:
             check_counts(part)
-            item = part.unit
             if item is None:
-                question = Unread(part.line.number, text, self._reason(part), self._on_offer(part), number)
-                picked = self._chosen.get(question.place)
-                item = next((each for each in question.candidates if each.key == picked), None)
-                if item is None:
-                    self._unread.append(question)
-                    return
-            entry_id = self._assembly.add(part, self._entries.of(part, item))
+                self._hand_back(part, self._reason(part), self._on_offer(part))
+            else:
+                self._ready[part] = self._entries.of(part, item)
         except HandedBack as cause:
-            self._unread.append(Unread(part.line.number, text, str(cause), part=number))
-            return
+            self._hand_back(part, str(cause))
+
+    def _hand_back_broken_squads(self) -> None:
+        for squad in squads_among(self._items, self._names):
+            missing = next((part for part in squad if part not in self._ready), None)
+            if missing is None:
+                continue
+            words = self._as_unread[missing].text[: limits.NAME]
+            for part in squad:
+                if self._ready.pop(part, None):
+                    self._hand_back(part, f"The whole squad is left out until “{words}” is read.")
+
+    def _place(self, part: Part, entry: Entry) -> None:
+        try:
+            self._placed.append((part, self._assembly.add(part, entry)))
+        except HandedBack as cause:
+            self._hand_back(part, str(cause))
         if part.line.remark:
             part.remarks.append(part.line.remark)
-        self._placed.append((part, text, entry_id))
+
+    def _hand_back(self, part: Part, reason: str, candidates: tuple[Item, ...] = ()) -> None:
+        self._unread.append(replace(self._as_unread[part], reason=reason, candidates=candidates))
 
     def _on_offer(self, part: Part) -> tuple[Item, ...]:
         return tuple(item for item in part.candidates if not self._names.is_a_design(item))[:MOST_CANDIDATES]
@@ -95,4 +124,4 @@ class Settling:
             return f"No unit has just this name. For a ready-made one, write {listed(designs, 'or')}."
         if part.candidates:
             return "No unit has just this name."
-        return f"No unit of {self._names.catalogue.game.name} has this name."
+        return f"No unit of {self._names.catalogue.game.name} has this name. {self._names.example}"
