@@ -1,0 +1,1 @@
+"""The record sheet of a game on a real table, on one phone or two."""

@@ -1,0 +1,4 @@
+from .battles import Battle, BattleSide
+from .marks import StoredMark
+
+__all__ = ["Battle", "BattleSide", "StoredMark"]

@@ -1,0 +1,1 @@
+"""The record of a battle: marks, and all that follows from them."""
