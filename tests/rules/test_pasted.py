@@ -212,6 +212,11 @@ def test_a_row_whose_count_is_no_number_is_handed_back(cell):
     assert (copies(reading), [each.line for each in reading.unread]) == ({"hetzer": 2}, [2])
 
 
+def test_a_row_that_a_cell_breaks_over_lines_is_handed_back_whole():
+    reading = read("wwii", 'Unit,Qty\n"Tiger I\nPanther G\n(late)",2\n"Hetzer",3')
+    assert (copies(reading), [each.line for each in reading.unread]) == ({"hetzer": 3}, [2, 3, 4])
+
+
 def test_numbers_that_run_down_the_lines_are_no_counts():
     reading = read("gev", "(1) HVY\n(2) MSL\n(3) 4 GEV")
     assert copies(reading) == {"heavy-tank": 1, "missile-tank": 1, "gev": 4}

@@ -46,6 +46,8 @@ class _Table:
         self._delimiter = delimiter
         self._columns = columns
         self._rows: list[tuple[Line, list[str]]] = []
+        self._cell_left_open = re.compile(rf'(?:^|{re.escape(delimiter)})"(?:[^"]|"")*$')
+        self._is_in_a_cell = False
 
     @classmethod
     def headed_by(cls, line: Line, prices: Prices) -> "_Table | None":
@@ -57,6 +59,10 @@ class _Table:
         return cls(delimiter, columns) if _Column.NAME in columns and has_numbers else None
 
     def offer(self, line: Line) -> None:
+        if self._is_in_a_cell or self._cell_left_open.search(line.text):
+            line.fault = "A cell in quotation marks runs over more than one line. Put its row on one."
+            self._is_in_a_cell = not self._is_in_a_cell or line.text.count('"') % 2 == 0
+            return
         cells = _cells(line, self._delimiter)
         if 1 < len(cells) <= len(self._columns):
             self._rows.append((line, cells))
