@@ -23,8 +23,9 @@ from .models import Allowance
 WINDOW = timedelta(minutes=10)
 #: A large upload counts once more for each of these.
 _BYTES = 64 * 1024
-# A list's history is bounded and a tap must be quick. django-axes guards signing in, and anyone may leave.
-_FREE = {"lists:builder", "accounts:sign-in", "accounts:admin-sign-in", "accounts:sign-out"}
+# A list's history and a battle's log are bounded, and a tap must be quick.
+# django-axes guards signing in, and anyone may leave.
+_FREE = {"lists:builder", "battles:marks", "accounts:sign-in", "accounts:admin-sign-in", "accounts:sign-out"}
 
 
 @dataclass(frozen=True)

@@ -1,53 +1,105 @@
-"""A battle as it now stands. Every page of one reads this."""
+"""A battle as it now stands. Every page of one reads this, at a cost that the length of its log does not change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from armybuilder.lists import freezing
+from django.db.models import QuerySet
+
+from armybuilder.lists.models import FrozenList
 from units.rules.numbers import Exact
-from units.rules.play.marks import Mark, Spot, standing_marks
-from units.rules.play.sheet import BlankSheet, Sheet
+from units.rules.play.marks import Mark, Spot, Stamp
+from units.rules.play.sheet import Sheet
 
-from .models import Battle, BattleSide
+from .blanks import FrozenSheet, blank_sheet_of
+from .models import Battle, BattleSide, StoredMark
+from .models.marks import EVERY_TURN, path_from
 
 #: The turn and the objectives are marked as hits are, so they too can wait for a signal.
 WHOLE_BATTLE = 0
 TURN = Spot((), 1, "turn")
 OBJECTIVES = Spot((), 1, "objectives")
+FIRST_TURN = 1
+LAST_TURN = 999
+MOST_OBJECTIVES = 9_999
 
 
 @dataclass(frozen=True, eq=False)
 class SideState:
     side: BattleSide
-    blank: BlankSheet
-    sheet: Sheet
-    objectives: int
+    blank: FrozenSheet
+    #: The mark that counts in this turn, with its stamp, for each spot that has one. `OBJECTIVES` is among them.
+    standing: Mapping[Spot, Mark]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.blank.filled({spot: mark.marked for spot, mark in self.standing.items()})
+
+    @property
+    def objectives(self) -> int:
+        return self.standing[OBJECTIVES].marked if OBJECTIVES in self.standing else 0
 
 
 @dataclass(frozen=True, eq=False)
 class BattleState:
     battle: Battle
-    turn: int
+    #: The mark that set the turn, if any has.
+    turn_mark: Mark | None
     sides: tuple[SideState, ...]
+
+    @property
+    def turn(self) -> int:
+        return self.turn_mark.marked if self.turn_mark else FIRST_TURN
+
+    @property
+    def furthest_turn(self) -> int:
+        """A mark stamped with this, and with a counter above `highest_counter`, beats all that the battle has."""
+        return max(self.turn, self._highest_stamp.furthest_turn)
+
+    @property
+    def highest_counter(self) -> int:
+        return self._highest_stamp.counter
+
+    @cached_property
+    def _highest_stamp(self) -> Stamp:
+        stamps = self.battle.marks.values_list("furthest_turn", "counter", "device")
+        highest = stamps.order_by("-furthest_turn", "-counter", "-device").first()
+        return Stamp(*highest) if highest else Stamp(FIRST_TURN, 0, "")
 
     def score_of(self, side: SideState) -> Exact:
         """Its enemy's losses, and its own points for objectives."""
         return side.objectives + sum(other.sheet.conceded for other in self.sides if other is not side)
 
+    def changed_since(self, version: int) -> set[tuple[int, Spot]]:
+        """The side's number and the spot of each mark that has arrived since, whether or not it won.
 
-def state_of(battle: Battle) -> BattleState:
-    marks: dict[int, list[Mark]] = {}
-    for stored in battle.marks.all():
-        marks.setdefault(stored.side, []).append(stored.mark)
-    turn_mark = standing_marks(marks.get(WHOLE_BATTLE, ())).get(TURN)
-    turn = turn_mark.marked if turn_mark else 1
-    sides = []
-    for side in battle.sides.select_related("frozen__revision"):
-        sides.append(_side_state(side, turn, standing_marks(marks.get(side.number, ()))))
-    return BattleState(battle, turn, tuple(sides))
+        If `(WHOLE_BATTLE, TURN)` is among them, any track that lasts a turn may have changed too.
+        """
+        spots = self.battle.marks.filter(version__gt=version).values_list("side", "path", "copy", "track")
+        return {(side, Spot(path_from(path), copy, track)) for side, path, copy, track in spots}
 
 
-def _side_state(side: BattleSide, turn: int, standing: dict[Spot, Mark]) -> SideState:
-    blank = BlankSheet(freezing.priced_today(side.frozen))
-    sheet = blank.filled(blank.levels_in(turn, standing.values()))
-    objectives = standing[OBJECTIVES].marked if OBJECTIVES in standing else 0
-    return SideState(side, blank, sheet, objectives)
+def state_of(battle: Battle, sides: list[BattleSide] | None = None) -> BattleState:
+    """`sides` is `sides_of(battle)`, for a caller that already has it."""
+    standing = _by_side(battle.marks.filter(stands_in=EVERY_TURN))
+    turn_mark = standing.get(WHOLE_BATTLE, {}).get(TURN)
+    turn = turn_mark.marked if turn_mark else FIRST_TURN
+    this_turn = _by_side(battle.marks.filter(stands_in=turn))
+    side_states = []
+    for side in sides or sides_of(battle):
+        marks = standing.get(side.number, {}) | this_turn.get(side.number, {})
+        side_states.append(SideState(side, blank_sheet_of(side), marks))
+    return BattleState(battle, turn_mark, tuple(side_states))
+
+
+def sides_of(battle: Battle) -> list[BattleSide]:
+    return list(battle.sides.select_related("frozen").defer(*FrozenList.bulk_of("frozen")))
+
+
+def _by_side(marks: QuerySet[StoredMark]) -> dict[int, dict[Spot, Mark]]:
+    by_side: dict[int, dict[Spot, Mark]] = {}
+    rows = marks.values_list("side", "path", "copy", "track", "marked", "turn", "furthest_turn", "counter", "device")
+    for side, path, copy, track, marked, turn, furthest_turn, counter, device in rows:
+        spot = Spot(path_from(path), copy, track)
+        by_side.setdefault(side, {})[spot] = Mark(spot, marked, turn, Stamp(furthest_turn, counter, device))
+    return by_side

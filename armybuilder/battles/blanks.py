@@ -1,0 +1,44 @@
+"""The blank sheet of each side's frozen list, kept in memory between marks."""
+
+import threading
+
+from cachetools import LRUCache, cached
+
+from armybuilder.lists import freezing
+from units.rules.pieces import numbered
+from units.rules.play.marks import Spot
+from units.rules.play.sheet import BlankSheet
+from units.rules.report import Report
+
+from .models import BattleSide
+
+#: The cache holds this many entries of lists, at some 10 KB each.
+_CACHED_ENTRIES = 6_000
+#: A sheet also keeps its catalogue in memory, which counts as this many entries.
+_ENTRIES_TO_A_CATALOGUE = 15
+
+
+class FrozenSheet(BlankSheet):
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.by_path = {each.line.piece.path: each for each in numbered(report)}
+
+    def called(self, spot: Spot) -> str:
+        """Its piece, as the roster has it: "#3 Ogre Mk III"."""
+        entry = self.by_path[spot.path]
+        return f"{entry.designation(spot.copy - 1)} {entry.line.name}".strip()
+
+
+def _weight(blank: FrozenSheet) -> int:
+    return _ENTRIES_TO_A_CATALOGUE + len(blank.by_path)
+
+
+def _cache_key(side: BattleSide) -> tuple[str, int]:
+    """A row's id alone can come to mean another list, once a backup is restored."""
+    return side.battle.key, side.frozen_id
+
+
+@cached(LRUCache(_CACHED_ENTRIES, getsizeof=_weight), key=_cache_key, lock=threading.Lock())
+def blank_sheet_of(side: BattleSide) -> FrozenSheet:
+    """It is priced by the revision that its list was frozen with, so it never changes."""
+    return FrozenSheet(freezing.priced_today(side.frozen))
