@@ -127,7 +127,7 @@ def _stored_around(battle: Battle, arrived: dict[Slot, list[StoredMark]]) -> dic
         return stored
     oldest = min(late, key=lambda row: row.rank)
     since = Q(furthest_turn__gt=oldest.furthest_turn) | Q(counter__gte=oldest.counter)
-    replaced = nearby.filter(since, furthest_turn__gte=oldest.furthest_turn).exclude(stands_in__isnull=False)
+    replaced = nearby.filter(since, furthest_turn__gte=oldest.furthest_turn).filter(stands_in=None)
     for slot, rows in _by_slot(replaced, arrived).items():
         stored.setdefault(slot, []).extend(rows)
     return stored
@@ -136,7 +136,9 @@ def _stored_around(battle: Battle, arrived: dict[Slot, list[StoredMark]]) -> dic
 def _by_slot(rows: Iterable[StoredMark], wanted: dict[Slot, list[StoredMark]]) -> dict[Slot, list[StoredMark]]:
     by_slot: dict[Slot, list[StoredMark]] = {}
     for row in rows:
-        for slot in (_slot(EVERY_TURN, row), _slot(row.turn, row)):
+        could_count_in = (EVERY_TURN, row.turn) if row.stands_in is None else (row.stands_in,)
+        for turn in could_count_in:
+            slot = _slot(turn, row)
             if slot in wanted:
                 by_slot.setdefault(slot, []).append(row)
     return by_slot

@@ -14,7 +14,7 @@ from armybuilder.web.htmx import is_htmx
 from armybuilder.web.outbox import mark_handled
 from units.rules.refusal import Refusal
 
-from .. import access, drawing, marking
+from .. import access, marking
 from ..access import Seat
 from ..models import Battle
 from ..state import BattleState, state_of
@@ -82,4 +82,6 @@ def _changes(
     # A page is ahead of its battle once a backup has been restored.
     if since is None or since > state.battle.version:
         since = 0
+    from .. import drawing  # noqa: PLC0415
+
     return HttpResponse(drawing.changes(request, seat, state, since, refusals))
