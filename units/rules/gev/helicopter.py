@@ -133,7 +133,10 @@ class Helicopter:
 
     def after_damage(self, degree: int) -> tuple[int, int] | None:
         """H.0413: the speed left after damage of degree 2, 3 or 4, or None if it crashes."""
-        loss = degree - self.defence
+        return self.after_losing(degree - self.defence)
+
+    def after_losing(self, loss: int) -> tuple[int, int] | None:
+        """H.0413: the speed left once it has lost this much movement in all, or None if it crashes."""
         if loss <= 0:
             return self.moves
         left = sum(self.moves) - loss

@@ -15,7 +15,7 @@ class Spot:
     track: str
 
 
-#: How much of each spot is ticked. One that is left out is at 0.
+#: How much of each spot is ticked. One that is left out is where its track starts, which is nearly always 0.
 Levels = Mapping[Spot, int]
 
 

@@ -1,0 +1,98 @@
+"""A helicopter in a battle: its fuel, damage and missiles, and the spare packs that rearm it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from ..numbers import counted
+from ..play.marks import Spot
+from ..play.playing import DESTROYED_TRACK, Condition, Offer, PieceInPlay, PlayTrack, every_piece
+from ..play.sheet import Sheet
+from ..report import Line
+from .helicopter import Helicopter
+
+USED = PlayTrack("used", "Used", 1)
+_NO_FUEL = "No fuel: must be at a base"
+#: By the key of the track, which is also that of the option.
+_MISSILES = {"light_missiles": "light", "heavy_missiles": "heavy"}
+
+
+def tracks(line: Line) -> Iterator[PlayTrack]:
+    helicopter = Helicopter(line.piece.options)
+    air_time = helicopter.air_time
+    yield PlayTrack("fuel", "Phases flown", air_time, readings=_fuel_readings(air_time))
+    for key, weight in _MISSILES.items():
+        yield PlayTrack(key, f"{weight.capitalize()} missiles fired", line.piece.options[key])
+    yield _damage_track(helicopter)
+    yield DESTROYED_TRACK
+
+
+def condition(line: Line, marked: Mapping[str, int], plain: Condition) -> Condition:
+    helicopter = Helicopter(line.piece.options)
+    moves = None if plain.destroyed else helicopter.after_losing(marked.get("damage", 0))
+    first_move, second_move = moves or (0, 0)
+    # With no air time it has no fuel track to say so.
+    says = (_NO_FUEL,) if moves and not helicopter.air_time else ()
+    return replace(plain, figures={"first_move": first_move, "second_move": second_move}, says=says)
+
+
+def offers(piece: PieceInPlay, sheet: Sheet) -> Iterator[Offer]:
+    """H.021 and H.023."""
+    kind = piece.line.piece.item.kind
+    if kind == "helicopter" and not piece.condition.destroyed:
+        if piece.marked.get("fuel"):
+            yield Offer("Refuel", {piece.spot("fuel"): 0})
+        if any(piece.marked.get(key) for key in _MISSILES):
+            yield from _rearming(piece, sheet.once(_spare_packs))
+    elif kind == "base" and piece.condition.destroyed:
+        # A list does not say which base a pack is at, so they are surely lost only with the last.
+        yield from sheet.once(_packs_lost_with_the_bases).get(piece, ())
+
+
+def _fuel_readings(air_time: int) -> tuple[tuple[int, str], ...]:
+    """The boxes show how much is left, so only the last turn's worth is put in words."""
+    low = [(air_time - left, f"Fuel for {counted(left, 'phase')}") for left in (2, 1) if left <= air_time]
+    return (*low, (air_time, _NO_FUEL))
+
+
+def _damage_track(helicopter: Helicopter) -> PlayTrack:
+    speed = sum(helicopter.moves)
+    readings = []
+    for loss in range(speed + 1):
+        moves = helicopter.after_losing(loss)
+        readings.append((loss, "Speed {}/{}".format(*moves) if moves else "Crashed"))
+        if moves is None:
+            break
+    crashes_at, _ = readings[-1]
+    return PlayTrack("damage", "Movement lost", speed, readings=tuple(readings), destroys_at=crashes_at)
+
+
+def _spare_packs(sheet: Sheet) -> dict[str, list[Spot]]:
+    """Those not yet used, by the track that they refill."""
+    packs: dict[str, list[Spot]] = {key: [] for key in _MISSILES}
+    for piece in every_piece(sheet.pieces):
+        item = piece.line.piece.item
+        if item.kind == "pack" and not piece.marked[USED.key]:
+            packs[item.stats["missile"]].append(piece.spot(USED.key))
+    return packs
+
+
+def _rearming(piece: PieceInPlay, spare_packs: Mapping[str, list[Spot]]) -> Iterator[Offer]:
+    levels = {}
+    loaded = []
+    for key, weight in _MISSILES.items():
+        fired = piece.marked.get(key, 0)
+        if packs := spare_packs[key][:fired]:
+            levels[piece.spot(key)] = fired - len(packs)
+            levels.update(dict.fromkeys(packs, 1))
+            loaded.append(f"{len(packs)} {weight}")
+    if levels:
+        yield Offer(f"Rearm from spares: {', '.join(loaded)}", levels)
+
+
+def _packs_lost_with_the_bases(sheet: Sheet) -> dict[PieceInPlay, tuple[Offer]]:
+    """If every base is destroyed, the offer goes with the last of them."""
+    bases = [piece for piece in every_piece(sheet.pieces) if piece.line.piece.item.kind == "base"]
+    packs = [spot for spots in sheet.once(_spare_packs).values() for spot in spots]
+    if not packs or not all(base.condition.destroyed for base in bases):
+        return {}
+    return {bases[-1]: (Offer(f"Lose {counted(len(packs), 'spare pack')} too", dict.fromkeys(packs, 1)),)}

@@ -1,0 +1,77 @@
+"""An Ogre in a battle, where it is destroyed part by part."""
+
+from collections.abc import Iterator, Mapping
+
+from ..numbers import counted, figure
+from ..play.playing import Condition, PlayTrack, card_tracks, own_amount
+from ..report import Line
+from .kinds import OGRE_PARTS
+
+#: The victory points for each one destroyed, by track.
+PART_VALUES = {"main": 8, "secondary": 4, "rack": 4, "missile": 1, "antipersonnel": 1, "treads": 1}
+
+
+def has_parts(line: Line) -> bool:
+    """A club's Ogre with neither treads nor a weapon that can fire is destroyed whole, as a vehicle is."""
+    stats = line.piece.item.stats
+    whole = {track: stats[stat] for stat, track in OGRE_PARTS.items()}
+    return bool(stats["treads"]) or _can_fire({**whole, "internal_missiles": stats["internal_missiles"]})
+
+
+def tracks(line: Line) -> Iterator[PlayTrack]:
+    stats = line.piece.item.stats
+    yield PlayTrack("treads", "Treads", stats["treads"], readings=_move_readings(stats["move"], stats["treads"]))
+    for track in card_tracks(line):
+        if track.key == "missile":
+            yield PlayTrack("missiles_fired", "Missiles fired", track.boxes, shares_boxes_with="missile")
+            yield PlayTrack("missile", "Missiles destroyed", track.boxes, shares_boxes_with="missiles_fired")
+        elif track.key == "internal_missiles":
+            yield PlayTrack(track.key, "Internal missiles fired", track.boxes)
+        elif track.key != "treads":
+            yield track
+
+
+def condition(line: Line, marked: Mapping[str, int], unticked: Mapping[str, int]) -> Condition:
+    stats = line.piece.item.stats
+    left, parts_lost = dict(unticked), dict(marked)
+    says = []
+    if stats["missiles"]:
+        # One that is marked both ways counts as fired.
+        unfired = unticked["missiles_fired"]
+        parts_lost["missile"] = min(marked["missile"], unfired)
+        left["missile"] = left["missiles_fired"] = unfired - parts_lost["missile"]
+        if twice := marked["missile"] - parts_lost["missile"]:
+            says.append(f"{counted(twice, 'missile')} marked twice: counted as fired")
+    figures = {"move": _move(stats["move"], stats["treads"], left.get("treads", 0))}
+    listed_value = own_amount(line, "victory_points")
+    if not left.get("treads") and not _can_fire(left):
+        return Condition(destroyed=True, left=left, figures=figures, lost={"victory_points": listed_value})
+
+    if not _can_fire(left):
+        says.append("Nothing left to fire")
+    elif left.get("internal_missiles") and not left.get("rack"):
+        says.append("No rack to fire its internal missiles")
+    damage = min(sum(value * parts_lost.get(part, 0) for part, value in PART_VALUES.items()), listed_value)
+    if damage:
+        says.append(f"{figure(damage)} of {figure(listed_value)} VP lost")
+    return Condition(left=left, figures=figures, says=tuple(says), lost={"victory_points": damage})
+
+
+def _can_fire(left: Mapping[str, int]) -> bool:
+    if left.get("rack") and left.get("internal_missiles"):
+        return True
+    return any(left.get(weapon) for weapon in ("main", "secondary", "antipersonnel", "missile"))
+
+
+def _move(full_move: int, treads: int, treads_left: int) -> int:
+    """Its Move × treads left ÷ treads, rounded up."""
+    return -(-full_move * treads_left // treads) if treads else 0
+
+
+def _move_readings(full_move: int, treads: int) -> tuple[tuple[int, str], ...]:
+    readings = []
+    treads_left = treads
+    while move := _move(full_move, treads, treads_left):
+        readings.append((treads - treads_left, f"Move {move}"))
+        treads_left = treads * (move - 1) // full_move
+    return (*readings, (treads - treads_left, "Move 0"))
