@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "armybuilder.web.middleware.content_security_policy",
     "armybuilder.accounts.cookies.Sessions",
+    "armybuilder.web.offline.name_the_user",
     "django.middleware.common.CommonMiddleware",
     "armybuilder.accounts.cookies.take_over_csrf",
     "django.middleware.csrf.CsrfViewMiddleware",

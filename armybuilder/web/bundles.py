@@ -18,6 +18,7 @@ BUNDLES = {
     "every-page.js": (
         "js/site.js",
         "js/patch.js",
+        "js/offline.js",
         "js/terms.js",
         "js/search.js",
         "js/outbox.js",

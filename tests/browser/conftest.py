@@ -38,13 +38,15 @@ def browser():
 
 @pytest.fixture
 def visit(browser, site):
-    """Opens the home page as a new visitor. A script error or a breach of the security policy fails the test."""
+    """Opens the home page as a new visitor. A script error or a breach of the security policy fails the test.
+
+    Service workers are blocked, because `page.route` does not see a request that one answers.
+    """
     contexts, faults = [], []
 
     def opened(width=390, **options):
-        context = browser.new_context(
-            base_url=site.url, viewport={"width": width, "height": 844}, has_touch=width < 600, **options
-        )
+        options = {"base_url": site.url, "service_workers": "block", **options}
+        context = browser.new_context(viewport={"width": width, "height": 844}, has_touch=width < 600, **options)
         contexts.append(context)
         context.on("weberror", lambda event: faults.append(str(event.error)))
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
@@ -61,6 +63,12 @@ def visit(browser, site):
 @pytest.fixture
 def phone(visit):
     return visit(390)
+
+
+@pytest.fixture
+def phone_with_worker(visit):
+    """A phone that keeps pages for when there is no signal."""
+    return visit(390, service_workers="allow")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -86,3 +87,18 @@ def expect_accessible(page):
     serious = [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
     assert serious == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def wait_until(page, script, argument=None, seconds=20):
+    """Wait for an asynchronous script to give something true, which `wait_for_function` cannot."""
+    deadline = time.monotonic() + seconds
+    while not page.evaluate(script, argument):
+        assert time.monotonic() < deadline, f"Never true of {argument}: {script}"
+        page.wait_for_timeout(50)
+
+
+def kept(page):
+    """Wait until the service worker has a copy of this page, and the offline page."""
+    script = """async () => await caches.match(location.pathname, {ignoreVary: true})
+        && await caches.match("/offline/", {ignoreVary: true}) && true"""
+    wait_until(page, script)

@@ -51,6 +51,8 @@ RULES = {
     "clubs:submitted:": RECEIPTS,
     "server:healthz": ANYONE,
     "server:robots": ANYONE,
+    "server:offline": ANYONE,
+    "server:offline-worker": ANYONE,
     "api:rulesets": ANYONE,
     "api:check": ANYONE,
     "api:read": ANYONE,

@@ -17,6 +17,7 @@ from armybuilder.accounts import guests
 from armybuilder.catalogues import owned
 from armybuilder.web.faults import refuse
 from armybuilder.web.htmx import is_htmx
+from armybuilder.web.offline import LIST, kept_offline
 from armybuilder.web.outbox import mark_handled
 from units.models.keys import new_key
 from units.rules import picking
@@ -38,6 +39,7 @@ _GONE = "This list has been deleted, or this browser is no longer signed in as i
 _TABS = {"force": "Force", "units": "Units", "settings": "Settings"}
 
 
+@kept_offline(LIST)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def builder(request: HttpRequest, key: str) -> HttpResponse:

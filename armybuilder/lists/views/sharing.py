@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.accounts import guests
+from armybuilder.web.offline import LIST, kept_offline
 from units.rules import limits
 
 from .. import sources, store
@@ -29,6 +30,7 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "lists/share.html", {"source": source, "address": source.address(request)})
 
 
+@kept_offline(LIST)
 @list_view
 @require_safe
 def read_only(request: HttpRequest, source: Source) -> HttpResponse:

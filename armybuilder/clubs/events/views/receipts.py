@@ -9,11 +9,13 @@ from armybuilder.accounts import guests
 from armybuilder.clubs.models import Receipt
 from armybuilder.clubs.pages import show
 from armybuilder.lists.pages import ACTIONS, ListPage
+from armybuilder.web.offline import LIST, kept_offline
 from units.rules import registry
 
 from .. import seal, sources
 
 
+@kept_offline(LIST)
 @never_cache
 @require_safe
 def receipt_page(request: HttpRequest, key: str) -> HttpResponse:

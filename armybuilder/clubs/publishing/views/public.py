@@ -13,6 +13,7 @@ from armybuilder.clubs.models import PublishedForce
 from armybuilder.clubs.pages import show
 from armybuilder.lists.pages import ACTIONS, ListPage
 from armybuilder.web.links import to_pass_on
+from armybuilder.web.offline import LIST, kept_offline
 from units.rules import registry
 
 from .. import sources
@@ -26,6 +27,7 @@ def public(view: View) -> View:
     return cache_control(public=True, max_age=CACHED_SECONDS)(conditional_page(require_safe(view)))
 
 
+@kept_offline(LIST)
 @public
 def force(request: HttpRequest, key: str) -> HttpResponse:
     found = get_object_or_404(PublishedForce.objects.select_related("club", "frozen"), key=key)
