@@ -75,7 +75,7 @@ def condition_controls(fields: Iterable[Field], values: Values) -> list[Control]
     drawn = []
     for each in fields:
         value = values.get(each.key, each.default)
-        if isinstance(each, Choice) and value:
+        if isinstance(each, Choice) and value is not None:
             value = str(value)
         stepped = replace(each, most=limits.COUNT) if isinstance(each, Whole) else each
         drawn.append(control(stepped, {each.key: value}))
@@ -86,6 +86,7 @@ class OddsForm:
     def __init__(self, data: QueryDict, combat: Combat, attackers: Menu, targets: Menu) -> None:
         data = overruns.with_box_as_range(with_found_unit(data), combat)
         self.combat = combat
+        self.rulings = combat.rulings
         self.attacker_menu = attackers
         self.target_menu = targets
         self.reading = Reading(data)
@@ -181,10 +182,10 @@ class OddsForm:
         controls = [control(number, {"n": count}, name)]
         fires = {}
         weapons = self.combat.weapons(side.piece, side.force.catalogue)
-        if choice := _weapon_choice(weapons, self.combat):
+        if choice := weapon_choice(weapons, self.combat):
             chosen = self.reading.carried(choice, name)
             controls.append(control(choice, {"f": chosen}, name))
-            fires = _weapons_fired(chosen)
+            fires = weapons_fired(chosen)
         return replace(side, count=count, controls=controls, fires=fires, without=self._query_without(name))
 
     def _attacker_search(self, name: str) -> Search | None:
@@ -235,7 +236,7 @@ def _attacker_numbers(data: QueryDict) -> list[int]:
     return sorted(numbers)
 
 
-def _weapon_choice(weapons: Sequence[Weapon], combat: Combat) -> Choice | None:
+def weapon_choice(weapons: Sequence[Weapon], combat: Combat) -> Choice | None:
     """None if there is nothing to choose between."""
     choices = {}
     for weapon in weapons:
@@ -251,8 +252,8 @@ def _weapon_choice(weapons: Sequence[Weapon], combat: Combat) -> Choice | None:
     return Choice("f", "Fires", choices=choices, blank="Its usual weapons")
 
 
-def _weapons_fired(chosen: str | None) -> dict[str, int]:
-    """How many of which weapon, from a value of `_weapon_choice`. Empty for the unit's usual weapons."""
+def weapons_fired(chosen: str | None) -> dict[str, int]:
+    """How many of which weapon, from a value of `weapon_choice`. Empty for the unit's usual weapons."""
     key, _, number = (chosen or "").partition(":")
     if not key:
         return {}

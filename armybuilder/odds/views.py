@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,6 +18,7 @@ from armybuilder.lists.sources import Source, list_view
 from armybuilder.web.htmx import is_htmx
 from units import catalogues
 from units.rules.game import Game
+from units.rules.odds.attack import Attack
 from units.rules.odds.combat import Combat, combat_of, odds_of
 from units.rules.odds.matchup import MOST_DRAWN, Column, match_up
 from units.rules.odds.request import answer
@@ -26,6 +27,15 @@ from units.rules.refusal import Refusal
 from . import heat, opponents, overruns, picks
 from .form import OddsForm, Reading, condition_controls
 from .picks import MINE, THEIRS, Menu
+
+
+class AsksForOdds(Protocol):
+    """A form that `odds_page` can answer."""
+
+    combat: Combat
+    reading: Reading
+
+    def attack(self) -> Attack | None: ...
 
 
 @json_route
@@ -45,7 +55,7 @@ def game_odds(request: HttpRequest, ruleset: str) -> HttpResponse:
     if combat.has_target:
         picks.add_catalogue(targets, catalogue, owner_id, combat.is_target)
     form = OddsForm(request.GET, combat, attackers, targets)
-    return _odds_page(request, "odds/game.html", form, {"game": game})
+    return odds_page(request, "odds/game.html", form, {"game": game})
 
 
 @list_view
@@ -73,7 +83,7 @@ def list_odds(request: HttpRequest, source: Source) -> HttpResponse:
     form = OddsForm(request.GET, combat, attackers, targets)
     form.reading.faults = faults + form.reading.faults
     context = _list_context(request, source, enemy, combat)
-    return _odds_page(request, "odds/list.html", form, context)
+    return odds_page(request, "odds/list.html", form, context)
 
 
 @list_view
@@ -181,7 +191,7 @@ def _combat_or_404(game: Game) -> Combat:
     return combat
 
 
-def _odds_page(request: HttpRequest, template: str, form: OddsForm, context: dict[str, Any]) -> HttpResponse:
+def odds_page(request: HttpRequest, template: str, form: AsksForOdds, context: dict[str, Any]) -> HttpResponse:
     faults = form.reading.faults
     odds = None
     if attack := form.attack():

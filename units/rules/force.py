@@ -1,6 +1,6 @@
 """A list joined to its catalogue: what a game's rules are asked about."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from .catalogue import Catalogue, Item
@@ -31,6 +31,8 @@ class Piece:
     namesake: int = 0
     #: Those of its force, for a hook such as `Game.hold` that is given only the piece.
     settings: Values = field(default_factory=dict, repr=False)
+    #: For one copy in a battle, as `play.odds` makes it: how much of each track is ticked. Otherwise empty.
+    marked: Mapping[str, int] = field(default_factory=dict, repr=False)
 
     @property
     def name(self) -> str:

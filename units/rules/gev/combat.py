@@ -12,9 +12,9 @@ from ..odds.attack import DISABLED, LANDED, RANGE, Attack
 from ..odds.combat import Aspect
 from ..odds.result import OURS, Cannot, Step, percent
 from .combat_base import INFANTRY_COVER, MAIN_GUN, SPILL, SPILLOVER, TERRAIN, Gun, TableCombat, is_overrun
+from .combat_left import crash_chance, helicopter_wear, ogre_stats_left, ogre_wear, weapons_left
 from .combat_table import Chances, Mark, Shot, Volley
 from .combat_working import OVERRUNS, RULE
-from .helicopter import Helicopter
 from .kinds import OGRE_PARTS, OGRE_WEAPONS
 
 _PART_NAMES = {OGRE_PARTS[stat]: name for stat, name, *_ in OGRE_WEAPONS} | {"treads": "Treads"}
@@ -52,12 +52,12 @@ def _needs_a_clear_line(attack: Attack) -> bool:
 
 
 def _parts(ogre: Piece) -> list[str]:
-    stats = ogre.item.stats
+    stats = ogre_stats_left(ogre)
     return [part for stat, part in (*OGRE_PARTS.items(), ("treads", "treads")) if stats[stat]]
 
 
 def _ogre_guns(ogre: Piece) -> Iterator[Gun]:
-    stats, first = ogre.item.stats, True
+    stats, first = ogre_stats_left(ogre), True
     for stat, name, attack, reach, _ in OGRE_WEAPONS:
         # Each rack fires one of the missiles stored inside.
         if number := min(stats[stat], stats["internal_missiles"]) if stat == "missile_racks" else stats[stat]:
@@ -81,7 +81,8 @@ def _squad_guns(squad: Piece, catalogue: Catalogue) -> Iterator[Gun]:
             range=heavy.stats["range"],
             doubles_in_overrun=heavy.stats["doubles_in_overrun"],
         )
-    yield Gun("shot", "One shot", attack=stats["shot_attack"], range=stats["shot_range"], main=False)
+    if not squad.marked.get("shot"):
+        yield Gun("shot", "One shot", attack=stats["shot_attack"], range=stats["shot_range"], main=False)
 
 
 def _vehicle_guns(piece: Piece) -> Iterator[Gun]:
@@ -110,7 +111,7 @@ def _guns(piece: Piece, catalogue: Catalogue) -> Iterator[Gun]:
     """Some of them may have no attack, or number none."""
     kind = piece.item.kind
     if kind == "helicopter":
-        for weapon, number in Helicopter(piece.options).weapons:
+        for weapon, number in weapons_left(piece):
             yield Gun(weapon.option, weapon.name, number, attack=weapon.attack, range=weapon.range)
     elif kind == "ogre":
         yield from _ogre_guns(piece)
@@ -153,6 +154,13 @@ class GevCombat(TableCombat):
     def weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Gun]:
         guns = [gun for gun in _guns(piece, catalogue) if gun.number and gun.attack]
         return guns if any(gun.main for gun in guns) else [replace(gun, main=True) for gun in guns]
+
+    def wear(self, piece: Piece) -> Iterable[str]:
+        if piece.item.kind == "ogre":
+            return ogre_wear(piece)
+        if piece.item.kind == "helicopter":
+            return helicopter_wear(piece)
+        return super().wear(piece)
 
     def asks(self, target: Piece | None) -> Iterable[Field]:
         yield from (RANGE, TERRAIN)
@@ -229,8 +237,7 @@ class GevCombat(TableCombat):
         if mark.sort == "helicopter" and mark.overrun and mark.defence:
             yield Step("An overrun changes nothing in what is halved at a helicopter, and a D only damages it.", OURS)
         if mark.sort == "helicopter" and chances.disabled:
-            helicopter = Helicopter(attack.victim.options)
-            crash = Fraction(sum(helicopter.after_damage(degree) is None for degree in (2, 3, 4)), 3)
+            crash = crash_chance(attack.victim)
             text = "A D damages a helicopter. One hit cannot slow this one enough to crash it."
             if crash:
                 text = (

@@ -8,7 +8,7 @@ from ..catalogue import Catalogue
 from ..fields import Flag, Values
 from ..force import Piece
 from ..numbers import Exact, counted, shown
-from ..odds.attack import BEST, DISABLED, RANGE, Attack, Attacker, Weapon, terrain, times
+from ..odds.attack import BEST, DISABLED, RANGE, Attack, Attacker, Weapon, hexes_within, terrain, times
 from ..odds.combat import Aspect, Combat
 from ..odds.result import Cannot, Odds, Step, percent_figure
 from . import combat_working as working
@@ -98,6 +98,21 @@ class TableCombat(Combat):
 
     def stack(self, target: Piece) -> int:
         return MOST_SQUADS if target.item.kind == "infantry" else 1
+
+    def is_disabled(self, piece: Piece) -> bool:
+        return bool(piece.marked.get("disabled"))
+
+    def wear(self, piece: Piece) -> Iterable[str]:
+        if self.is_disabled(piece):
+            yield "disabled"
+        if piece.marked.get("shot"):
+            yield "shot fired"
+
+    def known(self, target: Piece) -> Values:
+        return {DISABLED.key: self.is_disabled(target)}
+
+    def ranges(self, attacker: Piece, catalogue: Catalogue) -> Sequence[int]:
+        return hexes_within([gun.range for gun in self.weapons(attacker, catalogue)])
 
     def resolve(self, attack: Attack) -> Odds:
         conditions, target = attack.conditions, attack.victim

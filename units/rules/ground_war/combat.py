@@ -1,6 +1,6 @@
 """Odds: a handful of dice, each of which hits on a 1."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from ..catalogue import Catalogue
 from ..fields import Values
 from ..force import Piece
 from ..numbers import Exact, counted
-from ..odds.attack import BEST, RANGE, Attack, Attacker, Weapon, terrain
+from ..odds.attack import BEST, RANGE, Attack, Attacker, Weapon, hexes_within, terrain
 from ..odds.combat import Aspect, Combat
-from ..odds.result import Cannot, Chance, Mean, Odds, Step, spread
+from ..odds.result import OURS, Cannot, Chance, Mean, Odds, Step, spread
 from ..refusal import Refusal
 from .kinds import is_infantry, is_unit, moves_in
 
@@ -19,6 +19,7 @@ TERRAIN = terrain("rough", "treacherous")
 #: Far more than 100 of any printed unit roll. It keeps an edited catalogue's fractions to a printable size.
 MAX_DICE = 2_000
 _RULE = "Attacks phase"
+_ORBIT_RULE = "Orbital missiles"
 
 
 class Target(NamedTuple):
@@ -28,13 +29,22 @@ class Target(NamedTuple):
     #: Whether its terrain cancels a hit on a 1-2.
     covered: bool
     dampers: int
+    in_orbit: bool = False
+    tagged: bool = False
 
     @classmethod
     def of(cls, piece: Piece, ground: str) -> "Target":
         item = piece.item
         covered = {"rough": moves_in(item, "ground"), "treacherous": is_infantry(item)}.get(ground, False)
+        in_orbit = _in_orbit(piece)
         return cls(
-            item.stats["hits"], moves_in(item, "air"), moves_in(item, "space"), covered, piece.options["dampers"]
+            hits=item.stats["hits"] - piece.marked.get("hits", 0),
+            air=moves_in(item, "air"),
+            space=moves_in(item, "space") or in_orbit,
+            covered=covered and not in_orbit,
+            dampers=piece.options["dampers"] - piece.marked.get("dampers", 0),
+            in_orbit=in_orbit,
+            tagged=bool(piece.marked.get("tagged")),
         )
 
     @property
@@ -51,7 +61,40 @@ def _dice(piece: Piece, target: Target) -> int:
 
 
 def _nukes(piece: Piece) -> int:
-    return int(piece.options["nukes"]) if is_unit(piece.item) else 1
+    """Those that it has left. An orbital missile is one."""
+    if is_unit(piece.item):
+        return int(piece.options["nukes"]) - piece.marked.get("nukes", 0)
+    return 1 - piece.marked.get("used", 0)
+
+
+def _in_orbit(piece: Piece) -> bool:
+    """Only a battle's sheet says so."""
+    return bool(piece.marked.get("in_orbit"))
+
+
+def _is_jump_ship(piece: Piece) -> bool:
+    return bool(piece.item.stats.get("jump_ship"))
+
+
+def _check_orbit(piece: Piece, fires: Mapping[str, int], target: Target) -> None:
+    """Between orbit and the map, only a jump ship's nukes go down, and only an Orbital Gun's dice go up."""
+    if target.in_orbit and (not piece.item.stats.get("space_only") or "nuke" in fires):
+        raise Cannot("The target is in orbit, where only an Orbital Gun's dice can reach it.", _ORBIT_RULE)
+    if _in_orbit(piece) and (not _is_jump_ship(piece) or "main" in fires):
+        raise Cannot(f"{piece.name} is in orbit, from where only a jump ship's nukes can attack.", _ORBIT_RULE)
+
+
+def _check_range(piece: Piece, target: Target, distance: int, steps: list[Step]) -> None:
+    if _in_orbit(piece):
+        steps.append(Step(f"{piece.name} attacks from orbit, at any range.", _ORBIT_RULE))
+    elif target.in_orbit:
+        steps.append(Step("The target is in orbit, and is taken to be a space unit in the hex overhead.", OURS))
+    elif not _reaches(piece, distance):
+        away = counted(distance, "hex", "hexes")
+        too_far = f"{piece.name} has range {piece.item.stats['range']}, and the target is {away} away."
+        if not target.tagged:
+            raise Cannot(too_far, _RULE)
+        steps.append(Step(f"{too_far} It may attack if the tag on the target is its own.", "Tagging"))
 
 
 def _reaches(piece: Piece, distance: int) -> bool:
@@ -70,7 +113,11 @@ class GroundWarCombat(Combat):
     conditions = (RANGE, TERRAIN)
     rulings = (
         "A unit fires a nuke only if you choose it. Only the target's own dampers are counted.",
-        "The target is taken to be unhurt, and outside any fortification.",
+        "The target is taken to be outside any fortification, and unhurt unless a battle's sheet says otherwise.",
+    )
+    battle_rulings = (
+        "Any unit in orbit is a space unit to an Orbital Gun, and is taken to be overhead. Nothing else can attack it.",
+        "The sheet does not say who tagged a unit, so any attacker may fire at it from beyond its range.",
     )
     measure = "the share of the target's hits that one unit removes in an average attack"
     last_resort = "Only nukes"
@@ -85,6 +132,35 @@ class GroundWarCombat(Combat):
     def weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Weapon]:
         guns = [Weapon("main", "Attack dice")] if piece.item.stats.get("attack") else []
         return [*guns, Weapon("nuke", "Nuke", _nukes(piece))] if _nukes(piece) else guns
+
+    def able_to_attack(self, survivors: Sequence[Piece], catalogue: Catalogue) -> Sequence[Piece]:
+        """Orbital missiles need a jump ship."""
+        armed = super().able_to_attack(survivors, catalogue)
+        if any(_is_jump_ship(piece) for piece in survivors):
+            return armed
+        return [piece for piece in armed if is_unit(piece.item)]
+
+    def wear(self, piece: Piece) -> Iterable[str]:
+        if not is_unit(piece.item):
+            return
+        target = Target.of(piece, TERRAIN.default)
+        for track, left, one in (
+            ("hits", target.hits, "hit"),
+            ("nukes", _nukes(piece), "nuke"),
+            ("dampers", target.dampers, "damper"),
+        ):
+            if piece.marked.get(track):
+                yield f"{counted(left, one)} left"
+        if target.in_orbit:
+            yield "in orbit"
+        if target.tagged:
+            yield "tagged"
+
+    def known(self, target: Piece) -> Values:
+        return {RANGE.key: 0, TERRAIN.key: TERRAIN.default} if _in_orbit(target) else {}
+
+    def ranges(self, attacker: Piece, catalogue: Catalogue) -> Sequence[int]:
+        return hexes_within([attacker.item.stats.get("range", 0)])
 
     def resolve(self, attack: Attack) -> Odds:
         piece, ground = attack.victim, attack.conditions["terrain"]
@@ -115,15 +191,15 @@ class GroundWarCombat(Combat):
     def _fire(self, attacker: Attacker, target: Target, distance: int, steps: list[Step]) -> tuple[int, int]:
         """The dice and the nukes that an attacker adds."""
         piece, stats = attacker.piece, attacker.piece.item.stats
-        usual = {"main": 1} if stats.get("attack") or not _nukes(piece) else {"nuke": 1}
+        has_dice = stats.get("attack") and not _in_orbit(piece)
+        usual = {"main": 1} if has_dice or not _nukes(piece) else {"nuke": 1}
         fires = usual if BEST in attacker.fires else attacker.fires or usual
+        _check_orbit(piece, fires, target)
         if "main" in fires and not stats["attack"]:
             raise Cannot(f"{piece.name} has no attack dice.", _RULE)
         if "main" in fires and not _dice(piece, target):
             raise Cannot(f"{piece.name} attacks only space units.", "Type notes")
-        if not _reaches(piece, distance):
-            away = counted(distance, "hex", "hexes")
-            raise Cannot(f"{piece.name} has range {stats['range']}, and the target is {away} away.", _RULE)
+        _check_range(piece, target, distance, steps)
         each, nukes = _dice(piece, target) * ("main" in fires), fires.get("nuke", 0) * attacker.count
         if each:
             bonus = each - stats["attack"]

@@ -1,6 +1,6 @@
 """Who fires at what, and how things stand."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from ..catalogue import Catalogue
@@ -10,6 +10,8 @@ from ..force import Piece
 MAX_PIECES = 100
 #: As a choice of weapon: whatever the attacker may fire together that does most to this target.
 BEST = "best"
+#: A battle offers each range up to this, and beyond it only those at which a weapon stops.
+_MOST_HEXES_LISTED = 8
 
 RANGE = Whole("range", "Range", 1, help="In hexes")
 DISABLED = Flag("target_disabled", "Already disabled")
@@ -63,6 +65,12 @@ class Attack:
         """The target, in a game that always has one."""
         assert self.target is not None
         return self.target
+
+
+def hexes_within(reaches: Collection[int]) -> list[int]:
+    """The ranges to offer for weapons that reach this far."""
+    longest = min(max(reaches, default=0), _MOST_HEXES_LISTED)
+    return sorted({*range(longest + 1), *reaches})
 
 
 def times(number: int, name: str) -> str:

@@ -37,6 +37,8 @@ class Combat:
     chooses_best = False
     #: Our own decisions, which the Odds page lists.
     rulings: tuple[str, ...] = ()
+    #: Those that arise only in a battle.
+    battle_rulings: tuple[str, ...] = ()
     #: What a match-up's cell holds, as a share from 0 to 1.
     measure: str
     #: What it takes to destroy a target that `together` can and no duel can.
@@ -108,6 +110,28 @@ class Combat:
     ) -> Callable[[Any], bool]:
         """From the profile of a target that no duel can destroy, to whether the whole force could."""
         return lambda profile: False
+
+    # In a battle, each piece is one copy that holds only its survivors, and `Piece.marked` has its marks.
+    # The methods above allow for those marks, and the rest are asked only there.
+
+    def wear(self, piece: Piece) -> Iterable[str]:
+        """In a few words each, all that its marks change in a fight. Like pieces with the same words are one offer."""
+        return ()
+
+    def is_disabled(self, piece: Piece) -> bool:
+        return False
+
+    def able_to_attack(self, survivors: Sequence[Piece], catalogue: Catalogue) -> Sequence[Piece]:
+        """Of all that a side has left."""
+        return [piece for piece in survivors if self.attacks(piece, catalogue)]
+
+    def known(self, target: Piece) -> Values:
+        """The conditions that the target's sheet settles, which the player is then not asked."""
+        return {}
+
+    def ranges(self, attacker: Piece, catalogue: Catalogue) -> Sequence[int]:
+        """Those to offer for it, nearest first. With none, the range is typed."""
+        return ()
 
 
 def combat_of(game: Game) -> Combat | None:

@@ -1,7 +1,8 @@
 """Odds: one die for each attacker, and whole models lost."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -12,11 +13,17 @@ from ..numbers import Exact, counted, shown
 from ..odds.attack import LANDED, Attack, Attacker
 from ..odds.combat import Aspect, Combat
 from ..odds.result import OURS, Cannot, Chance, Mean, Odds, Step, spread
-from .design import Unit, roll
+from .design import WEAPONS, Unit, roll
 
 RANGE = Amount("range", "Range", 6, help="In inches")
 #: No attack scores more, so a larger target loses the same as one of this size.
 _MOST_HITS = 8
+
+
+def _left(piece: Piece) -> Unit:
+    """Without the models or armour points that it has lost."""
+    unit = Unit.of(piece)
+    return replace(unit, size=unit.size - piece.marked.get("losses", 0))
 
 
 def _modifier(unit: Unit, target: Unit) -> int:
@@ -73,16 +80,27 @@ class OneHourCombat(Combat):
         return self.is_target(piece)
 
     def is_target(self, piece: Piece) -> bool:
-        return Unit.of(piece).size > 0
+        return _left(piece).size > 0
 
     def asks(self, target: Piece | None) -> Iterable[Field]:
         return self.conditions if target and Unit.of(target).movement == "flyer" else (RANGE,)
+
+    def wear(self, piece: Piece) -> Iterable[str]:
+        if piece.marked.get("losses"):
+            unit = _left(piece)
+            yield f"{counted(unit.size, unit.part)} left"
+
+    def ranges(self, attacker: Piece, catalogue: Catalogue) -> Sequence[int]:
+        """A range matters only where some weapon stops."""
+        reach = Unit.of(attacker).weapon.range
+        stops = sorted({RANGE.default, *(weapon.range for weapon in WEAPONS.values() if weapon.range is not None)})
+        return [inches for inches in stops if reach is None or inches <= reach]
 
     def resolve(self, attack: Attack) -> Odds:
         for piece in (attack.victim, *(attacker.piece for attacker in attack.attackers)):
             if not self.is_target(piece):
                 raise Cannot(f"{piece.name} has no hit points, so it is already eliminated.", "Armour")
-        target = Unit.of(attack.victim)
+        target = _left(attack.victim)
         size = f"{counted(target.size, target.part)} of {counted(target.toughness, 'hit point')}"
         steps = [Step(f"The target has {size}{' each' * (target.size > 1)}.", "Armour")]
         # The ways in `total` of having lost each number so far.

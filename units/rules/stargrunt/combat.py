@@ -146,6 +146,7 @@ class StargruntCombat(Combat):
         "A wound roll is a casualty when the impact die beats the armour die. The target is taken to have soldiers "
         "enough in sight.",
     )
+    battle_rulings = ("A suppressed platoon's odds are for when it may fire.",)
     measure = "the chance of a casualty against the target's armour, from massed fire or from one wound roll"
     last_resort = "Only more firepower, squad fire or close assault"
     duel_conditions = (
@@ -167,6 +168,14 @@ class StargruntCombat(Combat):
 
     def pieces(self, attacker: Attacker) -> int:
         return max(Fire.of(attacker.piece).soldiers, 1) * attacker.count
+
+    def wear(self, piece: Piece) -> Iterable[str]:
+        yield counted(Fire.of(piece).soldiers, "soldier")
+        if suppression := piece.marked.get("suppression"):
+            yield counted(suppression, "suppression")
+
+    def known(self, target: Piece) -> Values:
+        return {ARMOUR.key: ARMOUR_DICE[target.options["armour"]], QUALITY.key: None}
 
     def resolve(self, attack: Attack) -> Odds:
         conditions = attack.conditions

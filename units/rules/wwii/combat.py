@@ -93,8 +93,11 @@ class WwiiCombat(TableCombat):
 
     def weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Gun]:
         stats = piece.item.stats
+        has_fired = piece.marked.get("shot")
         if piece.item.kind == "vehicle":
             guns = list(_vehicle_guns(vehicle(piece.item, catalogue)))
+            if has_fired:
+                guns = [gun for gun in guns if gun.sort != "rocket"]
             return [replace(guns[0], main=True), *guns[1:]] if guns else []
         offense, at_armour = stats["offense"], stats["offense_vs_armour"]
         gun = Gun(
@@ -106,7 +109,10 @@ class WwiiCombat(TableCombat):
             at_armour=at_armour,
             doubles_in_overrun=True,
         )
-        return [gun] if offense or at_armour else []
+        if has_fired and stats["one_shot"]:
+            # Rule 2: it is now a rifle squad.
+            gun = replace(gun, sort="small arms", at_armour=offense)
+        return [gun] if gun.attack or gun.at_armour else []
 
     def loadouts(self, piece: Piece, guns: Sequence[Gun]) -> Sequence[Sequence[Gun]]:
         """Rule 7: one kind of gun a turn, unless it fires all."""

@@ -1,0 +1,1 @@
+"""Odds between the survivors of a battle."""
