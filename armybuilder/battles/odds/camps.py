@@ -32,8 +32,8 @@ class Offered:
     #: How many fire, and how many defend, unless the player says otherwise.
     firing: int = 1
     defending: int = 1
-    #: Whether it fires with all that it holds, as a platoon does.
-    is_formation: bool = False
+    #: If it fires with all that it holds, as a platoon does: each one of it.
+    formations: Sequence[Piece] = ()
 
     @property
     def title(self) -> str:
@@ -102,7 +102,7 @@ class SideCamp(Camp):
             wear,
             firing=alike.members_on_counter,
             defending=alike.on_counter,
-            is_formation=not card.on_table,
+            formations=() if card.on_table else [member.piece for member in alike.members],
         )
         for member in alike.members:
             self._by_reference[_reference(member.in_play)] = offered

@@ -34,10 +34,10 @@ class BattleOddsForm:
 
         self.picked = self._picked(ATTACKER, attacking)
         self.target = next(iter(self._picked(TARGET, defending)), None)
-        self.attackers = [self._attacker(offered) for offered in self._firing()]
+        self.attackers = self._read_attackers()
         self.target_count = 1
         self.conditions = {each.key: each.default for each in combat.conditions}
-        if self.attackers and self.target:
+        if self.target:
             self._read_conditions(self.target.piece)
             self.target_count = self._read_stack(self.target)
 
@@ -73,17 +73,19 @@ class BattleOddsForm:
                 picked.append(offered)
         return picked
 
-    def _firing(self) -> list[Offered]:
+    def _read_attackers(self) -> list[Attacker]:
         """A squad that is picked with its platoon fires once."""
-        formations = {offered.piece for offered in self.picked if offered.is_formation}
-        firing = []
-        for offered in self.picked:
+        firing_whole: set[Piece] = set()
+        attackers = []
+        for offered in sorted(self.picked, key=lambda each: len(each.piece.path)):
             holder = offered.piece.parent
-            if holder in formations:
+            if holder in firing_whole:
                 self.notes.append(f"{offered.name} already fires as part of {holder.name}.")
-            else:
-                firing.append(offered)
-        return firing
+                continue
+            attacker = self._attacker(offered)
+            firing_whole.update(offered.formations[: attacker.count])
+            attackers.append(attacker)
+        return attackers
 
     def _attacker(self, offered: Offered) -> Attacker:
         prefix = f"{ATTACKER}{offered.reference}."
@@ -116,6 +118,9 @@ class BattleOddsForm:
     def _read_conditions(self, target: Piece) -> None:
         known = self.combat.known(target)
         asked = [each for each in self.combat.asks(target) if each.key not in known]
+        if not self.attackers:
+            # The range starts afresh with the next attacker.
+            asked = [each for each in asked if each.key != RANGE.key]
         for each in asked:
             if each in self.combat.conditions:
                 self.conditions |= self.reading.values([each])
