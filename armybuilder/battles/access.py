@@ -1,12 +1,14 @@
-"""Who may open a battle."""
+"""Who may open a battle. Every page of one asks here, and so none shows a sealed list to the wrong person."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from armybuilder.accounts import guests
+from armybuilder.accounts.models import User
 
+from . import seals
 from .models import Battle, BattleSide
 
 
@@ -24,11 +26,33 @@ def as_player(request: HttpRequest, key: str) -> Seat:
     user = guests.visitor(request)
     if user is None:
         raise Http404
-    side = BattleSide.objects.select_related("battle").filter(battle__key=key, player=user).first()
-    if side is None:
+    sides = sides_of(key=key)
+    own = side_of(user, sides)
+    if own is None or own.removed_at or is_sealed_to(user, sides):
         raise Http404
-    return Seat(side.battle, side.number)
+    return Seat(own.battle, own.number)
 
 
 def as_spectator(request: HttpRequest, key: str) -> Seat:
-    return Seat(get_object_or_404(Battle, watch_key=key), None)
+    sides = sides_of(watch_key=key)
+    if any(side.sealed_as for side in sides) and is_sealed_to(guests.visitor(request), sides):
+        raise Http404
+    return Seat(sides[0].battle, None)
+
+
+def sides_of(**keys: str) -> Sequence[BattleSide]:
+    """Those of the battle that has this key, with the battle, in one query. This checks nobody's right to them."""
+    lookups = {f"battle__{name}": key for name, key in keys.items()}
+    sides = list(BattleSide.objects.select_related("battle").filter(**lookups))
+    if not sides:
+        raise Http404
+    return sides
+
+
+def side_of(user: User | None, sides: Iterable[BattleSide]) -> BattleSide | None:
+    return next((side for side in sides if user and side.player_id == user.pk), None)
+
+
+def is_sealed_to(user: User | None, sides: Iterable[BattleSide]) -> bool:
+    """A battle is shut, whole, to whoever may not read one of its lists: even the score tells of a list."""
+    return bool(seals.shut_to(user, (side.sealed_as for side in sides)))

@@ -1,12 +1,30 @@
-"""Starting a battle, and giving it its sides."""
+"""Starting a battle, and giving it its sides and players."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
+from django.http import Http404
 
 from armybuilder.accounts.models import User
-from armybuilder.lists import freezing
 from armybuilder.lists.sources import Source
+from units.rules.game import Game
+from units.rules.refusal import Refusal
 
+from . import access, copies, naming, seals
 from .models import Battle, BattleSide
+
+SEALED = "A list in this battle is hidden until its event's reveal. This link will work after that."
+TAKEN = "Both sides already have a player. To follow the battle, ask one of them for the spectators' link."
+ENDED = "This battle has ended. Its player can reopen it, and then this link will work."
+
+
+def check(source: Source, game: Game) -> None:
+    """A list that is not legal may be played: that is for the players to settle."""
+    report = source.report
+    if report.game is not game:
+        raise Refusal(f"“{report.title}” is a list for {report.game.name}, so choose one for {game.name} instead.")
+    if not report.army.units:
+        raise Refusal(f"“{report.title}” has no units yet, so there is nothing to play.")
 
 
 @transaction.atomic
@@ -19,6 +37,76 @@ def start(player: User, own: Source, enemy: Source | None = None) -> Battle:
     return battle
 
 
+@transaction.atomic
+def add_enemy(battle: Battle, enemy: Source) -> None:
+    """To be played on the same phone."""
+    if len(_held_sides(battle)) > 1:
+        raise Refusal("This battle already has two lists.")
+    _add_side(battle, 2, enemy, None)
+    battle.change()
+
+
+def why_shut(user: User | None, sides: Sequence[BattleSide]) -> str:
+    """Why someone who is not in the battle cannot join it, or "" if they can."""
+    if sum(side.player_id is not None for side in sides) > 1:
+        return TAKEN
+    if sides[0].battle.ended_at:
+        return ENDED
+    if access.is_sealed_to(user, sides):
+        return SEALED
+    return ""
+
+
+@transaction.atomic
+def join(battle: Battle, player: User, own: Source | None, name: str = "") -> None:
+    """Bring a list, or with None take over the side that has no player. Joining twice changes nothing."""
+    sides = _held_sides(battle)
+    if access.side_of(player, sides):
+        return
+    if cause := why_shut(player, sides):
+        raise Refusal(cause)
+    side = _take_over(sides, player) if own is None else _bring(sides, player, own)
+    if name:
+        naming.give(side, name)
+    # What was open to all when a second player came stays open, whatever becomes of the event.
+    battle.sides.exclude(sealed_as__in=seals.shut_to(None, _seals_of(battle))).update(sealed_as="")
+    battle.change()
+
+
+def _seals_of(battle: Battle) -> list[str]:
+    return list(battle.sides.values_list("sealed_as", flat=True))
+
+
+def _held_sides(battle: Battle) -> Sequence[BattleSide]:
+    """Nobody else can change them until the transaction ends, so of two who join at once one gets the seat."""
+    if battle.locked() is None:
+        raise Http404
+    return access.sides_of(key=battle.key)
+
+
+def _take_over(sides: Sequence[BattleSide], player: User) -> BattleSide:
+    side = next((side for side in sides if side.player_id is None), None)
+    if side is None:
+        raise Refusal("Choose a list to play.")
+    side.player = player
+    side.save(update_fields=["player"])
+    return side
+
+
+def _bring(sides: Sequence[BattleSide], player: User, own: Source) -> BattleSide:
+    host = sides[0]
+    if len(sides) > 1:
+        raise Refusal("Your opponent has just added a second list. You can play that one.")
+    if seals.shut_to(host.player, [seals.key_of(own)]):
+        raise Refusal(
+            "That list is hidden until its event's reveal, and your opponent would see it. Choose another list."
+        )
+    return _add_side(host.battle, 2, own, player)
+
+
 def _add_side(battle: Battle, number: int, source: Source, player: User | None) -> BattleSide:
-    frozen = freezing.freeze(source.report, source.revision)
-    return BattleSide.objects.create(battle=battle, number=number, player=player, frozen=frozen)
+    check(source, battle.game)
+    frozen = copies.without_notes(source)
+    side = BattleSide(battle=battle, number=number, player=player, frozen=frozen, sealed_as=seals.key_of(source))
+    naming.give(side, source.report.army.name)
+    return side

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import marks, odds
+from .views import ending, join, marks, mine, odds, people, start
 
 app_name = "battles"
 urlpatterns = [
@@ -9,4 +9,16 @@ urlpatterns = [
     path("watch/<slug:key>/news/", marks.watch_news, name="watch-news"),
     path("battles/<slug:key>/odds/", odds.odds, name="odds"),
     path("watch/<slug:key>/odds/", odds.watch_odds, name="watch-odds"),
+    path("battles/", mine.mine, name="mine"),
+    path("battles/<slug:key>/delete/", mine.delete, name="delete"),
+    path("battles/<slug:key>/add-list/", start.add_list, name="add-list"),
+    path("battles/<slug:key>/invite/", people.invite, name="invite"),
+    path("battles/<slug:key>/spectators/", people.spectators, name="spectators"),
+    path("battles/<slug:key>/names/", people.names, name="names"),
+    path("battles/<slug:key>/result/", ending.result, name="result"),
+    path("battles/<slug:key>/end/", ending.end, name="end"),
+    path("battles/<slug:key>/reopen/", ending.reopen, name="reopen"),
+    path("watch/<slug:key>/result/", ending.watch_result, name="watch-result"),
+    path("join/<slug:key>/", join.join, name="join"),
 ]
+list_views = [path("play/", start.play, name="play")]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from armybuilder.battles import seals
 from armybuilder.lists import addresses
 from armybuilder.lists.pages import (
     ACTIONS,
@@ -16,7 +17,7 @@ from armybuilder.lists.pages import (
 from armybuilder.web.registry import SITE_LINKS, Link
 
 from .events import panels
-from .events.sources import SUBMITTED, submitted
+from .events.sources import SUBMITTED, readable_keys, submitted
 from .models import Organiser
 from .publishing.sources import PUBLISHED, published
 
@@ -27,6 +28,7 @@ BUILDER_PANELS.register("head", order=10)(panels.in_the_builder)
 SETTINGS_FIXED.register("events", order=10)(panels.fixes_the_settings)
 FIXED_SETTINGS_WARNINGS.register("events", order=10)(panels.off_the_limits)
 MY_LISTS_PANELS.register("after the lists", order=10)(panels.my_entries)
+seals.READABLE.register("events", order=10)(readable_keys)
 
 
 @SITE_LINKS.register("main", order=20)

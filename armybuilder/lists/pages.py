@@ -29,6 +29,7 @@ class ListPage:
 
 ACTIONS: Menu[ListPage] = Menu(build="Build", play="Play", share="Show others", club="Show others", files="Keep a file")
 BUILDER_PANELS: Registry[Draft, Panel] = Registry("head")
+HOME_PANELS: Registry[HttpRequest, Panel] = Registry("before the lists")
 MY_LISTS_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")
 #: Whether someone else sets the limits that a list is being built to, so that its owner is not told to raise them.
 SETTINGS_FIXED: Registry[Draft, bool] = Registry("events")

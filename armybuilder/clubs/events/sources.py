@@ -1,5 +1,6 @@
 """Receipts, as list views take them."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from armybuilder.accounts import guests
+from armybuilder.battles.seals import Asking
 from armybuilder.lists import freezing
 from armybuilder.lists.locations import Mount
 from armybuilder.lists.models import FrozenList
@@ -26,6 +28,15 @@ def readable_receipt(request: HttpRequest, key: str) -> Receipt:
     if not seal.Viewer(guests.visitor(request), receipt.entrant.event).may_read(receipt):
         raise Http404
     return receipt
+
+
+def readable_keys(asking: Asking) -> Iterator[str]:
+    """For battles that hold copies of receipts."""
+    viewers: dict[int, seal.Viewer] = {}
+    for receipt in Receipt.objects.select_related("entrant__event__club").filter(key__in=asking.keys):
+        event = receipt.entrant.event
+        if viewers.setdefault(event.pk, seal.Viewer(asking.user, event)).may_read(receipt):
+            yield receipt.key
 
 
 def frozen_list(request: HttpRequest, key: str) -> FrozenList:

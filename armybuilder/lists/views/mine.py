@@ -24,7 +24,7 @@ from .. import drafts, listing, store
 from ..builder import operations
 from ..drafts import Draft
 from ..listing import View
-from ..pages import MY_LISTS_PANELS
+from ..pages import HOME_PANELS, MY_LISTS_PANELS
 
 _ON_THE_HOME_PAGE = 3
 
@@ -33,7 +33,11 @@ _ON_THE_HOME_PAGE = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     recent = [Draft.of(version) for version in drafts.versions_of(guests.visitor(request))[: _ON_THE_HOME_PAGE + 1]]
-    context = {"drafts": recent[:_ON_THE_HOME_PAGE], "has_more": len(recent) > _ON_THE_HOME_PAGE}
+    context = {
+        "drafts": recent[:_ON_THE_HOME_PAGE],
+        "has_more": len(recent) > _ON_THE_HOME_PAGE,
+        "panels": [panel.html(request) for panel in HOME_PANELS.parts(request)],
+    }
     return render(request, "lists/home.html", context)
 
 

@@ -6,7 +6,10 @@ from django.views.decorators.http import require_safe
 
 from armybuilder import list_views
 
-_PRIVATE = ("account", "admin", "designs", "entries", "entry-links", "invitations", "lists", "me", "receipts", "s")
+_PRIVATE = (
+    *("account", "admin", "designs", "entries", "entry-links", "invitations", "lists", "me", "receipts", "s"),
+    *("battles", "join", "watch"),
+)
 _COSTLY = (
     "/api/",
     # The solver.

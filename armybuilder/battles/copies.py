@@ -1,0 +1,26 @@
+"""A battle's own frozen copy of a list."""
+
+from dataclasses import replace
+
+from armybuilder.lists import freezing
+from armybuilder.lists.models import FrozenList
+from armybuilder.lists.sources import Source
+from units.rules.evaluation import evaluate
+from units.rules.tree import Entry
+
+
+def without_notes(source: Source) -> FrozenList:
+    """The opponent gets the copy, and notes may hold the plan."""
+    report = source.report
+    army = replace(report.army, notes="", units=_unannotated(report.army.units))
+    return freezing.freeze(evaluate(army, report.catalogue), source.revision)
+
+
+def _unannotated(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    return tuple(replace(entry, notes="", children=_unannotated(entry.children)) for entry in entries)
+
+
+def untitled(frozen: FrozenList) -> FrozenList:
+    """For the side of a player who has gone, since a list's title often names its player."""
+    report = freezing.priced_today(frozen)
+    return freezing.freeze(evaluate(replace(report.army, name=""), report.catalogue), frozen.revision)

@@ -1,0 +1,56 @@
+"""Play in a list's menu, battles on the home page, and a battle's own menu."""
+
+from collections.abc import Iterator
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from armybuilder.accounts import guests
+from armybuilder.lists import pages as lists
+from armybuilder.web.registry import Link, Panel
+
+from . import invitations, listing
+from .access import Seat
+from .pages import ACTIONS
+
+_ON_THE_HOME_PAGE = 3
+
+
+@lists.ACTIONS.register("play", order=5)
+def play(page: lists.ListPage) -> Iterator[Link]:
+    yield Link("Play", page.location.url_of("play"), nofollow=True)
+
+
+@lists.HOME_PANELS.register("before the lists", order=10)
+def recent_battles(request: HttpRequest) -> Iterator[Panel]:
+    user = guests.visitor(request)
+    if user is None:
+        return
+    rows = listing.rows(user, listing.battles_of(user)[:_ON_THE_HOME_PAGE])
+    invitation = invitations.waiting(request)
+    if rows or invitation:
+        yield Panel("battles/_recent.html", {"rows": rows, "invitation": invitation})
+
+
+@ACTIONS.register("battle", order=50)
+def ending(seat: Seat) -> Iterator[Link]:
+    battle = seat.battle
+    if seat.side is None:
+        yield Link("Score and losses", reverse("battles:watch-result", args=[battle.watch_key]))
+        return
+    yield Link("Name the sides", reverse("battles:names", args=[battle.key]))
+    yield Link("Result" if battle.ended_at else "End the battle", reverse("battles:result", args=[battle.key]))
+    yield Link("My battles", reverse("battles:mine"))
+
+
+@ACTIONS.register("others", order=10)
+def other_people(seat: Seat) -> Iterator[Link]:
+    if seat.side is None:
+        return
+    battle = seat.battle
+    players = list(battle.sides.values_list("player", flat=True))
+    if not battle.ended_at and (len(players) == 1 or None in players):
+        yield Link("Invite an opponent", reverse("battles:invite", args=[battle.key]))
+    if len(players) == 1:
+        yield Link("Add a second list", reverse("battles:add-list", args=[battle.key]))
+    yield Link("Spectators' link", reverse("battles:spectators", args=[battle.key]))

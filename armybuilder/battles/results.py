@@ -1,0 +1,91 @@
+"""A battle's result in words: who won, and what each side lost."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from units.rules.numbers import Exact, figure
+from units.rules.play.playing import PieceInPlay
+from units.rules.play.sheet import Sheet, every_piece
+
+from .state import BattleState, SideState
+
+
+@dataclass(frozen=True)
+class SideResult:
+    name: str
+    score: Exact
+    objectives: int
+    #: "23 victory points", or "nothing".
+    lost: str
+    #: "2 × Heavy Tank".
+    destroyed: list[str]
+    #: Survivors that count towards the losses, each with what it adds.
+    damaged: list[str]
+
+
+@dataclass(frozen=True)
+class Result:
+    game: str
+    turn: int
+    has_ended: bool
+    sides: list[SideResult]
+
+    @property
+    def headline(self) -> str:
+        if len(self.sides) == 1:
+            return f"{self.sides[0].name} lost {self.sides[0].lost}"
+        ahead, behind = sorted(self.sides, key=lambda side: side.score, reverse=True)
+        score = f"{figure(ahead.score)} to {figure(behind.score)}"
+        if ahead.score == behind.score:
+            return f"A draw, {score}" if self.has_ended else f"Level, {score}"
+        return f"{ahead.name} {'wins' if self.has_ended else 'leads'}, {score}"
+
+    @property
+    def when(self) -> str:
+        return f"{self.game}, {'ended in' if self.has_ended else 'so far, in'} turn {self.turn}"
+
+    @property
+    def text(self) -> str:
+        """For a chat."""
+        lines = [self.headline, self.when]
+        for side in self.sides:
+            lines += ["", f"{side.name} lost {side.lost}."]
+            if side.destroyed:
+                lines.append(f"Destroyed: {', '.join(side.destroyed)}")
+            if side.damaged:
+                lines.append(f"Damaged: {', '.join(side.damaged)}")
+            if side.objectives:
+                lines.append(f"Scored {figure(side.objectives)} for objectives.")
+        return "\n".join(lines)
+
+
+def result_of(state: BattleState) -> Result:
+    sides = [_side_result(state, side) for side in state.sides]
+    return Result(state.battle.game.name, state.turn, state.battle.ended_at is not None, sides)
+
+
+def _side_result(state: BattleState, side: SideState) -> SideResult:
+    sheet = side.sheet
+    destroyed: Counter[str] = Counter()
+    damaged: Counter[str] = Counter()
+    for piece in every_piece(sheet.pieces):
+        if piece.condition.destroyed and piece.condition.lost:
+            destroyed[piece.line.name] += 1
+        elif any(piece.condition.lost.values()):
+            damaged[_with_its_loss(piece, sheet)] += 1
+    lost = _amounts(sheet, sheet.lost) or ("nothing that scores" if destroyed else "nothing")
+    return SideResult(
+        side.side.name, state.score_of(side), side.objectives, lost, _counted(destroyed), _counted(damaged)
+    )
+
+
+def _with_its_loss(piece: PieceInPlay, sheet: Sheet) -> str:
+    return f"{piece.line.name} ({_amounts(sheet, dict(piece.condition.lost))})"
+
+
+def _amounts(sheet: Sheet, lost: dict[str, Exact]) -> str:
+    return " and ".join(total.of(lost[total.key]) for total in sheet.playing.losses if lost.get(total.key))
+
+
+def _counted(names: Counter[str]) -> list[str]:
+    return [name if count == 1 else f"{count} × {name}" for name, count in names.items()]
