@@ -5,10 +5,8 @@ import threading
 from cachetools import LRUCache, cached
 
 from armybuilder.lists import freezing
-from units.rules.pieces import numbered
 from units.rules.play.marks import Spot
 from units.rules.play.sheet import BlankSheet
-from units.rules.report import Report
 
 from .models import BattleSide
 
@@ -19,18 +17,18 @@ _ENTRIES_TO_A_CATALOGUE = 15
 
 
 class FrozenSheet(BlankSheet):
-    def __init__(self, report: Report) -> None:
-        super().__init__(report)
-        self.by_path = {each.line.piece.path: each for each in numbered(report)}
+    @property
+    def entries(self) -> int:
+        return len(self._numbered)
 
     def called(self, spot: Spot) -> str:
         """Its piece, as the roster has it: "#3 Ogre Mk III"."""
-        entry = self.by_path[spot.path]
+        entry = self._numbered[spot.path]
         return f"{entry.designation(spot.copy - 1)} {entry.line.name}".strip()
 
 
 def _weight(blank: FrozenSheet) -> int:
-    return _ENTRIES_TO_A_CATALOGUE + len(blank.by_path)
+    return _ENTRIES_TO_A_CATALOGUE + blank.entries
 
 
 def _cache_key(side: BattleSide) -> tuple[str, int]:

@@ -47,7 +47,7 @@ def by_turn(state: BattleState, latest: int | None = None) -> list[LoggedTurn]:
     It reads every mark, unless told to read only the `latest` so many. An answer to a mark or a poll must tell it.
     """
     turns: dict[int, list[Change]] = {}
-    for change in _changes(state, latest):
+    for change in _joined(state, _taps(state, latest)):
         if change.side != WHOLE_BATTLE:
             turns.setdefault(change.turn, []).append(_worded(state, change))
     return [LoggedTurn(number, turns[number]) for number in sorted(turns)]
@@ -58,42 +58,55 @@ def last_change(state: BattleState) -> Change | None:
 
     Undo is an ordinary mark, `undoing`. The two then cancel, and so the next Undo finds the change before.
     """
-    for change in reversed(_changes(state, UNDO_WINDOW)):
-        track = _track_of(state, change)
-        has_lapsed = track is not None and track.lasts_a_turn and change.turn != state.turn
-        if not has_lapsed:
-            return _worded(state, change)
-    return None
+    changes = _joined(state, _without_stragglers(state, _taps(state, UNDO_WINDOW)))
+    return _worded(state, changes[-1]) if changes else None
 
 
-def _changes(state: BattleState, latest: int | None) -> list[Change]:
+def _taps(state: BattleState, latest: int | None) -> list[Change]:
+    """In stamp order."""
     newest_first = state.battle.marks.order_by(*(f"-{name}" for name in MARK_ORDER))
     rows = list(newest_first.values_list("side", "path", "copy", "track", "turn", "before", "marked")[:latest])
-    taps = (
+    return [
         Change(side, Spot(path_from(path), copy, track), turn, before, marked)
         for side, path, copy, track, turn, before, marked in reversed(rows)
         if before != marked
-    )
-    return _joined(taps)
+    ]
 
 
-def _joined(taps: Iterable[Change]) -> list[Change]:
+def _without_stragglers(state: BattleState, taps: list[Change]) -> list[Change]:
+    """Leave out what lasts a turn and was marked for another turn than the battle's. No Undo could reach it."""
+    turn = state.turn
+    kept = []
+    for tap in reversed(taps):
+        if tap.side == WHOLE_BATTLE:
+            turn = tap.before
+        if tap.turn == turn or not _lasts_a_turn(state, tap):
+            kept.append(tap)
+    return kept[::-1]
+
+
+def _joined(state: BattleState, taps: Iterable[Change]) -> list[Change]:
     changes: list[Change] = []
     for tap in taps:
-        if changes and _continues(changes[-1], tap):
+        if changes and _continues(state, changes[-1], tap):
             tap = replace(tap, before=changes.pop().before)
         if tap.before != tap.after:
             changes.append(tap)
     return changes
 
 
-def _continues(change: Change, tap: Change) -> bool:
+def _continues(state: BattleState, change: Change, tap: Change) -> bool:
     if change.side != tap.side or change.spot != tap.spot:
         return False
-    if tap.side == WHOLE_BATTLE:
-        # Turns are undone one at a time.
-        return tap.after == change.before
-    return change.turn == tap.turn
+    # Turns make no run, so that they are undone one at a time.
+    if change.turn == tap.turn and tap.side != WHOLE_BATTLE:
+        return True
+    return tap.after == change.before and not _lasts_a_turn(state, tap)
+
+
+def _lasts_a_turn(state: BattleState, change: Change) -> bool:
+    track = _track_of(state, change)
+    return track is not None and track.lasts_a_turn
 
 
 def _side_of(state: BattleState, change: Change) -> SideState | None:

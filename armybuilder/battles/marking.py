@@ -106,6 +106,7 @@ def _row(battle: Battle, received: Received) -> StoredMark:
         copy=spot.copy,
         track=spot.track,
         marked=received.mark.marked,
+        before=received.starts_at,
         turn=received.mark.turn,
         furthest_turn=stamp.furthest_turn,
         counter=stamp.counter,
@@ -148,13 +149,10 @@ def _merge(
     slot: Slot, stored: list[StoredMark], arrived: list[StoredMark]
 ) -> tuple[list[StoredMark], list[StoredMark]]:
     """Put one slot's marks in stamp order. It gives the rows that are new, and the stored ones that have altered."""
-    counts_in, side, *_ = slot
+    counts_in = slot[0]
     by_rank = {row.rank: row for row in [*arrived, *stored]}
     in_order = [by_rank[rank] for rank in sorted(by_rank)]
-    if stored:
-        level = min(stored, key=lambda row: row.rank).before
-    else:
-        level = FIRST_TURN if side == WHOLE_BATTLE else 0
+    level = min(stored or arrived, key=lambda row: row.rank).before
     new = []
     altered = []
     for row in in_order:
