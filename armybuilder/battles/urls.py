@@ -1,9 +1,11 @@
 from django.urls import path
 
-from .views import ending, join, marks, mine, odds, people, start
+from .views import ending, join, marks, mine, odds, people, sheet, start
 
 app_name = "battles"
 urlpatterns = [
+    path("battles/<slug:key>/", sheet.battle, name="battle"),
+    path("watch/<slug:key>/", sheet.watch, name="watch"),
     path("battles/<slug:key>/marks/", marks.marks, name="marks"),
     path("battles/<slug:key>/news/", marks.news, name="news"),
     path("watch/<slug:key>/news/", marks.watch_news, name="watch-news"),

@@ -14,6 +14,7 @@ BUNDLES = {
         "odds.css",
         "solver.css",
         "clubs.css",
+        "battles.css",
     ),
     "every-page.js": (
         "js/site.js",
@@ -35,5 +36,11 @@ BUNDLES = {
         "js/builder-counts.js",
         "js/builder-place.js",
         "js/builder.js",
+    ),
+    "battle-page.js": (
+        "js/battle-tracks.js",
+        "js/battle-view.js",
+        "js/battle-marking.js",
+        "js/battle.js",
     ),
 }

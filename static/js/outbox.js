@@ -14,6 +14,7 @@
 //   beforeLeaving()   the last chance to add edits before the page goes
 //   onSaving()        edits are on their way
 //   onNotSaved()      edits could not be sent, and are still waiting
+//   onFailed(xhr)     takes the place of the failure's notice, for a page that retries by itself and may be left
 //   onSettled()       everything has been answered
 //   wasRefused()      whether the last answer refused an edit, which must be seen before leaving
 //
@@ -167,12 +168,21 @@ function openOutbox(form, hooks = {}) {
       return;
     }
     hooks.onSettled?.();
+    takeNextStep();
+  }
+
+  function takeNextStep() {
     const step = nextStep;
     nextStep = null;
     step?.();
   }
 
   function fail(xhr) {
+    if (hooks.onFailed) {
+      hooks.onFailed(xhr);
+      takeNextStep();
+      return;
+    }
     needsRefresh = true;
     const heldBack = nextStep ? " Nothing is submitted, printed or downloaded without every edit." : "";
     nextStep = null;
@@ -243,7 +253,9 @@ function openOutbox(form, hooks = {}) {
   window.addEventListener("pagehide", sendBeacon);
   window.addEventListener("online", send);
   window.addEventListener("beforeunload", (event) => {
-    if (lastRequestFailed && waiting.length) event.preventDefault();
+    if (!lastRequestFailed || !waiting.length) return;
+    const willBeRetried = hooks.onFailed && withStorage((storage) => storage.getItem(waiting.at(-1).key));
+    if (!willBeRetried) event.preventDefault();
   });
 
   function waitingEdits() {

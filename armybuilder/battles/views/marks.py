@@ -14,7 +14,7 @@ from armybuilder.web.htmx import is_htmx
 from armybuilder.web.outbox import mark_handled
 from units.rules.refusal import Refusal
 
-from .. import access, marking
+from .. import access, drawing, marking
 from ..access import Seat
 from ..models import Battle
 from ..state import BattleState, state_of
@@ -47,7 +47,7 @@ def _plain_form(request: HttpRequest, seat: Seat) -> HttpResponse:
     buttons = " ".join(request.POST.getlist("mark")).split()
     for refusal in marking.press(seat.battle, buttons):
         messages.error(request, refusal)
-    return redirect("battles:battle", seat.battle.key)
+    return redirect(drawing.address_after(request, seat, buttons))
 
 
 @never_cache
@@ -79,9 +79,4 @@ def _version_in(query: QueryDict) -> int | None:
 def _changes(
     request: HttpRequest, seat: Seat, state: BattleState, since: int | None, refusals: list[str]
 ) -> HttpResponse:
-    # A page is ahead of its battle once a backup has been restored.
-    if since is None or since > state.battle.version:
-        since = 0
-    from .. import drawing  # noqa: PLC0415
-
     return HttpResponse(drawing.changes(request, seat, state, since, refusals))

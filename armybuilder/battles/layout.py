@@ -1,0 +1,180 @@
+"""One side's pieces as the sheet lays them out: like copies together, and a page at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from armybuilder.web.paging import NamedPage, named_page
+from units.rules.card import Card
+from units.rules.play.marks import Spot
+from units.rules.play.playing import DESTROYED, PieceInPlay
+from units.rules.play.sheet import every_piece
+from units.rules.report import Line
+
+from .controls import Control, posted
+from .state import SideState
+
+PIECES_TO_A_PAGE = 200
+
+#: A piece's path and copy.
+Place = tuple[tuple[int, ...], int]
+
+
+@dataclass(frozen=True, slots=True)
+class OfferButton:
+    label: str
+    #: As a button posts them.
+    marks: str
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """One copy."""
+
+    layout: "SideLayout"
+    piece: PieceInPlay
+
+    @property
+    def id(self) -> str:
+        return "-".join(str(part) for part in ("piece", self.layout.number, *self.piece.path, self.piece.copy))
+
+    @property
+    def name(self) -> str:
+        return f"{self.designation} {self.piece.line.name}".strip()
+
+    @property
+    def designation(self) -> str:
+        """What has no roster number, such as a spare pack, is told from its like by its copy."""
+        piece = self.piece
+        return piece.designation or (str(piece.copy) if piece.line.piece.copies > 1 else "")
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        controls = []
+        for track in self.piece.tracks:
+            spot = Spot(self.piece.path, self.piece.copy, track.key)
+            mark = self.layout.state.standing.get(spot)
+            level = self.piece.marked[track.key]
+            shared = self.piece.marked.get(track.shares_boxes_with, 0)
+            controls.append(Control(posted(self.layout.number, spot), self.name, track, level, mark, shared=shared))
+        return controls
+
+    @property
+    def destroying(self) -> Control | None:
+        """The piece's number is the button for this."""
+        return next((each for each in self.controls if each.track.key == DESTROYED and each.is_flag), None)
+
+    @property
+    def others(self) -> list[Control]:
+        destroying = self.destroying
+        return [control for control in self.controls if control is not destroying and not control.track.seldom]
+
+    @property
+    def seldom(self) -> list[Control]:
+        return [control for control in self.controls if control.track.seldom]
+
+    @property
+    def shows_seldom(self) -> bool:
+        return any(control.level for control in self.seldom)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it takes a whole row, which leaves room for what its marks may bring."""
+        rows = [track for track in self.piece.tracks if track.boxes > 1 and not track.seldom]
+        return bool(self.inside) or len(rows) > 1
+
+    @property
+    def is_destroyed_by_sum(self) -> bool:
+        """Whether it is destroyed though no single track says so. Only the server can tell."""
+        for track in self.piece.tracks:
+            if track.destroys_at is not None and self.piece.marked[track.key] >= track.destroys_at:
+                return False
+        return self.piece.condition.destroyed
+
+    @property
+    def is_folded(self) -> bool:
+        return _is_folded(self.piece)
+
+    @cached_property
+    def offers(self) -> list[OfferButton]:
+        sheet = self.layout.state.sheet
+        buttons = []
+        for offer in sheet.playing.offers(self.piece, sheet):
+            marks = [f"{posted(self.layout.number, spot)}:{level}" for spot, level in offer.levels.items()]
+            buttons.append(OfferButton(offer.label, " ".join(marks)))
+        return buttons
+
+    @cached_property
+    def inside(self) -> list["Kind"]:
+        return self.layout.kinds_of(self.piece.inside)
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """The copies of one entry that are in one holder."""
+
+    line: Line
+    tiles: list[Tile]
+
+    @cached_property
+    def card(self) -> Card:
+        """Paper has the figures for play, and none of those for choosing."""
+        return self.line.card.printed()
+
+
+class SideLayout:
+    def __init__(self, state: SideState, asked_page: str) -> None:
+        self.state = state
+        self.number = state.side.number
+        self._asked_page = asked_page
+
+    @cached_property
+    def page(self) -> NamedPage:
+        marked = [piece for piece in every_piece(self.state.sheet.pieces) if piece.tracks]
+        return named_page(f"side-{self.number}", marked, PIECES_TO_A_PAGE, self._asked_page)
+
+    @cached_property
+    def _on_page(self) -> set[Place]:
+        return self.with_holders((piece.path, piece.copy) for piece in self.page.rows)
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        return self.kinds_of(self.state.sheet.pieces)
+
+    def kinds_of(self, pieces: Iterable[PieceInPlay]) -> list[Kind]:
+        tiles = [Tile(self, piece) for piece in pieces if (piece.path, piece.copy) in self._on_page]
+        runs = (list(run) for _, run in groupby(tiles, key=lambda tile: tile.piece.path))
+        return [Kind(run[0].piece.line, run) for run in runs]
+
+    @property
+    def tiles(self) -> Iterator[Tile]:
+        """All that are on the page, at any depth."""
+        return _every_tile(self.kinds)
+
+    def with_holders(self, places: Iterable[Place]) -> set[Place]:
+        """Those pieces, and each that they are listed in."""
+        found: set[Place] = set()
+        for path, copy in places:
+            while path in self._counts and (path, copy) not in found:
+                found.add((path, copy))
+                path, copy = path[:-1], (copy - 1) // self._counts[path] + 1
+        return found
+
+    @cached_property
+    def _counts(self) -> dict[tuple[int, ...], int]:
+        return {piece.path: piece.line.entry.count for piece in every_piece(self.state.sheet.pieces)}
+
+
+def _every_tile(kinds: Iterable[Kind]) -> Iterator[Tile]:
+    for kind in kinds:
+        for tile in kind.tiles:
+            yield tile
+            yield from _every_tile(tile.inside)
+
+
+def _is_folded(piece: PieceInPlay) -> bool:
+    """A wreck stays in view while anyone who is listed in it lives."""
+    if not piece.condition.destroyed:
+        return False
+    return all(each.condition.destroyed for each in every_piece(piece.inside) if each.line.card.on_table)

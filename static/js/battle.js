@@ -1,0 +1,137 @@
+// Keeps a battle's sheet in step with the server: sends marks, asks for news, and says when there is no signal.
+// The document gets a "sheet-changed" event after each answer that changed the sheet.
+"use strict";
+
+(() => {
+  const POLL_MS = 1500;
+  const PATIENCE_MS = 8000;
+
+  const byId = (id) => document.getElementById(id);
+  const battle = byId("battle");
+  const standing = byId("standing").dataset;
+  // A spectator has none.
+  const outboxForm = byId("outbox");
+
+  let outbox = null;
+  // Why the last request failed, or "" if it did not.
+  let trouble = "";
+  let isPolling = false;
+  let announcedVersion = standing.version;
+
+  function pageFields() {
+    return Object.entries({ since: standing.version, frame: standing.frame, page: battle.dataset.page });
+  }
+
+  function draw() {
+    const waiting = outbox?.waitingEdits().map(battleMarking.read) ?? [];
+    battleTracks.draw(waiting);
+    battleMarking.draw();
+    battleView.draw();
+    // Every answer draws all the offers that there are, so one from an earlier answer has lapsed.
+    for (const offer of battle.querySelectorAll("[data-offer]")) offer.hidden = offer.dataset.offer !== standing.version;
+    battle.classList.toggle("behind", trouble !== "");
+    const kept = waiting.length === 1 ? "1 mark is" : `${waiting.length} marks are`;
+    battleTracks.setText(byId("signal"), trouble && waiting.length ? `${trouble} ${kept} kept, to send later.` : trouble);
+  }
+
+  function answered(cause = "") {
+    const hasChanged = announcedVersion !== standing.version;
+    announcedVersion = standing.version;
+    trouble = cause;
+    draw();
+    if (!hasChanged) return;
+    document.dispatchEvent(new Event("sheet-changed"));
+    loadLog();
+  }
+
+  // Asking.
+
+  function ask(address) {
+    return fetch(address, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) });
+  }
+
+  function patchWith(html) {
+    htmx.swap(battle, html, { swapStyle: "patch" });
+  }
+
+  async function loadLog() {
+    if (battle.dataset.tab !== "log") return;
+    try {
+      const response = await ask(`?only=log&page=${battle.dataset.page}`);
+      if (response.ok) patchWith(await response.text());
+    } catch {
+      // The next poll tells of the signal.
+    }
+  }
+
+  function isSending() {
+    return outboxForm?.matches(".htmx-request");
+  }
+
+  async function askForNews() {
+    const since = standing.version;
+    const response = await ask(`${battle.dataset.news}?${new URLSearchParams(pageFields())}`);
+    const html = await response.text();
+    // The answer to a mark has all the news, and may be newer. So answers are only ever drawn in order.
+    if (isSending() || since !== standing.version) return;
+    const isNews = response.headers.has("Edits-Handled");
+    if (isNews) patchWith(html);
+    if (isNews || response.status === 204) {
+      if (trouble) loadLog();
+      if (isNews || trouble) answered();
+    } else {
+      answered(response.status === 404 ? "This battle is gone, or you are signed out." : "No signal.");
+    }
+  }
+
+  async function poll() {
+    if (document.hidden || isPolling || isSending()) return;
+    if (outbox?.queuedCount()) {
+      outbox.refresh();
+      return;
+    }
+    isPolling = true;
+    await askForNews().catch(() => answered("No signal."));
+    isPolling = false;
+  }
+
+  // Marking.
+
+  function send(edits) {
+    byId("refusals").replaceChildren();
+    for (const edit of edits) outbox.add(edit);
+    draw();
+  }
+
+  battle.addEventListener("click", (event) => {
+    if (event.target.dataset.opens) loadLog();
+    const button = event.target.closest("button");
+    if (!button) return;
+    event.preventDefault();
+    if (button.matches("[aria-disabled=true]")) return;
+    send(button.name ? battleMarking.tap(button) : battleMarking.undo());
+  });
+
+  if (outboxForm) {
+    outbox = openOutbox(outboxForm, {
+      requestFields: pageFields,
+      onFailed: (xhr) => answered(xhr.status >= 400 ? site.causeOfFailure(xhr) : "No signal."),
+    });
+    // After the outbox's own listener, which forgets the marks that were answered.
+    outboxForm.addEventListener("htmx:afterRequest", ({ detail }) => {
+      if (detail.xhr.getResponseHeader("Edits-Handled")) answered();
+    });
+  }
+
+  // The browser lets go of the lock whenever the page is hidden.
+  function wake() {
+    if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+    poll();
+  }
+
+  draw();
+  battleView.fold(true);
+  wake();
+  site.on("visibilitychange", wake);
+  setInterval(poll, POLL_MS);
+})();
