@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import ending, join, marks, mine, odds, people, sheet, start
+from .views import api, ending, join, marks, mine, odds, people, sheet, start
 
 app_name = "battles"
 urlpatterns = [
@@ -22,5 +22,6 @@ urlpatterns = [
     path("battles/<slug:key>/reopen/", ending.reopen, name="reopen"),
     path("watch/<slug:key>/result/", ending.watch_result, name="watch-result"),
     path("join/<slug:key>/", join.join, name="join"),
+    path("api/v1/play", api.play, name="api"),
 ]
 list_views = [path("play/", start.play, name="play")]

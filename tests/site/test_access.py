@@ -109,6 +109,7 @@ RULES = {
     "owned:from-list": OWN,
     "owned:shopping": OWN,
     "odds:api": ANYONE,
+    "battles:api": ANYONE,
     "odds:game": ANYONE,
     "table:reference": ANYONE,
     "solver:finish": OWN,

@@ -9,7 +9,7 @@ from tests import strategies
 from tests.exports.forms import FORMS, expect_same, export, opened
 from tests.game_contract import expect_contract
 from tests.player import Player
-from tests.support import ROOT
+from tests.support import ROOT, list_file, unit
 from units import catalogues
 from units.rules import registry
 
@@ -52,3 +52,11 @@ def test_each_export_of_any_list_of_a_sixth_game_comes_back(skirmish):
             expect_same(opened(export(army, form, catalogue), catalogue), army, catalogue, form)
 
     comes_back()
+
+
+def test_a_sixth_game_has_a_record_sheet(skirmish, client):
+    band = list_file("skirmish", unit("knight", 2, shield=True))
+    marks = [{"path": [0], "copy": 2, "track": "destroyed", "marked": 1}]
+    sheet = client.post("/api/v1/play", {"list": band, "marks": marks}, content_type="application/json").json()
+    assert sheet["lost"] == {"coins": "6"}
+    assert [piece["destroyed"] for piece in sheet["pieces"]] == [False, True]

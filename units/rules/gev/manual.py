@@ -331,6 +331,18 @@ RESULT_TERM = Term(
     "The results of an attack: no effect, disabled and destroyed.",
     written=r"NE|(?<=\b[aA] )D|X(?= only| read| as| at)",
 )
+_LOSSES = Section(
+    "Losses",
+    text=(
+        "An Ogre's Move is its full Move × treads left ÷ treads, rounded up. Damage scores 8 VP a main battery, 4 a "
+        "secondary or rack, and 1 a missile, antipersonnel gun or tread. Both are second-hand, from Triplanetary-VTT.",
+    ),
+    rulings=(
+        "A destroyed piece scores its own VP, and damage never more. An Ogre is destroyed when it has no treads and "
+        "nothing that can fire. A missile is fired or destroyed: marked as both, it was fired.",
+    ),
+)
+
 _GLOSSARY = (
     Term("AU", "Armour units: what vehicles, Ogres and helicopters are bought with. The scenario says how many."),
     Term("HWP", "Heavy weapon points, which buy infantry heavy weapons. Every two squads earn one."),
@@ -380,6 +392,6 @@ MANUAL = Manual(
     ),
     rulebook="You also need Steve Jackson Games' G.E.V. rulebook, or an edition of Ogre that includes it, for the "
     "turn, movement, terrain, ramming, cruise missiles and buildings. These are house rules that add to it.",
-    sections=(*_FORCES, *_VEHICLES, _HOME_MADE, *_INFANTRY, *_DESIGN, *_FLYING, _COMBAT, _OVERRUNS, _LASERS),
+    sections=(*_FORCES, *_VEHICLES, _HOME_MADE, *_INFANTRY, *_DESIGN, *_FLYING, _COMBAT, _OVERRUNS, _LASERS, _LOSSES),
     glossary=_GLOSSARY,
 )

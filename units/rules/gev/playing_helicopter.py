@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..numbers import counted
 from ..play.marks import Spot
-from ..play.playing import DESTROYED_TRACK, Condition, Offer, PieceInPlay, PlayTrack, every_piece
+from ..play.playing import DESTROYED_TRACK, MOST_READINGS, Condition, Offer, PieceInPlay, PlayTrack, every_piece
 from ..play.sheet import Sheet
 from ..report import Line
 from .helicopter import Helicopter
@@ -30,9 +30,13 @@ def condition(line: Line, marked: Mapping[str, int], plain: Condition) -> Condit
     helicopter = Helicopter(line.piece.options)
     moves = None if plain.destroyed else helicopter.after_losing(marked.get("damage", 0))
     first_move, second_move = moves or (0, 0)
-    # With no air time it has no fuel track to say so.
-    says = (_NO_FUEL,) if moves and not helicopter.air_time else ()
-    return replace(plain, figures={"first_move": first_move, "second_move": second_move}, says=says)
+    says = []
+    if moves and not 0 < sum(helicopter.moves) <= MOST_READINGS:
+        says.append(_speed_in_words(moves))
+    if moves and not helicopter.air_time:
+        # It has no fuel track to say so.
+        says.append(_NO_FUEL)
+    return replace(plain, figures={"first_move": first_move, "second_move": second_move}, says=tuple(says))
 
 
 def offers(piece: PieceInPlay, sheet: Sheet) -> Iterator[Offer]:
@@ -56,14 +60,14 @@ def _fuel_readings(air_time: int) -> tuple[tuple[int, str], ...]:
 
 def _damage_track(helicopter: Helicopter) -> PlayTrack:
     speed = sum(helicopter.moves)
-    readings = []
-    for loss in range(speed + 1):
-        moves = helicopter.after_losing(loss)
-        readings.append((loss, "Speed {}/{}".format(*moves) if moves else "Crashed"))
-        if moves is None:
-            break
-    crashes_at, _ = readings[-1]
-    return PlayTrack("damage", "Movement lost", speed, readings=tuple(readings), destroys_at=crashes_at)
+    crashes_at = speed // 2 + 1
+    levels = range(crashes_at + 1) if speed <= MOST_READINGS else ()
+    readings = tuple((loss, _speed_in_words(helicopter.after_losing(loss))) for loss in levels)
+    return PlayTrack("damage", "Movement lost", speed, readings=readings, destroys_at=crashes_at)
+
+
+def _speed_in_words(moves: tuple[int, int] | None) -> str:
+    return "Speed {}/{}".format(*moves) if moves else "Crashed"
 
 
 def _spare_packs(sheet: Sheet) -> dict[str, list[Spot]]:

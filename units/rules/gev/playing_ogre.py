@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ..numbers import counted, figure
-from ..play.playing import Condition, PlayTrack, card_tracks, own_amount
+from ..play.playing import MOST_READINGS, Condition, PlayTrack, card_tracks, own_amount
 from ..report import Line
 from .kinds import OGRE_PARTS
 
@@ -47,6 +47,8 @@ def condition(line: Line, marked: Mapping[str, int], unticked: Mapping[str, int]
     if not left.get("treads") and not _can_fire(left):
         return Condition(destroyed=True, left=left, figures=figures, lost={"victory_points": listed_value})
 
+    if stats["move"] > MOST_READINGS or not stats["treads"]:
+        says.append(f"Move {figures['move']}")
     if not _can_fire(left):
         says.append("Nothing left to fire")
     elif left.get("internal_missiles") and not left.get("rack"):
@@ -69,6 +71,8 @@ def _move(full_move: int, treads: int, treads_left: int) -> int:
 
 
 def _move_readings(full_move: int, treads: int) -> tuple[tuple[int, str], ...]:
+    if full_move > MOST_READINGS:
+        return ()
     readings = []
     treads_left = treads
     while move := _move(full_move, treads, treads_left):

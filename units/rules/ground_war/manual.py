@@ -203,6 +203,13 @@ _COMBAT = part(
         rulings=("Infantry means the Infantry squad, Heavy Infantry and Jump Troops.",),
         tables=(_TERRAIN,),
     ),
+    Section(
+        "Losses",
+        rulings=(
+            "A side scores the enemy units that it destroys. Their creds are counted at table cost, without options. "
+            "A used orbital missile is no loss. A tag lasts for the turn.",
+        ),
+    ),
 )
 
 _GLOSSARY = (

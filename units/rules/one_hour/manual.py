@@ -124,5 +124,9 @@ MANUAL = Manual(
             ),
             tables=(_MOVES,),
         ),
+        Section(
+            "Scoring",
+            rulings=("A side scores the enemy units that it destroys. Hit points lost are counted beside them.",),
+        ),
     ),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..game import Total
 from ..numbers import counted
-from ..play.playing import Condition, PieceInPlay, Playing, PlayTrack
+from ..play.playing import MOST_READINGS, Condition, PieceInPlay, Playing, PlayTrack
 from ..report import Line
 from .design import Unit
 
@@ -16,9 +16,10 @@ class OneHourPlaying(Playing):
 
     def tracks(self, line: Line) -> Iterator[PlayTrack]:
         unit = Unit.of(line.piece)
-        readings = tuple((lost, counted((unit.size - lost) * unit.toughness, "hit point")) for lost in range(unit.size))
+        levels = range(unit.size + 1) if unit.size <= MOST_READINGS else ()
+        readings = tuple((lost, _hit_points_left(unit, lost)) for lost in levels)
         label = f"{unit.part.capitalize()}s lost"
-        yield PlayTrack("losses", label, unit.size, readings=(*readings, (unit.size, "")), destroys_at=unit.size)
+        yield PlayTrack("losses", label, unit.size, readings=readings, destroys_at=unit.size)
 
     def condition(self, line: Line, marked: Mapping[str, int], inside: Sequence[PieceInPlay]) -> Condition:
         unit = Unit.of(line.piece)
@@ -30,8 +31,13 @@ class OneHourPlaying(Playing):
             destroyed=not left,
             left={"losses": left},
             figures={"hit_points": left * unit.toughness},
+            says=(_hit_points_left(unit, marked["losses"]),) if unit.size > MOST_READINGS else (),
             lost={"units": int(not left), "hit_points": marked["losses"] * unit.toughness},
         )
+
+
+def _hit_points_left(unit: Unit, lost: int) -> str:
+    return counted((unit.size - lost) * unit.toughness, "hit point")
 
 
 PLAYING = OneHourPlaying

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .sheet import Sheet
 
 DESTROYED = "destroyed"
+#: A figure that passes through more values than this goes in `Condition.says`, and not in a track's readings.
+MOST_READINGS = 30
 
 
 @dataclass(frozen=True, slots=True)

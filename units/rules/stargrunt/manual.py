@@ -133,6 +133,13 @@ MANUAL = Manual(
             ("The quality die must beat the number of markers, as fire must beat the defence roll.",),
         ),
         Section(
+            "Losses",
+            rulings=(
+                "A side scores the enemy's casualties. Dice and impact come from the survivors, and a base, squad or "
+                "platoon with none is destroyed.",
+            ),
+        ),
+        Section(
             "The author's doubts",
             text=(
                 "Brendan offers these rules as first thoughts, not worked through. He notes that removing suppression "

@@ -50,16 +50,16 @@ class StargruntPlaying(Playing):
 
         figures |= {"dice": str(fire.dice), "impact": f"d{fire.impact}"}
         says = [counted(fire.soldiers, "soldier")]
+        if level == "platoon":
+            figures["bases"] = bases = sum(level_of(item) == "base" for item in survivors)
+            says.append(counted(bases, "base"))
         if level != "base":
             says += [f"Fires {fire.dice}", f"Impact d{fire.impact}"]
-        markers = marked.get("suppression", 0)
-        if level == "platoon":
-            bases = sum(level_of(item) == "base" for item in survivors)
-            figures["bases"] = bases
-            if markers:
-                says.append(f"Clearing takes {counted(markers, 'base')} (it has {bases}), or {2 * markers} if it fails")
         if level != "squad":
+            markers = marked["suppression"]
             figures |= _suppression_figures(markers, _quality_of(line.piece))
+            if markers:
+                says.append(f"Clearing takes {counted(markers, 'base')}, or {2 * markers} after a failed roll")
         return Condition(left=plain.left, figures=figures, says=tuple(says))
 
     def offers(self, piece: PieceInPlay, sheet: Sheet) -> Sequence[Offer]:

@@ -285,6 +285,8 @@ _OVERRUNS = Section(
     rulings=("Every squad, and a vehicle's machine gun, doubles its Offense.",),
 )
 
+_LOSSES = Section("Losses", rulings=("A destroyed piece scores its points, even if it has fired its one shot.",))
+
 _GLOSSARY = (
     Term(
         "Counters",
@@ -329,7 +331,7 @@ MANUAL = Manual(
         Link("Steve Jackson Games online policy", "https://www.sjgames.com/general/online_policy.html"),
         Link("Henry Cobb's formula", "https://www.sjgames.com/ogre/articles/formula.html"),
     ),
-    sections=(_RATINGS, Section("Points", rulings=FORMULA), *_FORCES, *_MOVING, *_GUNS, _COMBAT, _OVERRUNS),
+    sections=(_RATINGS, Section("Points", rulings=FORMULA), *_FORCES, *_MOVING, *_GUNS, _COMBAT, _OVERRUNS, _LOSSES),
     glossary=_GLOSSARY,
     rulebook="You also need the G.E.V. rulebook, for the turn, movement, terrain and overruns; this page has what "
     "GEV-WWII changes. To play without hexes, use Ogre Miniatures in its place.",
