@@ -1,6 +1,7 @@
 """Drawing the sheet: all of it for its page, and only what has changed for an answer."""
 
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from units.rules.play.playing import PlayTrack
 from .access import Seat
 from .controls import Control, posted
 from .layout import Place, SideLayout, Tile
+from .models import BattleSide
 from .models.marks import path_from
 from .pages import ACTIONS
 from .state import FIRST_TURN, LAST_TURN, MOST_OBJECTIVES, OBJECTIVES, TURN, WHOLE_BATTLE, BattleState
@@ -29,14 +31,14 @@ _PIECE_OF_BUTTON = re.compile(r"\d+:[\d.]+:\d+")
 
 @dataclass(frozen=True, eq=False)
 class ShownSide:
-    #: "Mine" or "Theirs" for a player.
+    #: "Mine" or "Theirs" for a player, and a colour for a spectator.
     label: str
     layout: SideLayout
     score: Exact
 
     @property
     def title(self) -> str:
-        return self.layout.state.side.frozen.title
+        return self.layout.state.side.name
 
     @property
     def losses(self) -> list[tuple[str, Exact]]:
@@ -67,13 +69,13 @@ class SheetPage:
         shown = []
         for side in sorted(self.state.sides, key=lambda each: each.side.number != self.seat.side):
             layout = SideLayout(side, self.asked_page)
-            shown.append(ShownSide(self._label(side.side.number), layout, self.state.score_of(side)))
+            shown.append(ShownSide(self._label(side.side), layout, self.state.score_of(side)))
         return shown
 
-    def _label(self, number: int) -> str:
+    def _label(self, side: BattleSide) -> str:
         if not self.is_player:
-            return f"Side {number}"
-        return "Mine" if number == self.seat.side else "Theirs"
+            return side.colour
+        return "Mine" if side.number == self.seat.side else "Theirs"
 
     @cached_property
     def turn(self) -> Control:
@@ -82,9 +84,9 @@ class SheetPage:
 
     @property
     def frame(self) -> str:
-        """It changes when more than pieces must be drawn again: on a join, the end, or a reopening."""
-        seats = [f"{each.side.frozen_id}{'p' if each.side.player_id else ''}" for each in self.state.sides]
-        return "-".join([*seats, "ended" if self.battle.ended_at else "open"])
+        """It changes when more than pieces must be drawn again: on a join, a new name, the end or a reopening."""
+        seats = [(each.side.frozen_id, each.side.name, each.side.player_id is None) for each in self.state.sides]
+        return str(zlib.crc32(repr((seats, self.battle.ended_at is None)).encode()))
 
     @property
     def actions(self) -> list[Link]:
