@@ -14,6 +14,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from armybuilder.accounts.models import User
 from armybuilder.lists import store
+from tests.battles import table
 from tests.clubs import world
 from tests.clubs.world import Player, done, member, save_list, tanks
 from tests.promises.interface import routes
@@ -43,6 +44,16 @@ OWN = {"list": PLAYER, "deleted list": NOBODY}
 SHARED = {"share link": ANYONE, "revoked link": NOBODY, "list": NOBODY}
 FORCES = {"force": ANYONE, "withdrawn force": NOBODY}
 RECEIPTS = {"sealed receipt": PLAYER | SIGHTED, "revealed receipt": ANYONE, "replaced receipt": PLAYER | ORGANISERS}
+# The rival is the player's opponent. The organiser has a battle with the sealed receipt in it, and so has the player.
+BATTLES = {
+    "battle": {"player", "rival"},
+    "player's sealed battle": PLAYER,
+    "organiser's sealed battle": SIGHTED,
+    "battle of one who went blind": NOBODY,
+    "spectators' link": NOBODY,
+    "battle's invitation": NOBODY,
+}
+WATCHED = {"spectators' link": ANYONE, "sealed spectators' link": PLAYER | SIGHTED, "battle": NOBODY}
 RULES = {
     "admin:": {"staff"},
     "own:": OWN,
@@ -120,6 +131,30 @@ RULES = {
     "solver:find": ANYONE,
     "solver:complete": ANYONE,
     "solver:helicopters": ANYONE,
+    "battles:battle": BATTLES,
+    "battles:marks": BATTLES,
+    "battles:news": BATTLES,
+    "battles:odds": BATTLES,
+    "battles:add-list": BATTLES,
+    "battles:invite": BATTLES,
+    "battles:spectators": BATTLES,
+    "battles:names": BATTLES,
+    "battles:result": BATTLES,
+    "battles:end": BATTLES,
+    "battles:reopen": BATTLES,
+    "battles:watch": WATCHED,
+    "battles:watch-news": WATCHED,
+    "battles:watch-odds": WATCHED,
+    "battles:watch-result": WATCHED,
+    "battles:mine": ANYONE,
+    "battles:delete": BATTLES | {"battle of one who went blind": {"blind"}},
+    "battles:join": {
+        "battle's invitation": ANYONE,
+        "used invitation": {"player", "rival"},
+        "sealed invitation": PLAYER | SIGHTED,
+        "spectators' link": NOBODY,
+        "battle": NOBODY,
+    },
     "clubs:index": ANYONE,
     "clubs:new": ACCOUNTS,
     "clubs:club": {"club": ANYONE},
@@ -220,7 +255,12 @@ def site(db):
     sealed = entry.submit({**tanks(1, "Sealedlist"), "units": [{"unit": "heavy-tank", "name": "Sealedunit"}]})
     replaced, stands = earlier.submit(tanks(1, "Replacedlist")), earlier.submit(tanks(2, "Revealedlist"))
     done(world.on_board(organiser, revealed, "reveal"))
+    players_sealed, organisers_sealed, gone_blind = (
+        table.play(client, sealed.get_absolute_url()) for client in (player, organiser, clients["blind"])
+    )
     done(world.on_board(clients["blind"], event, "blind"))
+    battle, open_battle = (table.play(player, shared.get_absolute_url()) for _ in range(2))
+    table.joined(battle, client=clients["rival"])
 
     keys = {
         "list": private.key,
@@ -244,6 +284,15 @@ def site(db):
         "sealed receipt": sealed.key,
         "replaced receipt": replaced.key,
         "revealed receipt": stands.key,
+        "battle": battle.key,
+        "player's sealed battle": players_sealed.key,
+        "organiser's sealed battle": organisers_sealed.key,
+        "battle of one who went blind": gone_blind.key,
+        "spectators' link": battle.watch_key,
+        "sealed spectators' link": organisers_sealed.watch_key,
+        "battle's invitation": open_battle.join_key,
+        "used invitation": battle.join_key,
+        "sealed invitation": organisers_sealed.join_key,
     }
     forgetful = User.objects.create_user("forgetful")
     parts = {
@@ -262,6 +311,7 @@ def site(db):
         # Takes the messages that are waiting, and the day's one renewal of the cookie.
         client.get("/lists/")
     secrets = SECRETS | {keys["entry's link"]: PLAYER, keys["invitation"]: ORGANISERS, keys["list"]: PLAYER}
+    secrets[battle.key] = {"player", "rival"}
     return SimpleNamespace(clients=clients, keys=keys, parts=parts, secrets=secrets)
 
 
