@@ -120,7 +120,7 @@ def _track_of(state: BattleState, change: Change) -> PlayTrack | None:
 
 def _worded(state: BattleState, change: Change) -> Change:
     side = _side_of(state, change)
-    return replace(change, words=_words(state, change), whose=side.side.frozen.title if side else "")
+    return replace(change, words=_words(state, change), whose=side.side.name if side else "")
 
 
 def _words(state: BattleState, change: Change) -> str:

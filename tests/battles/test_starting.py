@@ -160,7 +160,7 @@ def test_a_list_built_for_an_invitation_has_the_hosts_limits_and_leads_back():
     guest.url = done(guest.client.post(join_url(battle), {"how": "build"}))
     assert "choose Play in its menu" in guest.page()
     assert guest.draft.army.settings["armour_units"] == 7
-    guest.do("add:heavy-tank")
+    guest.do("add::heavy-tank")
     assert f'href="{join_url(battle)}"' in guest.client.get("/").text
     assert f'action="{join_url(battle)}"' in guest.page("play/")
     done(guest.client.post(join_url(battle), {"list": guest.url}))

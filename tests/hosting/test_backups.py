@@ -36,12 +36,15 @@ def stocked(site, file):
         guest.add(url, TANK, TANK)
         guest.post(f"{url}rename/", {"name": "Żelazna 鉄 'fist'"})
         guest.post("/games/gev/models/", {f"count.{TANK}": 37})
+        battle = guest.post(f"{url}play/", {"how": "against", "list": "starter"}).headers["Location"]
+        guest.post(f"{battle}marks/", {"mark": "1:0:1:destroyed:1"})
         ada.post("/account/sign-up/", {"username": "Ada", "password": "tread lightly 77"})
         ada.new_list()
         succeeds(site.manage("backup", file))
     finally:
         site.stop()
-    return SimpleNamespace(site=site, file=file, guest=guest, ada=ada, url=url, rows=site.python(EVERY_ROW))
+    rows = site.python(EVERY_ROW)
+    return SimpleNamespace(site=site, file=file, guest=guest, ada=ada, url=url, battle=battle, rows=rows)
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +62,7 @@ def assert_carries_on(saved, site):
     assert saved.guest.at(site).add(saved.url, TANK).status == 200
     assert saved.guest.count(saved.url, TANK) == 3
     assert "37 models" in saved.guest.at(site).get("/models/").text
+    assert "leads, 6 to 0" in saved.guest.get(f"{saved.battle}result/").text
     assert Player(site).new_list()
 
 

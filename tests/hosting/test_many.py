@@ -46,6 +46,23 @@ def test_two_servers_start_together_and_serve_one_player_in_turn(new_site):
     assert statuses == [302, 429, 429]
 
 
+def test_of_eight_who_join_a_battle_at_once_on_two_servers_one_gets_the_seat(new_site):
+    sites = two_machines(new_site)
+    host = Player(sites[0])
+    url = host.new_list()
+    host.add(url, TANK)
+    invite = host.post(f"{url}play/", {"how": "invite"}).headers["Location"]
+    link = re.search(r"/join/[\w-]+/", host.get(invite).text)[0]
+    together = threading.Barrier(8)
+
+    def join(number):
+        together.wait()
+        return Player(sites[number % 2]).post(link, {"list": "starter"}).status
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(pool.map(join, range(8))) == [302] + [403] * 7
+
+
 def test_32_editors_on_two_servers_lose_no_edit(new_site):
     sites = two_machines(new_site)
     owner = Player(sites[0])

@@ -63,7 +63,7 @@ class Camp:
 
 class SideCamp(Camp):
     def __init__(self, side: SideState, combat: Combat, *, attacking: bool) -> None:
-        self.title = side.blank.report.title
+        self.title = side.side.name
         self.catalogue = side.blank.report.catalogue
         self._sheet = side.sheet
         self._attacking = attacking
