@@ -19,9 +19,9 @@ _MISSILES = {"light_missiles": "light", "heavy_missiles": "heavy"}
 def tracks(line: Line) -> Iterator[PlayTrack]:
     helicopter = Helicopter(line.piece.options)
     air_time = helicopter.air_time
-    yield PlayTrack("fuel", "Phases flown", air_time, readings=_fuel_readings(air_time))
+    yield PlayTrack("fuel", "Fuel (phases)", air_time, readings=_fuel_readings(air_time))
     for key, weight in _MISSILES.items():
-        yield PlayTrack(key, f"{weight.capitalize()} missiles fired", line.piece.options[key])
+        yield PlayTrack(key, f"{weight.capitalize()} missiles", line.piece.options[key])
     yield _damage_track(helicopter)
     yield DESTROYED_TRACK
 
@@ -63,7 +63,7 @@ def _damage_track(helicopter: Helicopter) -> PlayTrack:
     crashes_at = speed // 2 + 1
     levels = range(crashes_at + 1) if speed <= MOST_READINGS else ()
     readings = tuple((loss, _speed_in_words(helicopter.after_losing(loss))) for loss in levels)
-    return PlayTrack("damage", "Movement lost", speed, readings=readings, destroys_at=crashes_at)
+    return PlayTrack("damage", "Movement", speed, readings=readings, destroys_at=crashes_at)
 
 
 def _speed_in_words(moves: tuple[int, int] | None) -> str:

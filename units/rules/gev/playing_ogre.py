@@ -25,8 +25,6 @@ def tracks(line: Line) -> Iterator[PlayTrack]:
         if track.key == "missile":
             yield PlayTrack("missiles_fired", "Missiles fired", track.boxes, shares_boxes_with="missile")
             yield PlayTrack("missile", "Missiles destroyed", track.boxes, shares_boxes_with="missiles_fired")
-        elif track.key == "internal_missiles":
-            yield PlayTrack(track.key, "Internal missiles fired", track.boxes)
         elif track.key != "treads":
             yield track
 

@@ -25,8 +25,8 @@ class GroundWarPlaying(Playing):
             return
         hits = piece.item.stats["hits"]
         yield PlayTrack("hits", "Hits", hits, destroys_at=hits)
-        yield PlayTrack("nukes", "Nukes used", piece.options["nukes"])
-        yield PlayTrack("dampers", "Dampers used", piece.options["dampers"])
+        yield PlayTrack("nukes", "Nukes", piece.options["nukes"])
+        yield PlayTrack("dampers", "Dampers", piece.options["dampers"])
         # Any unit may board a lander, so each has the track.
         starts_there = transport.in_orbit(piece)
         likely = starts_there or transport.reaches_orbit(piece) or transport.lander_of(piece) is not None

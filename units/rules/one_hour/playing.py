@@ -18,7 +18,7 @@ class OneHourPlaying(Playing):
         unit = Unit.of(line.piece)
         levels = range(unit.size + 1) if unit.size <= MOST_READINGS else ()
         readings = tuple((lost, _hit_points_left(unit, lost)) for lost in levels)
-        label = f"{unit.part.capitalize()}s lost"
+        label = f"{unit.part.capitalize()}s"
         yield PlayTrack("losses", label, unit.size, readings=readings, destroys_at=unit.size)
 
     def condition(self, line: Line, marked: Mapping[str, int], inside: Sequence[PieceInPlay]) -> Condition:

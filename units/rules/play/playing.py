@@ -22,6 +22,7 @@ class PlayTrack:
     """Something that is marked on one copy of a piece, from 0 to `boxes`."""
 
     key: str
+    #: Name what the boxes are, and not what ticks them: a long track reads "Fuel: 12 of 15 left".
     label: str
     boxes: int
     #: Whether a new turn clears it.
