@@ -17,6 +17,9 @@ from armybuilder.battles.models import Battle
 from armybuilder.battles.state import TURN
 from armybuilder.web.outbox import HANDLED_HEADER
 from tests.player import Player
+from units import catalogues
+from units.models import UnitType
+from units.rules import registry
 from units.rules.play.marks import Spot
 
 from .phones import TANKS, TREADS, Phone, Table, fields
@@ -312,3 +315,19 @@ def test_the_state_gives_a_page_what_it_needs_to_stamp_a_winning_mark(phone):
     state = phone.state
     assert (state.turn, state.furthest_turn, state.highest_counter) == (2, 3, 8)
     assert (state.changed_since(version), state.changed_since(version + 1)) == ({(0, TURN)}, set())
+
+
+def test_a_frozen_list_stays_as_it_was_when_the_list_and_the_catalogue_change():
+    table = Table()
+    phone, _ = table.new_battle()
+    table.players[0].do(f"more:{table.players[0].id()}")
+    tank = UnitType.objects.get(ruleset="gev", key="heavy-tank")
+    tank.name = "Heavier Tank"
+    tank.stats["armour_units"] = 5
+    tank.save()
+    catalogues.freeze_built_in(registry.game("gev"))
+    blanks.blank_sheet_of.cache_clear()
+    phone.press("1:0:1:destroyed:1", "1:0:3:destroyed:1")
+    assert phone.log() == {1: ["#1 Heavy Tank: destroyed"]}
+    # An armour unit is 6 victory points.
+    assert phone.state.sides[0].sheet.conceded == 6
