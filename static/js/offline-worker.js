@@ -81,8 +81,9 @@ async function receive({ path, answer }) {
     const cache = await caches.open(path);
     return cache.put(`/answer/${Math.random()}`, new Response(`<template data-answer>${answer}</template>`));
   }
-  await keep(path);
-  if (!(await copyOf(OFFLINE_PAGE))) await keep(OFFLINE_PAGE);
+  keep(path);
+  // It is small, and taking it again lets go of an older release's files.
+  await keep(OFFLINE_PAGE);
 }
 
 // A form may have changed the user, or renamed, ended or deleted the page that its address is under.
