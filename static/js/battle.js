@@ -12,6 +12,9 @@
   // A spectator has none.
   const outboxForm = byId("outbox");
 
+  // A kept copy may have missed an answer, so it asks for everything.
+  if (byId("kept-copy")) standing.version = "";
+
   let outbox = null;
   // Why the last request failed, or "" if it did not.
   let trouble = "";
@@ -75,7 +78,11 @@
     // The answer to a mark has all the news, and may be newer. So answers are only ever drawn in order.
     if (isSending() || since !== standing.version) return;
     const isNews = response.headers.has("Edits-Handled");
-    if (isNews) patchWith(html);
+    if (isNews) {
+      patchWith(html);
+      // For offline.js, which adds it to the kept copy.
+      document.dispatchEvent(new CustomEvent("sheet-news", { detail: html }));
+    }
     if (isNews || response.status === 204) {
       if (trouble) loadLog();
       if (isNews || trouble) answered();

@@ -27,14 +27,18 @@
     timer = setTimeout(tellWorker, QUIET_MS);
   }
 
-  site.on("sheet-changed", copyWhenQuiet);
+  // An answer is kept at once, since the signal may go before the next copy is taken.
+  function keepAnswer(answer) {
+    document.getElementById("kept-copy")?.remove();
+    tellWorker(answer);
+    copyWhenQuiet();
+  }
 
   site.on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-    if (!xhr.getResponseHeader("Edits-Handled")) return;
-    document.getElementById("kept-copy")?.remove();
-    tellWorker(xhr.responseText);
-    copyWhenQuiet();
+    if (xhr.getResponseHeader("Edits-Handled")) keepAnswer(xhr.responseText);
   });
+  site.on("sheet-news", ({ detail }) => keepAnswer(detail));
+  site.on("sheet-changed", copyWhenQuiet);
 
   window.addEventListener("load", () => {
     // A browser may be set to refuse workers.

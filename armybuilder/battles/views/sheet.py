@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from armybuilder.web.offline import BATTLE, kept_offline
 from armybuilder.web.paging import named_page
 
 from .. import access, log
@@ -15,6 +16,7 @@ _LOG = "log"
 _CHANGES_TO_A_PAGE = 300
 
 
+@kept_offline(BATTLE)
 @require_safe
 @never_cache
 def battle(request: HttpRequest, key: str) -> HttpResponse:
