@@ -157,10 +157,11 @@ def test_a_panzerfaust_that_has_fired_is_a_rifle_squad():
 
 def test_a_rocket_launcher_that_has_fired_keeps_only_its_machine_gun():
     table = Table("wwii", [unit("panzerwerfer-42"), unit("bm-13-katyusha")], [unit("inf")])
-    assert sixths(table.odds())[0] == 5
+    # A D costs a squad, so it too destroys a lone one: always at 4:1, and 4 times in 6 at 1:1.
+    assert sixths(table.odds())[0] == 6
     table.mark("1:0:1:shot:1", "1:1:1:shot:1")
     assert table.attackers() == [("Panzerwerfer 42", "#1 · shot fired")]
-    assert sixths(table.odds())[0] == 2
+    assert sixths(table.odds())[0] == 4
 
 
 def test_a_stand_fires_and_defends_with_the_squads_that_it_has_left():
@@ -168,8 +169,9 @@ def test_a_stand_fires_and_defends_with_the_squads_that_it_has_left():
     assert "defends at 1 × 3 squads = 3" in working(table.odds())
     table.mark("1:0:2:destroyed:1", "2:0:1:destroyed:1", "2:0:2:destroyed:1")
     assert [detail for _, detail in table.attackers()] == ["#1, #3 · 2 to a stand", "#4–6 · 3 to a stand"]
-    assert sixths(table.odds(a="0-1", t="0-3"))[0] == 3
-    assert sixths(table.odds(a="0-4", t="0-3"))[0] == 4
+    # At 2:1 and 3:1, where a D also destroys the last squad.
+    assert sixths(table.odds(a="0-1", t="0-3"))[0] == 3 + 2
+    assert sixths(table.odds(a="0-4", t="0-3"))[0] == 4 + 2
 
 
 def test_a_ground_war_unit_has_its_hits_left():
