@@ -32,6 +32,13 @@ def recent_battles(request: HttpRequest) -> Iterator[Panel]:
         yield Panel("battles/_recent.html", {"rows": rows, "invitation": invitation})
 
 
+@ACTIONS.register("battle", order=10)
+def spectators_odds(seat: Seat) -> Iterator[Link]:
+    """A player has them among the sheet's tabs."""
+    if seat.side is None:
+        yield Link("Odds", reverse("battles:watch-odds", args=[seat.battle.watch_key]))
+
+
 @ACTIONS.register("battle", order=50)
 def ending(seat: Seat) -> Iterator[Link]:
     battle = seat.battle

@@ -38,10 +38,10 @@ class Table:
         return self.page(a=a, t=t, **query).context["odds"]
 
     def attackers(self, **query):
-        return [(each.title, each.detail) for each in self.page(**query).context["form"].attacking.offers]
+        return [(each.name, each.detail) for each in self.page(**query).context["form"].attacking.offers]
 
     def targets(self, **query):
-        return [(each.title, each.detail) for each in self.page(**query).context["form"].defending.offers]
+        return [(each.name, each.detail) for each in self.page(**query).context["form"].defending.offers]
 
     def asked(self, a="0-1", t="0-1", **query):
         """Each condition's choices."""
@@ -56,7 +56,7 @@ def tanks():
 def test_like_pieces_in_the_same_condition_are_offered_once_and_the_destroyed_not_at_all():
     table = Table("gev", [unit("heavy-tank", 5), unit("gev"), unit("heavy-tank")], [unit("gev", 2)])
     table.mark("1:0:3:destroyed:1", "1:0:4:disabled:1", "2:0:1:destroyed:1")
-    assert table.attackers() == [("4 × Heavy Tank", "#1–2, #5, #7"), ("Heavy Tank", "#4 · disabled"), ("GEV", "#6")]
+    assert table.attackers() == [("Heavy Tank", "#1–2, #5, #7 (4)"), ("Heavy Tank", "#4 · disabled"), ("GEV", "#6")]
     assert table.targets() == [("GEV", "#2")]
     assert (table.attackers(side=2), table.targets(side=2)) == (table.targets(), table.attackers())
 
@@ -64,7 +64,7 @@ def test_like_pieces_in_the_same_condition_are_offered_once_and_the_destroyed_no
 def test_passengers_outlive_their_carrier():
     table = Table("gev", [unit("micv", 1, unit("infantry", 3))], [unit("gev")])
     table.mark("1:0:1:destroyed:1", "1:0.0:2:destroyed:1")
-    assert table.attackers() == [("2 × Infantry Squad", "#2, #4")]
+    assert table.attackers() == [("Infantry Squad", "#2, #4 (2)")]
 
 
 def test_a_d_destroys_a_target_that_the_sheet_has_as_disabled():
@@ -168,7 +168,7 @@ def test_a_stand_fires_and_defends_with_the_squads_that_it_has_left():
     table = Table("wwii", [unit("inf", 6)], [unit("inf", 3)])
     assert "defends at 1 × 3 squads = 3" in working(table.odds())
     table.mark("1:0:2:destroyed:1", "2:0:1:destroyed:1", "2:0:2:destroyed:1")
-    assert [detail for _, detail in table.attackers()] == ["#1, #3 · 2 to a stand", "#4–6 · 3 to a stand"]
+    assert [detail for _, detail in table.attackers()] == ["#1, #3 (2) · 2 to a stand", "#4–6 (3) · 3 to a stand"]
     # At 2:1 and 3:1, where a D also destroys the last squad.
     assert sixths(table.odds(a="0-1", t="0-3"))[0] == 3 + 2
     assert sixths(table.odds(a="0-4", t="0-3"))[0] == 4 + 2
@@ -251,7 +251,7 @@ def test_each_side_has_the_figures_of_its_own_catalogue():
     player = Player()
     player.upload(list_file("gev", unit("heavy-tank")))
     altered = player.file()
-    altered["catalogue"]["units"][0]["stats"] |= {"attack": 9, "defence": 2}
+    altered["catalogue"]["entries"][0]["stats"] |= {"attack": 9, "defence": 2}
     table = Table("gev", [unit("heavy-tank")], altered)
     # 4 against 2, and 9 against 3.
     assert sixths(table.odds()) == (3, 2, 1)

@@ -39,6 +39,7 @@ def test_two_taps_give_the_odds_without_scrolling(phone):
     gist = phone.locator("#gist")
     # 6 against the main battery's 4 is 1:1.
     expect(gist).to_contain_text("Destroyed 33 1/3%")
+    expect(gist).to_contain_text("1 × Howitzer at Ogre Mk III: main battery")
     expect(gist).to_be_in_viewport(ratio=1)
     assert phone.evaluate("scrollY") == 0
     expect(phone.locator("#working li").first).to_be_hidden()

@@ -9,9 +9,9 @@ from units import catalogues
 from units.rules.catalogue import Catalogue
 from units.rules.force import Piece
 from units.rules.game import Game
-from units.rules.odds.attack import MAX_PIECES, times
+from units.rules.odds.attack import MAX_PIECES
 from units.rules.odds.combat import Combat
-from units.rules.play.odds import Alike, Survivor, gathered, survivors_of
+from units.rules.play.odds import Alike, gathered, survivors_of
 from units.rules.play.playing import PieceInPlay
 from units.rules.play.sheet import every_piece
 
@@ -36,12 +36,11 @@ class Offered:
     formations: Sequence[Piece] = ()
 
     @property
-    def title(self) -> str:
-        return times(self.number, self.name)
-
-    @property
     def detail(self) -> str:
-        return " · ".join(filter(None, [self.designations, ", ".join(self.wear)]))
+        which = self.designations
+        if self.number > 1:
+            which = f"{which} ({self.number})".strip()
+        return " · ".join(filter(None, [which, ", ".join(self.wear)]))
 
 
 class Camp:
@@ -88,7 +87,7 @@ class SideCamp(Camp):
         return super().why_not(reference)
 
     def _offer(self, alike: Alike) -> Offered:
-        first: Survivor = alike.members[0]
+        first = alike.members[0]
         card = first.in_play.line.card
         wear = list(alike.wear)
         if card.to_a_counter > 1 and alike.on_counter > 1:

@@ -28,9 +28,9 @@ class BattleOddsForm:
         self.reading = Reading(data)
         #: What was picked and is no longer to be had. The odds are for the rest.
         self.notes: list[str] = []
-        #: The conditions, and then how many of each attacker fire, and what.
+        #: How many of each attacker fire and with what, and then the conditions.
         self.controls: list[Control] = []
-        self.attacker_controls: list[Control] = []
+        self._part = ""
 
         self.picked = self._picked(ATTACKER, attacking)
         self.target = next(iter(self._picked(TARGET, defending)), None)
@@ -43,11 +43,11 @@ class BattleOddsForm:
 
     @property
     def summary(self) -> str:
-        """Who fires at what."""
-        if not self.attackers or not self.target:
+        """Who fires at what, since a tap on several alike does not pick them all."""
+        if not self.target or not self.combat.has_target:
             return ""
-        attackers = " + ".join(attacker.name for attacker in self.attackers)
-        return f"{attackers} at {times(self.target_count, self.target.piece.name)}"
+        attackers = " + ".join(f"{attacker.count} × {attacker.piece.name}" for attacker in self.attackers)
+        return f"{attackers} at {times(self.target_count, self.target.piece.name)}{self._part}"
 
     def attack(self) -> Attack | None:
         """None until there is someone to fire, and a target."""
@@ -95,13 +95,13 @@ class BattleOddsForm:
             most = min(offered.number, MAX_PIECES)
             number = Count("n", "How many fire", offered.firing, least=1, most=most, help=name)
             count = self._still_on_offer(number, prefix)
-            self.attacker_controls.append(control(number, {number.key: count}, prefix))
+            self.controls.append(control(number, {number.key: count}, prefix))
         fires = {}
         weapons = self.combat.weapons(offered.piece, self.attacking.catalogue)
         if choice := weapon_choice(weapons, self.combat):
             choice = replace(choice, help=name)
             chosen = self._still_on_offer(choice, prefix)
-            self.attacker_controls.append(control(choice, {choice.key: chosen}, prefix))
+            self.controls.append(control(choice, {choice.key: chosen}, prefix))
             fires = weapons_fired(chosen)
         return Attacker(offered.piece, count, fires, self.combat.is_disabled(offered.piece))
 
@@ -125,7 +125,9 @@ class BattleOddsForm:
             if each in self.combat.conditions:
                 self.conditions |= self.reading.values([each])
             else:
+                # The target narrows this one's choices, as an Ogre does its parts.
                 self.conditions[each.key] = self._still_on_offer(each)
+                self._part = f": {each.show(self.conditions[each.key]).lower()}"
         offered = [self._as_taps(each) if each.key == RANGE.key else each for each in asked]
         self.conditions |= known
         idle = self.combat.idle(self.conditions)
