@@ -10,7 +10,7 @@ from armybuilder.web.forms import GameForm
 from units.rules import home_made
 from units.rules.catalogue import Catalogue, Item
 from units.rules.evaluation import sample
-from units.rules.fields import NAME, Values
+from units.rules.fields import NAME, Field, Values
 from units.rules.pricing import Designer, Quote
 from units.rules.refusal import Refusal
 from units.rules.report import Line
@@ -95,9 +95,9 @@ class UnitDesign:
         return "\n".join(self.suggestion.working) if self.suggestion else ""
 
     @property
-    def options(self) -> list[str]:
-        """The labels of those that its figures allow it."""
-        return [option.label for option in self.printed.game.options_of(self.item, self.printed)]
+    def options(self) -> list[Field]:
+        """Those that its figures allow it."""
+        return list(self.printed.game.options_of(self.item, self.printed))
 
     @property
     def has_own_price(self) -> bool:

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from units.rules import itemfile, limits
 from units.rules.catalogue import Catalogue
 from units.rules.listtext import pasted
-from units.rules.listtext.result import Reading, Unread
+from units.rules.listtext.result import LEFT_OUT, Reading, Unread
 from units.rules.tree import Entry
 
 _PICK = "pick-"
@@ -25,7 +25,7 @@ class Question:
     field: str
     #: The key of one of its candidates, or "".
     picked: str = ""
-    #: Whether the answer was that it is none of them.
+    #: Whether the answer was that it is none of them, and is left out.
     is_declined: bool = False
 
     @property
@@ -66,7 +66,7 @@ def read(
         reading = pasted.read(text, catalogue_of, ruleset, chosen, designs_of)
         new = _questions_about([unread for unread in reading.unread if unread.place not in asked], picks)
         asked |= {question.unread.place: question for question in new}
-        answers = {question.unread.place: question.picked for question in new if question.picked}
+        answers = {question.unread.place: question.picked or LEFT_OUT for question in new if not question.is_open}
         if not answers:
             break
         chosen = chosen | answers
@@ -76,7 +76,7 @@ def read(
 
 def _questions_about(handed_back: Iterable[Unread], picks: Mapping[str, str]) -> Sequence[Question]:
     """A pick goes by its line's words, so it follows that line when the text is edited, and never lands on another."""
-    unclear = [unread for unread in handed_back if unread.candidates]
+    unclear = [unread for unread in handed_back if unread.candidates or unread.holds_a_squad]
     times_written = Counter(unread.text for unread in unclear)
     questions = []
     for unread in unclear:

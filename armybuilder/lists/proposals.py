@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from django.template.defaultfilters import pluralize
 from django.utils.functional import cached_property
 
 from units.models import CatalogueRevision
@@ -43,7 +44,7 @@ class Proposal:
             return []
         room = limits.NOTE - len(self._start_of_notes)
         noted = []
-        for unread in self.reading.unread:
+        for unread in self.reading.unread_lines:
             line = storable(unread.text)
             if len(line) < room:
                 noted.append(line)
@@ -53,7 +54,17 @@ class Proposal:
     @property
     def not_noted(self) -> int:
         """How many were to go in the notes, and found no room."""
-        return len(self.reading.unread) - len(self.noted) if self.keeps_unread else 0
+        return len(self.reading.unread_lines) - len(self.noted) if self.keeps_unread else 0
+
+    @property
+    def left_out(self) -> str:
+        """Such as "2 lines", "part of 1 line" or "2 lines and part of 1"."""
+        lines = self.reading.unread_lines
+        whole = sum(line.is_whole for line in lines)
+        partly = len(lines) - whole
+        if not whole:
+            return f"part of {partly:,} line{pluralize(partly)}"
+        return f"{whole:,} line{pluralize(whole)}" + (f" and part of {partly:,}" if partly else "")
 
     @property
     def not_taken(self) -> list[str]:

@@ -9,6 +9,7 @@ from tests.rules.test_pasted import copies, expect_sound, read
 from tests.support import shipped
 from units.rules import limits, registry
 from units.rules.listtext import pasted
+from units.rules.listtext.result import LEFT_OUT
 from units.rules.refusal import Refusal
 from units.rules.tree import Entry
 
@@ -44,7 +45,77 @@ def test_a_squad_is_read_whole_or_not_at_all(text):
 def test_a_pick_completes_the_squad(members, gunners):
     reading = read("stargrunt", f"3x rifle squad ({members}) regular", at_1_2="advanced-rifle")
     counted = copies(reading)
-    assert (counted["squad"], counted["advanced-rifle"], counted.get("saw", 0), reading.unread) == (3, 24, gunners, ())
+    assert (counted["squad"], counted.get("saw", 0), reading.unread) == (3, gunners, ())
+    assert counted["advanced-rifle"] == 3 * 8 - gunners
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1st Squad - regular 2 - 8 men, 7x advanced rifle, 1 SAW",
+        "Squad (8 men)\n  7 advanced rifles\n  1 SAW",
+        "1st sqd: 7 advanced rifles, 1 SAW, 8 men",
+        "8 man squad: 7 advanced rifles, 1 SAW",
+    ],
+)
+def test_a_head_count_that_the_members_add_up_to_adds_nobody(text):
+    reading = read("stargrunt", text)
+    expect_sound(reading, text)
+    counted = copies(reading)
+    assert (counted["squad"], counted["advanced-rifle"], counted["saw"], reading.unread) == (1, 7, 1, ())
+    assert any("is taken as" in each.remark for each in reading.understood)
+
+
+def test_a_head_count_asks_only_about_the_rest():
+    text = "rifle squad (8 men, 1 SAW)"
+    assert "the other 7" in read("stargrunt", text).unread[1].reason
+    assert "the other 7" in read("stargrunt", text, at_1_2="advanced-rifle").understood[1].remark
+
+
+@pytest.mark.parametrize("members", ["7 troopers + 1 plasma gun", "1 plasma gun and 7 men", "sgt, 6 men, 1 plasma gun"])
+def test_a_plain_addition_is_no_head_count(members):
+    picks = dict.fromkeys(("at_1_2", "at_1_3"), "advanced-rifle")
+    counted = copies(read("stargrunt", f"Squad: {members}", **picks))
+    assert (counted["advanced-rifle"], counted["plasma-gun"]) == (7, 1)
+
+
+@pytest.mark.parametrize("rank", ["sgt", "Lt", "1 cpl", "leader"])
+def test_a_rank_is_asked_about(rank):
+    text = f"2nd sqd: {rank}, 6 advanced rifles"
+    assert [each.text for each in read("stargrunt", text).unread if each.holds_a_squad] == [rank]
+    assert copies(read("stargrunt", text, at_1_2="advanced-rifle"))["advanced-rifle"] == 7
+
+
+@pytest.mark.parametrize("part", ["1 GMS/P", "partial armour", "some Gauss Rifles"])
+def test_a_squad_goes_in_without_a_part_that_is_left_out(part):
+    reading = read("stargrunt", f"Squad (6 advanced rifles, 1 SAW)\nSquad - 4 SAW, {part}", at_2_3=LEFT_OUT)
+    assert (copies(reading)["saw"], [each.text for each in reading.unread]) == (5, [part])
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\nSupport:\n", "\nWeapons team - "])
+def test_a_soldier_set_apart_neither_waits_for_a_squad_nor_joins_one(between):
+    reading = read("stargrunt", f"Squad: 4 Gauss Rifles\nSquad - 8 men, 1 SAW{between}1 plasma gun")
+    assert (copies(reading)["plasma-gun"], copies(reading)["squad"]) == (1, 2)
+
+
+def test_the_subject_of_a_post_gives_way_to_a_title():
+    text = "Re: my Normandy list - thoughts??\nKampfgruppe Meyer (Germans, 1944) 100pts\n2 Tiger I"
+    reading = read("wwii", text)
+    assert reading.army.name.startswith("Kampfgruppe Meyer")
+    assert (reading.army.settings["points"], reading.unread) == (100, ())
+
+
+def test_a_short_name_with_a_letter_too_many_is_offered():
+    assert offered(read("wwii", "1 Pumma").unread[0]) == ["sdkfz-234-2-puma"]
+
+
+def test_the_example_is_given_once():
+    reasons = [each.reason for each in read("gev", "1 GEV\n2 eggs\n3 onions").unread]
+    assert ["Write each unit" in reason for reason in reasons] == [True, False]
+
+
+def test_passengers_that_do_not_fit_are_told_how_many_would():
+    assert "room for only 3" in read("gev", "1 GEV-PC with 5 INF").understood[1].remark
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,13 @@ def test_a_stranger_designs_a_unit_into_a_new_list():
     assert updates.offered(player.draft) is None
 
 
+def test_the_price_warning_is_on_the_row_and_in_the_problem_only(player):
+    done(design(player, armour_units=1))
+    page = text(player.client.get(player.url + "?tab=force"))
+    assert page.count("where the formula suggests") == 1
+    assert "Home-made at 1 AU, not the suggested 1.5 AU" in page
+
+
 def test_starting_from_a_printed_unit_copies_it(player):
     done(player.client.post(WORKSHOP, {"from": "howitzer", "name": "Big Bertha", "do": "save"}))
     catalogue = another_list(player).draft.catalogue

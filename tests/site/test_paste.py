@@ -351,6 +351,20 @@ def test_the_bar_leads_with_what_is_unread_and_gives_no_verdict_until_nothing_is
     assert "tag legal" in whole.response.text
 
 
+def test_lines_are_counted_and_noted_whole_until_a_part_is_left_out():
+    line = "2nd sqd: 6 advanced rifles, 1 SAW, 1 zapper"
+    page = previewed(f"Squad: 4 Gauss Rifles\n{line}", "stargrunt")
+    assert "Leave it out" in page.words
+    assert "Save without 1 line" in page.words
+    page.save()
+    assert page.player.draft.army.notes.splitlines()[1:] == [line]
+
+    page = previewed(line, "stargrunt").pick(0, "")
+    assert "Save without part of 1 line" in page.words
+    page.save()
+    assert page.player.draft.army.notes.splitlines()[1:] == ["1 zapper"]
+
+
 def test_none_of_these_counts_as_an_answer_on_another_page():
     page = previewed("1 Hetzer\n" + "1 Panzer IV\n" * 21).pick(0, "").send(page="2").send()
 

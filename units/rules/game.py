@@ -164,6 +164,8 @@ class Game:
     pages: tuple[Link, ...] = ()
     #: The keys of the kinds whose units are told apart by their place, as "Squad 2" is.
     numbered: tuple[str, ...] = ()
+    #: What a pasted list counts a whole squad in, as in "8 men".
+    head_words: tuple[str, ...] = ()
     #: The key of the option that gives the models in a unit, if one does. A pasted count may be meant for it.
     models_option: str = ""
     #: Whether its lists are drawn as an organisation chart too.

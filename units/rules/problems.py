@@ -45,6 +45,11 @@ class Problem:
         """The message as a page shows it."""
         return self.message.replace(*self.rounding) if self.rounding else self.message
 
+    @property
+    def is_in_its_summary(self) -> bool:
+        """Whether its unit's row says as much already, as that of a home-made unit does."""
+        return self.code == "modified-catalogue" and self.piece is not None and self.piece.item.home_made
+
     def with_settings_fixed(self) -> "Problem":
         """Without the advice to change a setting, and with the remedy that is then left."""
         return replace(self, message=self.fixed_message or self.message, remedy=self.fixed_remedy or self.remedy)

@@ -70,6 +70,8 @@ class _Contents:
         self.changed_designs = _changed_designs(draft)
         self.problems: dict[Piece | None, list[Flag]] = defaultdict(list)
         for problem in problems:
+            if problem.is_in_its_summary:
+                continue
             flags = self.problems[problem.piece]
             remedy = problem.remedy.label if problem.remedy else ""
             is_offered = any(flag.remedy == remedy for flag in flags)

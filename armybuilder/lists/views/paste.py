@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
+from django.template.defaultfilters import capfirst, pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -138,8 +138,8 @@ def _with_paste(proposal: Proposal, draft: Draft) -> Draft:
 
 
 def _where_unread_lines_are(proposal: Proposal) -> str:
-    unread = len(proposal.reading.unread)
-    not_read = f"{unread:,} line{pluralize(unread, ' was,s were')} not read."
+    unread = len(proposal.reading.unread_lines)
+    not_read = f"{capfirst(proposal.left_out)} {pluralize(unread, 'was,were')} not read."
     if not proposal.keeps_unread:
         return not_read
     if proposal.not_noted:

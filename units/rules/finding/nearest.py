@@ -64,7 +64,13 @@ class Nearest:
             return set()
         first = bisect_left(self._in_order, word)
         begun = {known for known in self._in_order[first : first + _MOST_BEGUN] if known.startswith(word)}
-        return begun or {mended for (mended,) in self._vocabulary.mendings([word])}
+        return begun or {mended for (mended,) in self._vocabulary.mendings([word])} or self._short_words_in(word)
+
+    def _short_words_in(self, word: str) -> set[str]:
+        """The "puma" of "pumma". It is too short to be mended unasked, but may be offered."""
+        if len(word) != _SHORTEST_ABBREVIATION + 1:
+            return set()
+        return {word[:place] + word[place + 1 :] for place in range(1, len(word))} & self._places.keys()
 
 
 def _is_enough(shared: list[str], words: list[str]) -> bool:

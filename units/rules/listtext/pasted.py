@@ -22,7 +22,8 @@ def read(
     chosen: Mapping[str, str] = MappingProxyType({}),
     designs_of: Callable[[str], Iterable[Entry]] | None = None,
 ) -> Reading:
-    """What a text says. `chosen` gives, by an `Unread.place`, the key of the candidate that the player picked.
+    """What a text says. `chosen` gives, by an `Unread.place`, the key of the candidate that the player picked,
+    or `LEFT_OUT`.
 
     `designs_of` gives a rule set's ready-made designs, which are then known by their names.
     Raises `Refusal` only for the whole text: it is past a limit, its rule set is not known, or it is no list.

@@ -24,13 +24,15 @@ def _squad(name: str, *support: str) -> Entry:
 
 
 #: What lists call a soldier, by a word of the weapon's name.
+_ABBREVIATIONS = {"squad": ("sqd",), "platoon": ("plt", "pltn")}
 _LOOSE_NAMES = {
     "Rifle": (
         *("man", "men", "rifleman", "riflemen", "soldier", "trooper", "troops", "infantry", "marine", "grunt"),
         *("figure", "leader", "sergeant", "corporal", "officer", "NCO", "medic", "sniper", "marksman"),
+        *("sgt", "sarge", "cpl", "lt", "lieutenant", "capt", "captain", "pvt", "private", "commander"),
     ),
     "SAW": ("gunner", "machine gun", "MG", "LMG", "support weapon"),
-    "Pack": ("missile", "rocket", "support weapon"),
+    "Pack": ("missile", "rocket", "GMS", "support weapon"),
     "Plasma": ("support weapon",),
     "Grenade": ("grenadier",),
 }
@@ -50,6 +52,7 @@ class Stargrunt(Game):
     presets = options.PRESETS
     opening = ("platoon",)
     numbered = ("formation",)
+    head_words = ("man", "men", "soldier", "trooper", "troops", "marine", "grunt", "figure")
     chart = True
     starter = ArmyList(
         key,
@@ -115,7 +118,7 @@ class Stargrunt(Game):
 
     def typed_names(self, item: Item) -> Iterable[str]:
         """Its short name, and the ways to write a rifle's grenade launcher."""
-        names = [item.stats.get("short_name", "")]
+        names = [item.stats.get("short_name", ""), *_ABBREVIATIONS.get(item.key, ())]
         rifle, has_launcher, _ = item.name.partition(" with Grenade Launcher")
         if has_launcher:
             launchers = ("+ GL", "+ Grenade Launcher", "with GL", "w/ GL", "w/ Grenade Launcher")

@@ -60,6 +60,11 @@ class Assembly:
         self._nodes[part] = self._put(entry, holder, may_stack=part not in self._holders)
         return self._nodes[part].entry.id
 
+    def end_squad(self) -> None:
+        """The next soldier joins none that has been written, but stays in the same platoon."""
+        units = self._catalogue.units
+        self._open = {key: node for key, node in self._open.items() if not self._home_of(units[key])}
+
     def _carrier_of(self, part: Part, entry: Entry, item: Item) -> tuple[_Node, Entry]:
         if part.under is None:
             return self._top, entry
@@ -77,7 +82,7 @@ class Assembly:
             return self._top, entry
         in_each = self._count_in_each(part, entry.count, holder.copies, room, name)
         if in_each is None:
-            part.remarks.append(f"It is not aboard: the {name} does not have room for just so many.")
+            part.remarks.append(f"It is not aboard: {_why_not(entry.count, holder.copies, room, name)}.")
             return self._top, entry
         part.remarks.append(_where(in_each, holder.copies, name))
         return holder, replace(entry, count=in_each)
@@ -186,6 +191,12 @@ def _size_of(entry: Entry) -> tuple[int, int]:
     """In entries and in pieces, with all that it holds."""
     inside = [_size_of(child) for child in entry.children]
     return 1 + sum(entries for entries, _ in inside), entry.count * (1 + sum(pieces for _, pieces in inside))
+
+
+def _why_not(count: int, carriers: int, room: int, name: str) -> str:
+    if count <= room * carriers:
+        return f"{count} cannot be shared evenly among {carriers}, and each {name} has room for {room}"
+    return f"{'the' if carriers == 1 else 'each'} {name} has {f'room for only {room}' if room > 0 else 'no room left'}"
 
 
 def _where(count: int, carriers: int, name: str) -> str:

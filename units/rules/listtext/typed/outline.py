@@ -18,6 +18,7 @@ from .sections import Sections, is_only_a_side, is_surely_a_title, sounds_like_a
 from .settings import Settings
 
 _LABELLED_TITLE = re.compile(r"(?:(?:list|army|force)(?: name)?|name|title)\s?:\s*(.+)", re.IGNORECASE)
+_SUBJECT = re.compile(r"^(?:re|fwd?|subject)\s?:|\?$", re.IGNORECASE)
 _ADDRESS = re.compile(r"<?https?://\S+")
 _STARTS_AS_A_TOTAL = re.compile(r"\s*(?:grand |sub-?)?totals?\b", re.IGNORECASE)
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,/~]{0,9}[)\]]|~(?= |$)")
@@ -60,7 +61,7 @@ class Outline:
         filled = [row for row in self.rows if row.parts and not row.line.taken_as]
         self._name_formations([part for row in filled for part in row.parts])
         if len(filled) > 1 and not self.title:
-            self._find_title(filled[0], filled[1], is_alone_in_a_price=not any(map(self._has_a_price, filled[1:])))
+            self._find_title_among(filled)
         self._find_size()
         for row, following in pairwise(filled):
             if not row.line.taken_as and not row.line.fault:
@@ -152,6 +153,15 @@ class Outline:
             is_inside = part.under or (before and part.line.is_indented_under(before.line))
             if part.is_exact or (is_inside and part.candidates and not formation):
                 following = self._names.unit_of(part.candidates[0])
+
+    def _find_title_among(self, rows: list[Row]) -> None:
+        """The subject of a post is the title only if the line after it is none."""
+        is_a_subject = _SUBJECT.search(rows[0].line.text) and not _is_of_units(rows[0])
+        for first, *rest in (rows[1:], rows) if is_a_subject else (rows,):
+            if rest and not self.title:
+                self._find_title(first, rest[0], is_alone_in_a_price=not any(map(self._has_a_price, rest)))
+        if is_a_subject and not rows[0].line.taken_as and self.title:
+            rows[0].line.taken_as = "subject"
 
     def _find_title(self, row: Row, following: Row, *, is_alone_in_a_price: bool) -> None:
         """A first line that may as well be a unit that the catalogue lacks is no title."""

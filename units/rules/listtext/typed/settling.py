@@ -8,13 +8,14 @@ from ... import limits
 from ...catalogue import Item
 from ...tree import ArmyList, Entry, walk
 from ...wording import listed
-from ..result import PassedOver, Reading, Understood, Unread
+from ..result import LEFT_OUT, PassedOver, Reading, Understood, Unread
 from .assembly import Assembly
 from .entries import Entries, check_counts
+from .headcounts import HeadCounts
 from .names import MOST_CANDIDATES, Names
 from .outline import Outline, Row
 from .part import HandedBack, Part
-from .squads import squads_among
+from .squads import Squads
 
 _MOST_DESIGNS_NAMED = 4
 
@@ -37,13 +38,23 @@ class Settling:
         self._unread: list[Unread] = []
         self._passed_over: list[PassedOver] = []
         self._parts_by_line: Counter[int] = Counter()
+        #: It is given with the first unknown name only.
+        self._example = names.example
 
     def reading(self) -> Reading:
+        rows = [row for row in self._outline.rows if not row.line.taken_as and not row.line.fault]
+        HeadCounts(self._names).settle([part for row in rows for part in row.parts if not part.taken_as])
         for row in self._outline.rows:
             self._settle_row(row)
-        self._hand_back_broken_squads()
-        for part, entry in self._ready.items():
-            self._place(part, entry)
+        squads = Squads(self._items, self._names)
+        holding = {self._as_unread[part].place for squad in squads.all for part in self._hold_back(squad)}
+        self._unread = [replace(each, holds_a_squad=each.place in holding) for each in self._unread]
+        ends_a_squad = squads.set_apart | {squad[0] for squad in squads.all if squad[0] not in self._ready}
+        for part in self._items:
+            if part in ends_a_squad:
+                self._assembly.end_squad()
+            if part in self._ready:
+                self._place(part, self._ready[part])
         catalogue, settings = self._names.catalogue, self._outline.settings
         army = ArmyList(catalogue.game.key, self._assembly.units, settings.values, self._outline.title)
         entries = {entry.id: entry for entry in walk(army.units)}
@@ -74,7 +85,7 @@ class Settling:
                 self._settle_part(part, text, self._parts_by_line[line.number])
 
     def _settle_part(self, part: Part, text: str, number: int) -> None:
-        unread = self._as_unread[part] = Unread(part.line.number, text, "", part=number)
+        unread = self._as_unread[part] = Unread(part.line.number, text, "", part=number, whole_line=part.line.shown)
         picked = self._chosen.get(unread.place)
         item = self._items[part] = part.unit or next(
             (each for each in self._on_offer(part) if each.key == picked), None
@@ -88,15 +99,17 @@ class Settling:
         except HandedBack as cause:
             self._hand_back(part, str(cause))
 
-    def _hand_back_broken_squads(self) -> None:
-        for squad in squads_among(self._items, self._names):
-            missing = next((part for part in squad if part not in self._ready), None)
-            if missing is None:
-                continue
-            words = self._as_unread[missing].text[: limits.NAME]
+    def _hold_back(self, squad: list[Part]) -> list[Part]:
+        """Hands it all back, unless each unread part is one that the player left out. Gives the parts that hold it."""
+        missing = [part for part in squad if part not in self._ready]
+        awaited = next((part for part in missing if self._chosen.get(self._as_unread[part].place) != LEFT_OUT), None)
+        if awaited is not None:
+            words = self._as_unread[awaited].text[: limits.NAME]
             for part in squad:
                 if self._ready.pop(part, None):
-                    self._hand_back(part, f"The whole squad is left out until “{words}” is read.")
+                    where = "" if part.line is awaited.line else f" on line {awaited.line.number}"
+                    self._hand_back(part, f"Its squad waits until “{words}”{where} is read or left out.")
+        return missing if len(missing) < len(squad) else []
 
     def _place(self, part: Part, entry: Entry) -> None:
         try:
@@ -124,4 +137,5 @@ class Settling:
             return f"No unit has just this name. For a ready-made one, write {listed(designs, 'or')}."
         if part.candidates:
             return "No unit has just this name."
-        return f"No unit of {self._names.catalogue.game.name} has this name. {self._names.example}"
+        example, self._example = self._example, ""
+        return f"No unit of {self._names.catalogue.game.name} has this name. {example}".rstrip()
