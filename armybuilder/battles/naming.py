@@ -17,28 +17,31 @@ def cleaned(typed: str) -> str:
 
 def give(side: BattleSide, name: str) -> None:
     """Save the side under this name, or under its colour if there is none."""
-    side.name = cleaned(name) or side.colour
-    _save_apart([side, *side.battle.sides.exclude(number=side.number)])
+    _save_apart([side, *side.battle.sides.exclude(number=side.number)], {side.number: name})
 
 
 @transaction.atomic
 def rename(battle: Battle, names: Mapping[int, str]) -> None:
     """By each side's number. One that is left out keeps its name."""
     battle.change()
-    sides = list(battle.sides.all())
-    for side in sides:
-        side.name = cleaned(names.get(side.number, side.name)) or side.colour
-    _save_apart(sides)
+    _save_apart(list(battle.sides.all()), names)
 
 
 def versus(sides: Iterable[BattleSide]) -> str:
     return " v ".join(side.name for side in sides)
 
 
-def _save_apart(sides: list[BattleSide]) -> None:
+def _save_apart(sides: list[BattleSide], names: Mapping[int, str]) -> None:
+    """A side has its colour after its name only for as long as the other has the same name."""
+    for side in sides:
+        kept = side.name.removesuffix(_ending(side))
+        side.name = cleaned(names.get(side.number, kept)) or side.colour
     are_alike = len({side.name.casefold() for side in sides}) < len(sides)
     for side in sides:
         if are_alike:
-            ending = f" ({side.colour})"
-            side.name = side.name[: limits.NAME - len(ending)] + ending
-        side.save()
+            side.name = side.name[: limits.NAME - len(_ending(side))] + _ending(side)
+        side.save(update_fields=["name"] if side.pk else None)
+
+
+def _ending(side: BattleSide) -> str:
+    return f" ({side.colour})"

@@ -94,6 +94,12 @@ def test_the_sides_names_differ(first, second, expected):
     assert names(battle) == expected
 
 
+def test_a_colour_goes_once_the_names_differ():
+    _, battle = hosted()
+    joined(battle, tanks(2), name="Bob")
+    assert names(battle) == ["Iron fist", "Bob"]
+
+
 def test_each_player_names_a_side_without_undoing_the_other():
     host, battle = hosted()
     guest = joined(battle)
