@@ -7,9 +7,12 @@ from django.http import Http404, HttpRequest
 
 from armybuilder.accounts import guests
 from armybuilder.accounts.models import User
+from armybuilder.lists.models import FrozenList
 
 from . import seals
 from .models import Battle, BattleSide
+
+_SIDES = BattleSide.objects.select_related("battle", "frozen").defer(*FrozenList.bulk_of("frozen"))
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Seat:
     battle: Battle
     #: The number of their side. None for a spectator, who may not mark.
     side: int | None
+    #: Both sides, for `state_of`, which otherwise fetches them.
+    sides: Sequence[BattleSide] = ()
 
 
 def as_player(request: HttpRequest, key: str) -> Seat:
@@ -30,22 +35,24 @@ def as_player(request: HttpRequest, key: str) -> Seat:
     own = side_of(user, sides)
     if own is None or own.removed_at or is_sealed_to(user, sides):
         raise Http404
-    return Seat(own.battle, own.number)
+    return Seat(own.battle, own.number, sides)
 
 
 def as_spectator(request: HttpRequest, key: str) -> Seat:
     sides = sides_of(watch_key=key)
     if any(side.sealed_as for side in sides) and is_sealed_to(guests.visitor(request), sides):
         raise Http404
-    return Seat(sides[0].battle, None)
+    return Seat(sides[0].battle, None, sides)
 
 
 def sides_of(**keys: str) -> Sequence[BattleSide]:
     """Those of the battle that has this key, with the battle, in one query. This checks nobody's right to them."""
     lookups = {f"battle__{name}": key for name, key in keys.items()}
-    sides = list(BattleSide.objects.select_related("battle").filter(**lookups))
+    sides = list(_SIDES.filter(**lookups))
     if not sides:
         raise Http404
+    for side in sides:
+        side.battle = sides[0].battle
     return sides
 
 

@@ -1,6 +1,7 @@
 """The blank sheet of each side's frozen list, kept in memory between marks."""
 
 import threading
+from functools import cached_property
 
 from cachetools import LRUCache, cached
 
@@ -20,6 +21,10 @@ class FrozenSheet(BlankSheet):
     @property
     def entries(self) -> int:
         return len(self._numbered)
+
+    @cached_property
+    def has_tracks_that_last_a_turn(self) -> bool:
+        return any(track.lasts_a_turn for tracks in self._tracks.values() for track in tracks)
 
     def called(self, spot: Spot) -> str:
         """Its piece, as the roster has it: "#3 Ogre Mk III"."""

@@ -1,7 +1,7 @@
 """Keeping marks. The same marks leave the same sheet and log, in any order and however often they are sent."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import Q
@@ -32,15 +32,21 @@ class Outcome:
     refusals: list[str]
 
 
-def mark(battle: Battle, marks: Sequence[Fields]) -> Outcome:
+def mark(battle: Battle, marks: Sequence[Fields], sides: Sequence[BattleSide] = ()) -> Outcome:
     """Keep the marks that a phone has stamped."""
-    sides = sides_of(battle)
+    sides = sides or sides_of(battle)
     received, refusals = _read(marks, sides)
+    kept = []
     if received:
+        version_seen = battle.version
         with transaction.atomic():
             _lock(battle)
-            _keep(battle, received)
-    return Outcome(state_of(battle, sides), refusals)
+            if battle.version != version_seen:
+                # The change may have been a join, which the answer's version would otherwise hide.
+                sides = sides_of(battle)
+            kept = _keep(battle, received)
+    just_marked = {row.version: (row.side, row.mark.spot) for row in kept}
+    return Outcome(replace(state_of(battle, sides), just_marked=just_marked), refusals)
 
 
 @transaction.atomic
@@ -73,7 +79,8 @@ def _lock(battle: Battle) -> None:
     battle.version, battle.ended_at = get_object_or_404(locked, pk=battle.pk)
 
 
-def _keep(battle: Battle, received: Sequence[Received]) -> None:
+def _keep(battle: Battle, received: Sequence[Received]) -> list[StoredMark]:
+    """It gives the rows of those that the battle did not have."""
     arrived: dict[Slot, list[StoredMark]] = {}
     for each in received:
         row = _row(battle, each)
@@ -86,7 +93,7 @@ def _keep(battle: Battle, received: Sequence[Received]) -> None:
         new += new_here
         altered += altered_here
     if not new:
-        return
+        return []
     for row in new:
         battle.version += 1
         row.version = battle.version
@@ -95,6 +102,7 @@ def _keep(battle: Battle, received: Sequence[Received]) -> None:
     battle.changed_at = timezone.now()
     battle.save(update_fields=["version", "changed_at"])
     _shorten_log(battle)
+    return new
 
 
 def _row(battle: Battle, received: Received) -> StoredMark:
@@ -120,8 +128,8 @@ def _slot(counts_in: int, row: StoredMark) -> Slot:
 
 def _stored_around(battle: Battle, arrived: dict[Slot, list[StoredMark]]) -> dict[Slot, list[StoredMark]]:
     """Each slot's standing mark. For a mark that is late or sent again, also those stamped since."""
-    turns, sides, paths, copies, tracks = (set(values) for values in zip(*arrived, strict=True))
-    nearby = battle.marks.filter(side__in=sides, path__in=paths, copy__in=copies, track__in=tracks)
+    turns, _, paths, copies, _ = (set(values) for values in zip(*arrived, strict=True))
+    nearby = battle.marks.filter(path__in=paths, copy__in=copies)
     stored = _by_slot(nearby.filter(stands_in__in=turns), arrived)
     late = [row for slot, (standing,) in stored.items() for row in arrived[slot] if row.rank < standing.rank]
     if not late:

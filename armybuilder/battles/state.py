@@ -1,7 +1,7 @@
 """A battle as it now stands. Every page of one reads this, at a cost that the length of its log does not change."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -22,6 +22,7 @@ OBJECTIVES = Spot((), 1, "objectives")
 FIRST_TURN = 1
 LAST_TURN = 999
 MOST_OBJECTIVES = 9_999
+_NO_STAMP = Stamp(FIRST_TURN, 0, "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,8 @@ class BattleState:
     #: The mark that set the turn, if any has.
     turn_mark: Mark | None
     sides: tuple[SideState, ...]
+    #: The side and spot of marks that the caller has just stored, by the version that each gave the battle.
+    just_marked: Mapping[int, tuple[int, Spot]] = field(default_factory=dict)
 
     @property
     def turn(self) -> int:
@@ -62,9 +65,13 @@ class BattleState:
 
     @cached_property
     def _highest_stamp(self) -> Stamp:
+        if not any(side.blank.has_tracks_that_last_a_turn for side in self.sides):
+            # The highest always stands, and here nothing stands in another turn.
+            marks = [self.turn_mark, *(mark for side in self.sides for mark in side.standing.values())]
+            return max((mark.stamp for mark in marks if mark), default=_NO_STAMP)
         stamps = self.battle.marks.values_list("furthest_turn", "counter", "device")
         highest = stamps.order_by("-furthest_turn", "-counter", "-device").first()
-        return Stamp(*highest) if highest else Stamp(FIRST_TURN, 0, "")
+        return Stamp(*highest) if highest else _NO_STAMP
 
     def score_of(self, side: SideState) -> Exact:
         """Its enemy's losses, and its own points for objectives."""
@@ -75,20 +82,26 @@ class BattleState:
 
         If `(WHOLE_BATTLE, TURN)` is among them, any track that lasts a turn may have changed too.
         """
+        missed = range(version + 1, self.battle.version + 1)
+        if all(each in self.just_marked for each in missed):
+            return {self.just_marked[each] for each in missed}
         spots = self.battle.marks.filter(version__gt=version).values_list("side", "path", "copy", "track")
         return {(side, Spot(path_from(path), copy, track)) for side, path, copy, track in spots}
 
 
-def state_of(battle: Battle, sides: list[BattleSide] | None = None) -> BattleState:
-    """`sides` is `sides_of(battle)`, for a caller that already has it."""
+def state_of(battle: Battle, sides: Sequence[BattleSide] = ()) -> BattleState:
+    """A caller that has the `sides` already, as a `Seat` does, saves a query."""
     standing = _by_side(battle.marks.filter(stands_in=EVERY_TURN))
     turn_mark = standing.get(WHOLE_BATTLE, {}).get(TURN)
     turn = turn_mark.marked if turn_mark else FIRST_TURN
-    this_turn = _by_side(battle.marks.filter(stands_in=turn))
+    blanks = {side: blank_sheet_of(side) for side in sides or sides_of(battle)}
+    this_turn = {}
+    if any(blank.has_tracks_that_last_a_turn for blank in blanks.values()):
+        this_turn = _by_side(battle.marks.filter(stands_in=turn))
     side_states = []
-    for side in sides or sides_of(battle):
+    for side, blank in blanks.items():
         marks = standing.get(side.number, {}) | this_turn.get(side.number, {})
-        side_states.append(SideState(side, blank_sheet_of(side), marks))
+        side_states.append(SideState(side, blank, marks))
     return BattleState(battle, turn_mark, tuple(side_states))
 
 

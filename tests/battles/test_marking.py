@@ -331,3 +331,11 @@ def test_a_frozen_list_stays_as_it_was_when_the_list_and_the_catalogue_change():
     assert phone.log() == {1: ["#1 Heavy Tank: destroyed"]}
     # An armour unit is 6 victory points.
     assert phone.state.sides[0].sheet.conceded == 6
+
+
+def test_a_side_that_joins_while_a_mark_waits_for_the_lock_is_in_its_answer(phone):
+    battle = phone.battle
+    before_the_join = list(battle.sides.filter(number=1))
+    Battle.objects.update(version=battle.version + 1)
+    state = marking.mark(battle, [fields(f"{TREADS}:1", 1)], before_the_join).state
+    assert (len(state.sides), state.battle.version) == (2, phone.battle.version)

@@ -38,7 +38,8 @@ def marks(request: HttpRequest, key: str) -> HttpResponse:
 
 def _batch(request: HttpRequest, seat: Seat) -> HttpResponse:
     """From static/js/outbox.js: each `edit` is one mark. With none, the page only wants news."""
-    outcome = marking.mark(seat.battle, [QueryDict(encoded) for encoded in request.POST.getlist("edit")])
+    edits = [QueryDict(encoded) for encoded in request.POST.getlist("edit")]
+    outcome = marking.mark(seat.battle, edits, seat.sides)
     return mark_handled(_changes(request, seat, outcome.state, _version_in(request.POST), outcome.refusals))
 
 
@@ -68,7 +69,7 @@ def _news(request: HttpRequest, key: str, key_field: str, seat_of: Callable[[Htt
     if since is not None and Battle.objects.filter(**{key_field: key}, version=since).exists():
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     seat = seat_of(request, key)
-    return mark_handled(_changes(request, seat, state_of(seat.battle), since, []))
+    return mark_handled(_changes(request, seat, state_of(seat.battle, seat.sides), since, []))
 
 
 def _version_in(query: QueryDict) -> int | None:
