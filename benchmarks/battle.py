@@ -117,7 +117,9 @@ def polls(site: Server) -> list[bool]:
     player = Player(site)
     sheet = Sheet(player, *LISTS["40 entries"])
     sheet.mark(_BATCH)
-    poll, health = medians({"poll": partial(sheet.poll, player), "health": partial(player.ask, "/healthz")}, 300).values()
+    poll, health = medians(
+        {"poll": partial(sheet.poll, player), "health": partial(player.ask, "/healthz")}, 300
+    ).values()
     edit = player.editor(player.upload(mixed(40)))
     idle_times = times_of(edit, 2)
     with polled(site, sheet):
