@@ -51,7 +51,7 @@ def test_a_stand_shows_its_squads_left():
     squads = [piece.condition for piece in table.sheet.pieces]
     assert [each.figures["squads_left"] for each in squads] == [3, 3, 3, 2, 2, 2, 1]
     said = {number: each.says for number, each in enumerate(squads, 1) if each.says}
-    assert said == {1: ("Stand #1–3: 3 squads",), 5: ("Stand #4–6: 2 squads left",)}
+    assert said == {6: ("Stand #4–6: 2 squads left",)}
     assert table.lost == {"points": 16}
 
 

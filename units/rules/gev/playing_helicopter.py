@@ -20,8 +20,10 @@ def tracks(line: Line) -> Iterator[PlayTrack]:
     helicopter = Helicopter(line.piece.options)
     air_time = helicopter.air_time
     yield PlayTrack("fuel", "Fuel (phases)", air_time, readings=_fuel_readings(air_time))
-    for key, weight in _MISSILES.items():
-        yield PlayTrack(key, f"{weight.capitalize()} missiles", line.piece.options[key])
+    for weapon, number in helicopter.weapons:
+        if weapon.one_shot:
+            label = f"{_MISSILES[weapon.option].capitalize()} missiles {weapon.attack}/{weapon.range}"
+            yield PlayTrack(weapon.option, label, number)
     yield _damage_track(helicopter)
     yield DESTROYED_TRACK
 

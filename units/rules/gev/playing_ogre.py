@@ -24,7 +24,7 @@ def tracks(line: Line) -> Iterator[PlayTrack]:
     for track in card_tracks(line):
         if track.key == "missile":
             yield PlayTrack("missiles_fired", "Missiles fired", track.boxes, shares_boxes_with="missile")
-            yield PlayTrack("missile", "Missiles destroyed", track.boxes, shares_boxes_with="missiles_fired")
+            yield PlayTrack("missile", f"{track.label} destroyed", track.boxes, shares_boxes_with="missiles_fired")
         elif track.key != "treads":
             yield track
 

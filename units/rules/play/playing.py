@@ -144,7 +144,7 @@ class Playing:
         """A mark is about its piece alone, so what a destroyed carrier does to its passengers is only offered."""
         if not piece.condition.destroyed:
             return ()
-        levels = {}
+        levels: dict[Spot, int] = {}
         for passenger in every_piece(piece.inside):
             if not passenger.condition.destroyed:
                 levels.update(_destroying(passenger))

@@ -30,9 +30,9 @@ class WwiiPlaying(Playing):
         return replace(plain, figures={"offense_vs_armour": at_armour})
 
     def on_one_counter(self, pieces: Sequence[PieceInPlay]) -> Sequence[Condition]:
-        """Rule 3. Every squad of a stand has the figure, and its first survivor says it."""
+        """Rule 3. Every squad of a stand has the figure, and after a casualty its last survivor says it."""
         survivors = [piece for piece in pieces if not piece.condition.destroyed]
-        speaker = survivors[0] if survivors and len(pieces) > 1 else None
+        speaker = survivors[-1] if 0 < len(survivors) < len(pieces) else None
         conditions = []
         for piece in pieces:
             own = piece.condition
@@ -44,7 +44,7 @@ class WwiiPlaying(Playing):
 
 def _stand_in_words(squads: Sequence[PieceInPlay], left: int) -> str:
     numbers = f"{squads[0].designation}–{squads[-1].designation.removeprefix('#')}"
-    return f"Stand {numbers}: {counted(left, 'squad')}{' left' if left < len(squads) else ''}"
+    return f"Stand {numbers}: {counted(left, 'squad')} left"
 
 
 PLAYING = WwiiPlaying
