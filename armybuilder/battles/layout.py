@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from armybuilder.web.paging import NamedPage, named_page
-from units.rules.card import Card
+from units.rules.card import Card, Stat
 from units.rules.play.marks import Spot
 from units.rules.play.playing import DESTROYED, PieceInPlay
 from units.rules.play.sheet import every_piece
@@ -16,6 +16,8 @@ from .controls import Control, posted
 from .state import SideState
 
 PIECES_TO_A_PAGE = 200
+#: A card's value for a stat that the unit lacks.
+_NONE = "–"
 
 #: A piece's path and copy.
 Place = tuple[tuple[int, ...], int]
@@ -65,10 +67,22 @@ class Tile:
         """The piece's number is the button for this."""
         return next((each for each in self.controls if each.track.key == DESTROYED and each.is_flag), None)
 
-    @property
-    def others(self) -> list[Control]:
+    @cached_property
+    def _usual(self) -> list[Control]:
         destroying = self.destroying
         return [control for control in self.controls if control is not destroying and not control.track.seldom]
+
+    @cached_property
+    def rows(self) -> list[Control]:
+        """Among several rows, one battery is a row too, as two would be."""
+        rows = [control for control in self._usual if not control.is_flag]
+        if len(rows) < 2:
+            return rows
+        return [each for each in self._usual if not (each.is_flag and (each.track.lasts_a_turn or each.track.starts_at))]
+
+    @property
+    def flags(self) -> list[Control]:
+        return [control for control in self._usual if control not in self.rows]
 
     @property
     def seldom(self) -> list[Control]:
@@ -79,10 +93,11 @@ class Tile:
         return any(control.level for control in self.seldom)
 
     @property
-    def is_wide(self) -> bool:
-        """Whether it takes a whole row, which leaves room for what its marks may bring."""
-        rows = [track for track in self.piece.tracks if track.boxes > 1 and not track.seldom]
-        return bool(self.inside) or len(rows) > 1
+    def shape(self) -> str:
+        """Its classes. A wide one has a line to itself, with room for what its marks may bring. A tall one has more."""
+        if self.inside or len(self.rows) > 1:
+            return "wide tall"
+        return "wide" if self.rows else ""
 
     @property
     def is_destroyed_by_sum(self) -> bool:
@@ -122,6 +137,22 @@ class Kind:
         """Paper has the figures for play, and none of those for choosing."""
         return self.line.card.printed()
 
+    @property
+    def stats(self) -> list[Stat]:
+        """A formation's figures change as it loses what it holds, so each copy says its own."""
+        piece = self.tiles[0].piece
+        changing = piece.condition.figures if piece.inside else {}
+        return [stat for stat in self.card.stats if stat.value != _NONE and stat.label.lower() not in changing]
+
+    @property
+    def stands(self) -> list[list[Tile]]:
+        """Its copies by the counter that they share, if that has anything to say."""
+        size = self.line.card.to_a_counter
+        if size == 1 or not any(tile.piece.condition.says for tile in self.tiles):
+            return []
+        count = self.line.entry.count
+        return [list(run) for _, run in groupby(self.tiles, key=lambda tile: (tile.piece.copy - 1) % count // size)]
+
 
 class SideLayout:
     def __init__(self, state: SideState, asked_page: str) -> None:
@@ -151,6 +182,10 @@ class SideLayout:
     def tiles(self) -> Iterator[Tile]:
         """All that are on the page, at any depth."""
         return _every_tile(self.kinds)
+
+    @property
+    def has_crosses(self) -> bool:
+        return any(tile.destroying for tile in self.tiles)
 
     def with_holders(self, places: Iterable[Place]) -> set[Place]:
         """Those pieces, and each that they are listed in."""

@@ -48,8 +48,9 @@ const battleMarking = (() => {
 
   function wordsFor([spot, before, after]) {
     const { name, boxes, isCount } = battleTracks.at(spot);
+    if (isCount) return `${name} ${before} → ${after}`;
     if (boxes === 1) return after ? name : `${name} unmarked`;
-    return isCount ? `${name} ${before} → ${after}` : `${name} ${boxes - before} → ${boxes - after} left`;
+    return `${name}, ${Math.abs(after - before)} ${after > before ? "marked" : "unmarked"}`;
   }
 
   // Each of these gives the edits to send.

@@ -4,7 +4,9 @@
 
 (() => {
   const POLL_MS = 1500;
+  const SLOW_MS = 3000;
   const PATIENCE_MS = 8000;
+  const NO_SIGNAL = "No signal.";
 
   const byId = (id) => document.getElementById(id);
   const battle = byId("battle");
@@ -19,6 +21,7 @@
   // Why the last request failed, or "" if it did not.
   let trouble = "";
   let isPolling = false;
+  let sentAt = 0;
   let announcedVersion = standing.version;
 
   function pageFields() {
@@ -54,7 +57,7 @@
   }
 
   function patchWith(html) {
-    htmx.swap(battle, html, { swapStyle: "patch" });
+    htmx.swap(battle, html, { swapStyle: "patch" }, { contextElement: battle });
   }
 
   async function loadLog() {
@@ -87,18 +90,20 @@
       if (trouble) loadLog();
       if (isNews || trouble) answered();
     } else {
-      answered(response.status === 404 ? "This battle is gone, or you are signed out." : "No signal.");
+      answered(response.status === 404 ? "This battle is gone, or you are signed out." : NO_SIGNAL);
     }
   }
 
   async function poll() {
+    // A weak signal loses a request without saying so.
+    if (isSending() && Date.now() - sentAt > SLOW_MS) answered(NO_SIGNAL);
     if (document.hidden || isPolling || isSending()) return;
     if (outbox?.queuedCount()) {
       outbox.refresh();
       return;
     }
     isPolling = true;
-    await askForNews().catch(() => answered("No signal."));
+    await askForNews().catch(() => answered(NO_SIGNAL));
     isPolling = false;
   }
 
@@ -112,7 +117,7 @@
 
   battle.addEventListener("click", (event) => {
     if (event.target.dataset.opens) loadLog();
-    const button = event.target.closest("button");
+    const button = event.target.closest("[name=mark], #undo");
     if (!button) return;
     event.preventDefault();
     if (button.matches("[aria-disabled=true]")) return;
@@ -121,8 +126,11 @@
 
   if (outboxForm) {
     outbox = openOutbox(outboxForm, {
-      requestFields: pageFields,
-      onFailed: (xhr) => answered(xhr.status >= 400 ? site.causeOfFailure(xhr) : "No signal."),
+      requestFields() {
+        sentAt = Date.now();
+        return pageFields();
+      },
+      onFailed: (xhr) => answered(xhr.status >= 400 ? site.causeOfFailure(xhr) : NO_SIGNAL),
     });
     // After the outbox's own listener, which forgets the marks that were answered.
     outboxForm.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -137,7 +145,7 @@
   }
 
   draw();
-  battleView.fold(true);
+  battleView.foldAll();
   wake();
   site.on("visibilitychange", wake);
   setInterval(poll, POLL_MS);
