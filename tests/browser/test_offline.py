@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from armybuilder.web.offline import LIST
 from tests.server import Site
 
-from .steps import add, expect_accessible, go_to_tab, kept, new_list, press, saved, wait_until
+from .steps import add, choose, expect_accessible, go_to_tab, kept, new_list, press, saved, wait_until
 
 PASSWORD = "tread lightly 77"
 EVERY_KEPT_ADDRESS = """async () => {
@@ -84,6 +84,20 @@ def sign_up(page):
     return username
 
 
+def play(page):
+    """Start a battle from the builder, and give its path."""
+    add(page, "Heavy Tank")
+    choose(page, "Play")
+    press(page, "Play alone")
+    expect(turn(page)).to_have_text("1")
+    kept(page)
+    return path_of(page)
+
+
+def turn(page):
+    return page.locator("#turn [data-figure]")
+
+
 @contextmanager
 def in_place_of(site, status):
     """Something else answers at the site's address, as a wi-fi portal or a proxy does."""
@@ -136,6 +150,50 @@ def test_the_home_page_links_to_what_is_kept(page, site):
     page.locator("main li a").click()
     expect(page).to_have_url(builder)
     expect(notice(page)).to_be_visible()
+
+
+def test_a_kept_battle_has_every_mark_seen_and_sends_those_made_on_it(page, site, visit):
+    battle = play(page)
+    other_device = visit(390, storage_state=page.context.storage_state())
+    other_device.goto(battle)
+    press(page, "Next turn")
+    expect(turn(other_device)).to_have_text("2")
+    press(other_device, "Next turn")
+    expect(turn(page)).to_have_text("3")
+    site.stop()
+
+    page.reload()
+
+    expect(notice(page)).to_be_visible()
+    expect(turn(page)).to_have_text("3")
+    press(page, "Next turn")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(turn(page)).to_have_text("4")
+    page.screenshot(path="/tmp/off1.png")
+
+    site.start(site.port)
+
+    expect(turn(other_device)).to_have_text("4")
+    expect(notice(page)).to_have_count(0)
+    copy_holds(page, battle, "<b data-figure>4</b>")
+
+
+def test_a_battle_that_is_ended_on_another_page_is_kept_as_ended(page):
+    battle = play(page)
+    choose(page, "End the battle")
+    press(page, "End the battle")
+
+    script = """async path => !(await (await caches.match(path, {ignoreVary: true})).text()).includes("Next turn")"""
+    wait_until(page, script, battle)
+
+
+def test_a_browser_that_knows_it_is_offline_opens_the_copy(page):
+    page.context.set_offline(True)
+
+    for _ in range(2):
+        page.reload()
+        expect(notice(page)).to_be_visible()
 
 
 def test_the_network_comes_first(page, visit):
@@ -215,8 +273,9 @@ def test_a_share_link_is_kept_until_it_is_seen_to_be_revoked(phone_with_worker, 
     expect_no_copy(reader, link)
 
 
-def test_only_the_latest_lists_are_kept(page, site):
+def test_only_the_latest_lists_are_kept_and_they_push_out_no_battle(page, site):
     paths = [path_of(page)]
+    battle = play(page)
     for _ in range(LIST.most - 1):
         new_list(page)
         kept(page)
@@ -231,7 +290,7 @@ def test_only_the_latest_lists_are_kept(page, site):
     page.goto("/")
 
     links = page.locator("main li a").evaluate_all("links => links.map(link => link.pathname)")
-    assert links == [latest, paths[0], *reversed(paths[2:])]
+    assert links == [latest, paths[0], *reversed(paths[2:]), battle]
 
 
 def test_signing_out_drops_the_copies_and_no_waiting_edit(page, site):
