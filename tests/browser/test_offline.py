@@ -170,7 +170,6 @@ def test_a_kept_battle_has_every_mark_seen_and_sends_those_made_on_it(page, site
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     expect(turn(page)).to_have_text("4")
-    page.screenshot(path="/tmp/off1.png")
 
     site.start(site.port)
 
@@ -378,7 +377,10 @@ def test_after_an_upgrade_each_page_has_its_own_scripts_and_old_ones_go(page, si
     upgrade = upgraded(site, tmp_path)
     try:
         upgrade.start(site.port)
+        # A server's first page is slow, and may outlast the worker's patience.
+        assert page.request.get(newer).ok
         page.reload()
+        expect(notice(page)).to_have_count(0)
         assert page.evaluate("window.isUpgraded")
         new_script = page.locator("script[src*=every-page]").get_attribute("src")
         copy_holds(page, newer, new_script)
