@@ -102,7 +102,7 @@ def test_a_lists_page_has_each_apps_actions_and_a_shared_one_lacks_the_owners(pl
     def actions(url):
         return [link.label for link in player.client.get(url).context["actions"]]
 
-    to_play = ["Roster and print", "Copy as text", "Odds", "Match-up"]
+    to_play = ["Play", "Roster and print", "Copy as text", "Odds", "Match-up"]
     files = ["Download JSON", "Download .xlsx", "Download CSV"]
     to_build = ["Finish for me", "Paste a list", "Design a unit", "Shopping list"]
     assert actions(player.url) == [*to_build, *to_play, "Share", *files]
