@@ -12,6 +12,7 @@ from tests.odds.asking import reason, sixths, working
 from tests.player import Player
 from tests.sixth_game.test_sixth_game import skirmish  # noqa: F401
 from tests.support import list_file, unit
+from units.rules import listfile, registry
 
 pytestmark = pytest.mark.django_db
 
@@ -272,6 +273,16 @@ def test_a_battle_with_one_side_is_set_against_any_unit_of_the_game():
     # Four secondaries make 12 against 3. A howitzer makes 6 against one of them.
     assert sixths(table.odds(t="a.heavy-tank")) == (5, 1, 0)
     assert sixths(table.odds(side=2, a="a.howitzer"))[0] == 3
+
+
+@pytest.mark.parametrize("ruleset", ["gev", "wwii", "ground-war", "stargrunt", "one-hour"])
+@pytest.mark.parametrize("side", [1, 2])
+def test_every_games_starter_list_has_odds_with_no_enemy(ruleset, side):
+    table = Table(ruleset, [listfile.write_entry(entry) for entry in registry.game(ruleset).starter.units])
+    form = table.page(side=side).context["form"]
+    attacker, target = (next(iter(camp.offers or camp.menu)) for camp in (form.attacking, form.defending))
+    odds = table.odds(attacker.reference, target.reference, side=side)
+    assert sum(each.chance for each in odds.chances) == 1
 
 
 def test_a_game_with_no_combat_says_so(skirmish):  # noqa: F811
