@@ -280,8 +280,10 @@ def test_a_battle_with_one_side_is_set_against_any_unit_of_the_game():
 def test_every_games_starter_list_has_odds_with_no_enemy(ruleset, side):
     table = Table(ruleset, [listfile.write_entry(entry) for entry in registry.game(ruleset).starter.units])
     form = table.page(side=side).context["form"]
-    attacker, target = (next(iter(camp.offers or camp.menu)) for camp in (form.attacking, form.defending))
-    odds = table.odds(attacker.reference, target.reference, side=side)
+    attackers = [each.reference for each in form.attacking.offers or form.attacking.menu]
+    # Stargrunt's catalogue has no platoon to fire at, and its massed fire needs none.
+    targets = [each.reference for each in form.defending.offers or form.defending.menu]
+    odds = table.odds(attackers[0], targets[:1], side=side)
     assert sum(each.chance for each in odds.chances) == 1
 
 

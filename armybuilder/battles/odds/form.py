@@ -40,6 +40,8 @@ class BattleOddsForm:
         if self.target:
             self._read_conditions(self.target.piece)
             self.target_count = self._read_stack(self.target)
+        elif not combat.has_target:
+            self._read_conditions(None)
 
     @property
     def summary(self) -> str:
@@ -50,10 +52,14 @@ class BattleOddsForm:
         return f"{attackers} at {times(self.target_count, self.target.piece.name)}{self._part}"
 
     def attack(self) -> Attack | None:
-        """None until there is someone to fire, and a target."""
-        if self.reading.faults or not self.attackers or not self.target:
+        """None until there is someone to fire, and a target if the game needs one."""
+        if self.reading.faults or not self.attackers:
             return None
-        target = self.target.piece if self.combat.has_target else None
+        target = None
+        if self.combat.has_target:
+            if not self.target:
+                return None
+            target = self.target.piece
         attackers = tuple(self.attackers)
         return Attack(
             self.attacking.catalogue, attackers, target, self.conditions, self.target_count, self.defending.catalogue
@@ -115,8 +121,8 @@ class BattleOddsForm:
         self.controls.append(control(number, {number.key: count}, prefix))
         return count
 
-    def _read_conditions(self, target: Piece) -> None:
-        known = self.combat.known(target)
+    def _read_conditions(self, target: Piece | None) -> None:
+        known = self.combat.known(target) if target else {}
         asked = [each for each in self.combat.asks(target) if each.key not in known]
         if not self.attackers:
             # The range starts afresh with the next attacker.
