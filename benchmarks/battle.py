@@ -6,7 +6,7 @@ import statistics
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -80,7 +80,11 @@ def marks(site: Server, name: str) -> list[bool]:
     early, late = Sheet(player, file, taps), Sheet(player, file, taps)
     for _ in range(LONG_LOG // _BATCH):
         late.mark(_BATCH)
-    tasks = {"edit": player.editor(player.upload(file)), "early": early.mark, f"after {LONG_LOG:,}": late.mark}
+    tasks: dict[str, Callable[[], object]] = {
+        "edit": player.editor(player.upload(file)),
+        "early": early.mark,
+        f"after {LONG_LOG:,}": late.mark,
+    }
     taken = medians(tasks, ROUNDS)
     early.poll(player)
     late.poll(player)

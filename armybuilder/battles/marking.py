@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils import timezone
 
 from units.rules.refusal import Refusal
@@ -76,7 +76,10 @@ def _read(marks: Sequence[Fields], sides: Sequence[BattleSide]) -> tuple[list[Re
 def _lock(battle: Battle) -> None:
     # On SQLite the transaction itself is the lock.
     locked = Battle.objects.select_for_update().values_list("version", "ended_at")
-    battle.version, battle.ended_at = get_object_or_404(locked, pk=battle.pk)
+    try:
+        battle.version, battle.ended_at = locked.get(pk=battle.pk)
+    except Battle.DoesNotExist:
+        raise Http404 from None
 
 
 def _keep(battle: Battle, received: Sequence[Received]) -> list[StoredMark]:
@@ -161,8 +164,8 @@ def _merge(
     by_rank = {row.rank: row for row in [*arrived, *stored]}
     in_order = [by_rank[rank] for rank in sorted(by_rank)]
     level = min(stored or arrived, key=lambda row: row.rank).before
-    new = []
-    altered = []
+    new: list[StoredMark] = []
+    altered: list[StoredMark] = []
     for row in in_order:
         stands_in = counts_in if row is in_order[-1] else None
         if row.pk is None:

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import units.models.keys
 from django.conf import settings
 from django.db import migrations, models
+
+import units.models.keys
 
 
 class Migration(migrations.Migration):
