@@ -127,12 +127,14 @@ def changes(
     if since is None or since > state.battle.version or _asked(request, "frame") not in ("", sheet.frame):
         context["is_whole"] = True
     else:
-        context["tiles"] = _tiles_to_redraw(sheet, since)
+        tiles = _tiles_to_redraw(sheet, since)
+        context["tiles"] = tiles
+        context["offering"] = _other_tiles_with_offers(sheet, set(tiles))
     return render_to_string("battles/sheet/_answer.html", context)
 
 
 def _tiles_to_redraw(sheet: SheetPage, since: int) -> list[Tile]:
-    """Those that were marked, those that hold them, and those whose offers any mark may have changed."""
+    """Those that were marked, and those that hold them."""
     marked = _marked_since(sheet.state, since)
     tiles = []
     for side in sheet.sides:
@@ -143,9 +145,16 @@ def _tiles_to_redraw(sheet: SheetPage, since: int) -> list[Tile]:
         for tile in layout.tiles:
             piece = tile.piece
             shares_a_counter = piece.path in paths and piece.line.card.to_a_counter > 1
-            if (piece.path, piece.copy) in places or shares_a_counter or (sheet.can_mark and tile.offers):
+            if (piece.path, piece.copy) in places or shares_a_counter:
                 tiles.append(tile)
     return tiles
+
+
+def _other_tiles_with_offers(sheet: SheetPage, redrawn: set[Tile]) -> list[Tile]:
+    """Any mark may change any offer, so an answer has them all and the page drops the rest."""
+    if not sheet.can_mark:
+        return []
+    return [tile for side in sheet.sides for tile in side.layout.tiles if tile not in redrawn and tile.offers]
 
 
 def _marked_since(state: BattleState, since: int) -> defaultdict[int, set[Place]]:

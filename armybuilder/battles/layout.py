@@ -78,7 +78,9 @@ class Tile:
         rows = [control for control in self._usual if not control.is_flag]
         if len(rows) < 2:
             return rows
-        return [each for each in self._usual if not (each.is_flag and (each.track.lasts_a_turn or each.track.starts_at))]
+        return [
+            each for each in self._usual if not (each.is_flag and (each.track.lasts_a_turn or each.track.starts_at))
+        ]
 
     @property
     def flags(self) -> list[Control]:

@@ -132,6 +132,8 @@ def test_a_missile_that_was_fired_cannot_also_be_destroyed(phone):
 
 
 def test_two_phones_agree_after_one_loses_its_signal_and_reloads(phone_with_worker, visit):
+    # Chromium lets a closing page's beacon out even when it is set offline.
+    phone_with_worker.add_init_script("navigator.sendBeacon = () => false")
     host = play(phone_with_worker)
     guest = join(visit(390), host)
     expect(host.get_by_role("link", name="Theirs")).to_be_visible()
@@ -146,6 +148,7 @@ def test_two_phones_agree_after_one_loses_its_signal_and_reloads(phone_with_work
     expect(host.locator("#signal")).to_have_text("No signal. 4 marks are kept, to send later.")
     host.reload()
 
+    expect(host.locator("#kept-copy")).to_be_visible()
     expect(treads(host)).to_contain_text("29 of 45 left")
     expect(treads(host)).to_contain_text("Move 2")
     expect(host.locator("#score").get_by_text("waiting")).to_be_visible()
@@ -156,6 +159,7 @@ def test_two_phones_agree_after_one_loses_its_signal_and_reloads(phone_with_work
     press(guest, "#2 Heavy Tank: Disabled", times=2)
     press(guest, "#3 Heavy Tank: Disabled")
     answered(guest)
+    expect(treads(guest)).to_contain_text("41 of 45 left")
 
     host.context.set_offline(False)
 
