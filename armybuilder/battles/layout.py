@@ -10,7 +10,7 @@ from units.rules.card import Card, Stat
 from units.rules.play.marks import Spot
 from units.rules.play.playing import DESTROYED, PieceInPlay
 from units.rules.play.sheet import every_piece
-from units.rules.report import Line
+from units.rules.report import Line, every_line
 
 from .controls import Control, posted
 from .state import SideState
@@ -200,7 +200,7 @@ class SideLayout:
 
     @cached_property
     def _counts(self) -> dict[tuple[int, ...], int]:
-        return {piece.path: piece.line.entry.count for piece in every_piece(self.state.sheet.pieces)}
+        return {line.piece.path: line.entry.count for line in every_line(self.state.blank.report.lines)}
 
 
 def _every_tile(kinds: Iterable[Kind]) -> Iterator[Tile]:
