@@ -6,6 +6,7 @@ from functools import cached_property
 from cachetools import LRUCache, cached
 
 from armybuilder.lists import freezing
+from units.rules.pieces import NumberedLine
 from units.rules.play.marks import Spot
 from units.rules.play.sheet import BlankSheet
 
@@ -15,6 +16,10 @@ from .models import BattleSide
 _CACHED_ENTRIES = 6_000
 #: A sheet also keeps its catalogue in memory, which counts as this many entries.
 _ENTRIES_TO_A_CATALOGUE = 15
+#: It keeps its unmarked pieces too, and this many count as an entry.
+_PIECES_TO_AN_ENTRY = 30
+#: A piece with no number of its own goes by this many of those that it is listed in.
+_HOLDERS_NAMED = 2
 
 
 class FrozenSheet(BlankSheet):
@@ -22,18 +27,38 @@ class FrozenSheet(BlankSheet):
     def entries(self) -> int:
         return len(self._numbered)
 
+    @property
+    def pieces(self) -> int:
+        return sum(entry.line.piece.copies for entry in self._numbered.values())
+
     @cached_property
     def has_tracks_that_last_a_turn(self) -> bool:
         return any(track.lasts_a_turn for tracks in self._tracks.values() for track in tracks)
 
     def called(self, spot: Spot) -> str:
-        """Its piece, as the roster has it: "#3 Ogre Mk III"."""
-        entry = self._numbered[spot.path]
-        return f"{entry.designation(spot.copy - 1)} {entry.line.name}".strip()
+        """Its piece, as the roster has it: "#3 Ogre Mk III", or "Gauss Rifle (A1 Squad 1, #2 Base 2)"."""
+        entry, index = self._numbered[spot.path], spot.copy - 1
+        name = _name(entry, index)
+        if entry.designation(index) or not entry.holder:
+            return name
+        return f"{name} ({', '.join(_holders(entry, index)[-_HOLDERS_NAMED:])})"
+
+
+def _name(entry: NumberedLine, index: int) -> str:
+    return f"{entry.designation(index)} {entry.line.name}".strip()
+
+
+def _holders(entry: NumberedLine, index: int) -> list[str]:
+    """The largest first."""
+    holders = []
+    while entry.holder:
+        entry, index = entry.holder, index // entry.line.entry.count
+        holders.append(_name(entry, index))
+    return holders[::-1]
 
 
 def _weight(blank: FrozenSheet) -> int:
-    return _ENTRIES_TO_A_CATALOGUE + blank.entries
+    return _ENTRIES_TO_A_CATALOGUE + blank.entries + blank.pieces // _PIECES_TO_AN_ENTRY
 
 
 def _cache_key(side: BattleSide) -> tuple[str, int]:

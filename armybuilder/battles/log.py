@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from units.rules.numbers import counted
 from units.rules.play.marks import Spot
 from units.rules.play.playing import PlayTrack
 
@@ -23,9 +24,9 @@ class Change:
     turn: int
     before: int
     after: int
-    #: "#3 Ogre Mk III: treads 12 → 15"
+    #: "#3 Ogre Mk III: lost 3 treads, 30 left"
     words: str = ""
-    #: The title of its side's list. It is empty for the turn.
+    #: Its side's name. It is empty for the turn.
     whose: str = ""
 
     @property
@@ -128,18 +129,11 @@ def _words(state: BattleState, change: Change) -> str:
     if change.side == WHOLE_BATTLE:
         return f"Turn {levels}"
     if change.spot == OBJECTIVES:
-        return f"Objectives {levels}"
+        points = counted(abs(change.after - change.before), "point")
+        verb = "Scored" if change.after > change.before else "Took back"
+        return f"{verb} {points} for objectives, now {change.after}"
     side, track = _side_of(state, change), _track_of(state, change)
     if side is None or track is None:
         # An upgrade has dropped the track since it was marked.
         return f"{change.spot.track} {levels}"
-    piece = side.blank.called(change.spot)
-    label = _in_a_sentence(track.label)
-    if track.boxes > 1:
-        return f"{piece}: {label} {levels}"
-    return f"{piece}: {label}" if change.after else f"{piece}: {label} unmarked"
-
-
-def _in_a_sentence(label: str) -> str:
-    """An abbreviation keeps its capitals."""
-    return label if label[:2].isupper() else label[:1].lower() + label[1:]
+    return f"{side.blank.called(change.spot)}: {track.change_in_words(change.before, change.after)}"

@@ -19,7 +19,7 @@ class SideResult:
     lost: str
     #: "2 × Heavy Tank".
     destroyed: list[str]
-    #: Survivors that count towards the losses, each with what it adds.
+    #: Survivors that count towards the losses, each with what it adds and the parts that it has lost.
     damaged: list[str]
 
 
@@ -80,7 +80,10 @@ def _side_result(state: BattleState, side: SideState) -> SideResult:
 
 
 def _with_its_loss(piece: PieceInPlay, sheet: Sheet) -> str:
-    return f"{piece.line.name} ({_amounts(sheet, dict(piece.condition.lost))})"
+    loss = _amounts(sheet, dict(piece.condition.lost))
+    if parts := piece.parts_lost:
+        loss += f": lost {', '.join(parts)}"
+    return f"{piece.line.name} ({loss})"
 
 
 def _amounts(sheet: Sheet, lost: dict[str, Exact]) -> str:

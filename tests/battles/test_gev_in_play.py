@@ -143,12 +143,12 @@ def test_a_helicopter_with_no_fuel_must_be_at_a_base_and_may_refuel():
     assert not table.mark(0, fuel=6).destroyed
     readings = [table.track(0, key="fuel").reading(flown) for flown in (3, 5, 6)]
     assert readings == ["", "Fuel for 1 phase", "No fuel: must be at a base"]
-    assert table.offers(0) == {"Refuel": {Spot((0,), 1, "fuel"): 0}}
+    assert table.offers(0)["Refuel"] == {Spot((0,), 1, "fuel"): 0}
     assert table.mark(1).says == ("No fuel: must be at a base",)
 
 
 def test_rearming_uses_up_the_spare_packs_of_its_kind_while_they_last():
-    table = Table("gev", helicopter(2), unit("spare-light-missiles", 3), unit("spare-heavy-missiles"))
+    table = Table("gev", helicopter(2, defence=0), unit("spare-light-missiles", 3), unit("spare-heavy-missiles"))
     assert not table.offers(0)
     for copy in (1, 2):
         table.mark(0, copy=copy, light_missiles=2, heavy_missiles=1)
@@ -177,3 +177,25 @@ def test_a_destroyed_carrier_offers_its_own_surviving_passengers():
     assert table.offers(0, copy=2) == {"Lose 2 passengers too": {Spot((0, 0), each, "destroyed"): 1 for each in (4, 6)}}
     table.take("Lose 2 passengers too", 0, copy=2)
     assert not table.offers(0, copy=2)
+
+
+@pytest.mark.parametrize(
+    ("defence", "levels"), [(0, {}), (1, {"1–2": 2, "3–4": 3, "5–6": 4}), (2, {"3–4": 2, "5–6": 3})]
+)
+def test_a_damage_roll_adds_two_three_or_four_less_the_defence(defence, levels):
+    table = Table("gev", helicopter(defence=defence))
+    table.mark(0, damage=1)
+    spot = Spot((0,), 1, "damage")
+    assert table.offers(0) == {f"Damage roll {roll}": {spot: level} for roll, level in levels.items()}
+
+
+def test_only_a_destroyed_piece_that_is_worth_nothing_points_to_the_score():
+    table = Table("gev", unit("command-post"), unit("heavy-tank"))
+    assert table.mark(0).says == table.mark(1, destroyed=1).says == ()
+    assert "under Score" in table.mark(0, destroyed=1).says[0]
+
+
+def test_an_ogres_lost_parts_leave_out_what_it_fired():
+    table = Table("gev", unit("ogre-mk-3"))
+    table.mark(0, secondary=2, missiles_fired=1, missile=2)
+    assert table.piece(0).parts_lost == ["2 secondary batteries", "1 missile"]

@@ -242,7 +242,7 @@ def test_a_long_log_loses_its_oldest_marks_but_none_that_stands(monkeypatch):
     assert phone.battle.marks.count() == 10 + 4
     assert (phone.state.turn, phone.levels()) == (2, {"1:0:1:tagged": 1, "2:0:1:hits": 3})
     assert [side.objectives for side in phone.state.sides] == [30, 5]
-    assert phone.log()[2][-1] == "Objectives 20 → 30"
+    assert phone.log()[2][-1] == "Scored 10 points for objectives, now 30"
 
 
 def queries_of(request):

@@ -7,7 +7,7 @@ import pytest
 from armybuilder.battles.models import Battle
 from tests.clubs.world import done, tanks, text
 
-from .table import hosted, joined, mark
+from .table import hosted, joined, mark, names
 
 pytestmark = pytest.mark.django_db
 
@@ -23,7 +23,7 @@ def test_the_result_gives_the_winner_and_both_sides_losses(client):
 
     chat = (
         "Steel rain wins, 23 to 17\nOgre/G.E.V., ended in turn 4\n\n"
-        "Ogre lost 23 VP.\nDamaged: Nightfall (23 VP)\nScored 5 for objectives.\n\n"
+        "Ogre lost 23 VP.\nDamaged: Nightfall (23 VP: lost 15 treads, 1 main battery)\nScored 5 for objectives.\n\n"
         "Steel rain lost 12 VP.\nDestroyed: 2 × Heavy Tank</textarea>"
     )
     assert chat in unescape(guest.post(f"{url}end/", follow=True).text)
@@ -47,3 +47,13 @@ def test_a_battle_with_one_side_has_losses_and_no_winner():
     page = text(host.post(f"{battle.get_absolute_url()}end/", follow=True))
     assert "Iron fist lost 6 VP" in page
     assert "wins" not in page
+
+
+def test_the_host_names_their_own_side_on_the_invitation_page():
+    host, battle = hosted()
+    invitation = f"{battle.get_absolute_url()}invite/"
+    assert 'value="Alex"' in host.post(invitation, {"name": " Alex "}, follow=True).text
+    joined(battle, name="Sam")
+    # The last letters may arrive after the opponent has.
+    assert host.post(invitation, {"name": "Alexis"}, headers={"HX-Request": "true"}).status_code == 204
+    assert names(battle) == ["Alexis", "Sam"]

@@ -124,7 +124,7 @@ def test_the_destroyed_fold_away_but_never_under_a_finger(phone):
 
 def test_a_missile_that_was_fired_cannot_also_be_destroyed(phone):
     play(phone)
-    press(phone, "#1 Ogre Mk III: Missiles fired 1")
+    press(phone, "#1 Ogre Mk III: Missiles fired (attack 6, range 5) 1")
 
     destroyed = phone.locator("[data-spot='1:0:1:missile'] button")
     expect(destroyed.first).to_be_enabled()

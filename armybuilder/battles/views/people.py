@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from armybuilder.web import qr
@@ -19,11 +19,22 @@ from ..models import Battle
 
 
 @never_cache
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest, key: str) -> HttpResponse:
-    """The page asks again every few seconds, and goes to the sheet once the opponent is in."""
-    battle = access.as_player(request, key).battle
+    """The page asks again every few seconds, and goes to the sheet once the opponent is in.
+
+    It saves the host's name as it is typed, since the opponent may join at any moment.
+    """
+    seat = access.as_player(request, key)
+    battle = seat.battle
     sides = list(battle.sides.all())
+    own = next(side for side in sides if side.number == seat.side)
+    if request.method == "POST":
+        naming.rename(battle, {own.number: request.POST.get("name", own.name)})
+        if is_htmx(request):
+            return HttpResponse(status=204)
+        messages.success(request, "Your name is saved.")
+        return redirect("battles:invite", key)
     has_joined = sum(side.player_id is not None for side in sides) > 1
     if is_htmx(request):
         return HttpResponseClientRedirect(battle.get_absolute_url()) if has_joined else HttpResponse(status=204)
@@ -31,6 +42,7 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
         return redirect(battle)
     context = _link(request, battle, reverse("battles:join", args=[battle.join_key]))
     context["free_side"] = next((side for side in sides if side.player_id is None), None)
+    context |= {"own": own, "most": limits.NAME}
     return render(request, "battles/invite.html", context)
 
 

@@ -51,9 +51,8 @@ def _tab(request: HttpRequest, sheet: SheetPage) -> str:
 
 def _log_context(sheet: SheetPage) -> dict[str, object]:
     """The latest comes first."""
-    labels = {side.layout.number: side.label for side in sheet.sides}
     rows = []
     for turn in reversed(log.by_turn(sheet.state)):
         for change in reversed(turn.changes):
-            rows.append({"turn": turn.number, "side": labels.get(change.side, ""), "words": change.words})
+            rows.append({"turn": turn.number, "side": change.whose, "words": change.words})
     return {"log": named_page(_LOG, rows, _CHANGES_TO_A_PAGE, sheet.asked_page)}

@@ -7,6 +7,8 @@ from ..game import Total
 from ..play.playing import (
     DESTROYED_TRACK,
     DISABLED_TRACK,
+    ONE_SHOT,
+    USED_TRACK,
     Condition,
     Offer,
     PieceInPlay,
@@ -15,6 +17,7 @@ from ..play.playing import (
     card_tracks,
 )
 from ..play.sheet import Sheet
+from ..play.telling import LOST, Tally
 from ..report import Line
 from . import playing_helicopter, playing_ogre
 
@@ -31,7 +34,7 @@ class GevPlaying(Playing):
             case "helicopter":
                 return playing_helicopter.tracks(line)
             case "pack":
-                return (playing_helicopter.USED,)
+                return (USED_TRACK,)
         return _plain_tracks(line)
 
     def condition(self, line: Line, marked: Mapping[str, int], inside: Sequence[PieceInPlay]) -> Condition:
@@ -49,7 +52,12 @@ class GevPlaying(Playing):
 
 def _plain_tracks(line: Line) -> Iterator[PlayTrack]:
     for track in card_tracks(line):
-        yield replace(track, destroys_at=track.boxes) if track.key == "structure" else track
+        if track.key == "structure":
+            yield replace(track, destroys_at=track.boxes, told=Tally(LOST, "structure point"))
+        elif line.piece.item.kind == "vehicle":
+            yield replace(track, told=Tally("fired", "cruise missile"))
+        else:
+            yield replace(track, told=ONE_SHOT)
     if line.piece.item.kind == "vehicle":
         yield DISABLED_TRACK
     yield DESTROYED_TRACK

@@ -5,25 +5,39 @@ from dataclasses import replace
 
 from ..numbers import counted
 from ..play.marks import Spot
-from ..play.playing import DESTROYED_TRACK, MOST_READINGS, Condition, Offer, PieceInPlay, PlayTrack, every_piece
+from ..play.playing import (
+    DESTROYED_TRACK,
+    MOST_READINGS,
+    USED_TRACK,
+    Condition,
+    Offer,
+    PieceInPlay,
+    PlayTrack,
+    every_piece,
+)
 from ..play.sheet import Sheet
+from ..play.telling import LOST, Tally
 from ..report import Line
 from .helicopter import Helicopter
 
-USED = PlayTrack("used", "Used", 1)
 _NO_FUEL = "No fuel: must be at a base"
 #: By the key of the track, which is also that of the option.
 _MISSILES = {"light_missiles": "light", "heavy_missiles": "heavy"}
+#: H.0413: the degree of damage, by the roll.
+_DEGREES = {"1–2": 2, "3–4": 3, "5–6": 4}
+_FUEL = Tally("used", "phase of fuel", "phases of fuel", undone="took on")
+_DAMAGE = Tally(LOST, "point of speed", "points of speed")
 
 
 def tracks(line: Line) -> Iterator[PlayTrack]:
     helicopter = Helicopter(line.piece.options)
     air_time = helicopter.air_time
-    yield PlayTrack("fuel", "Fuel (phases)", air_time, readings=_fuel_readings(air_time))
+    yield PlayTrack("fuel", "Fuel (phases)", air_time, readings=_fuel_readings(air_time), told=_FUEL)
     for weapon, number in helicopter.weapons:
         if weapon.one_shot:
-            label = f"{_MISSILES[weapon.option].capitalize()} missiles {weapon.attack}/{weapon.range}"
-            yield PlayTrack(weapon.option, label, number)
+            name = f"{_MISSILES[weapon.option]} missile"
+            label = f"{name.capitalize()}s (attack {weapon.attack}, range {weapon.range})"
+            yield PlayTrack(weapon.option, label, number, told=Tally("fired", name, undone="reloaded"))
     yield _damage_track(helicopter)
     yield DESTROYED_TRACK
 
@@ -42,9 +56,10 @@ def condition(line: Line, marked: Mapping[str, int], plain: Condition) -> Condit
 
 
 def offers(piece: PieceInPlay, sheet: Sheet) -> Iterator[Offer]:
-    """H.021 and H.023."""
+    """H.021, H.023 and H.0413."""
     kind = piece.line.piece.item.kind
     if kind == "helicopter" and not piece.condition.destroyed:
+        yield from _damage_rolls(piece)
         if piece.marked.get("fuel"):
             yield Offer("Refuel", {piece.spot("fuel"): 0})
         if any(piece.marked.get(key) for key in _MISSILES):
@@ -65,7 +80,18 @@ def _damage_track(helicopter: Helicopter) -> PlayTrack:
     crashes_at = speed // 2 + 1
     levels = range(crashes_at + 1) if speed <= MOST_READINGS else ()
     readings = tuple((loss, _speed_in_words(helicopter.after_losing(loss))) for loss in levels)
-    return PlayTrack("damage", "Movement", speed, readings=readings, destroys_at=crashes_at)
+    return PlayTrack("damage", "Speed after damage", speed, readings=readings, destroys_at=crashes_at, told=_DAMAGE)
+
+
+def _damage_rolls(piece: PieceInPlay) -> Iterator[Offer]:
+    """A roll that costs nothing is left out. With no defence there is no roll, since any attack destroys it."""
+    helicopter = Helicopter(piece.line.piece.options)
+    if not helicopter.defence or "damage" not in piece.marked:
+        return
+    for roll, degree in _DEGREES.items():
+        if (loss := degree - helicopter.defence) > 0:
+            level = min(piece.marked["damage"] + loss, sum(helicopter.moves))
+            yield Offer(f"Damage roll {roll}", {piece.spot("damage"): level})
 
 
 def _speed_in_words(moves: tuple[int, int] | None) -> str:
@@ -77,8 +103,8 @@ def _spare_packs(sheet: Sheet) -> dict[str, list[Spot]]:
     packs: dict[str, list[Spot]] = {key: [] for key in _MISSILES}
     for piece in every_piece(sheet.pieces):
         item = piece.line.piece.item
-        if item.kind == "pack" and not piece.marked[USED.key]:
-            packs[item.stats["missile"]].append(piece.spot(USED.key))
+        if item.kind == "pack" and not piece.marked[USED_TRACK.key]:
+            packs[item.stats["missile"]].append(piece.spot(USED_TRACK.key))
     return packs
 
 

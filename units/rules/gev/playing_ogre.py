@@ -3,12 +3,21 @@
 from collections.abc import Iterator, Mapping
 
 from ..numbers import counted, figure
-from ..play.playing import MOST_READINGS, Condition, PlayTrack, card_tracks, own_amount
+from ..play.playing import MOST_READINGS, Condition, PlayTrack, own_amount
+from ..play.telling import LOST, Tally
 from ..report import Line
-from .kinds import OGRE_PARTS
+from .kinds import OGRE_PARTS, OGRE_WEAPONS
 
 #: The victory points for each one destroyed, by track.
 PART_VALUES = {"main": 8, "secondary": 4, "rack": 4, "missile": 1, "antipersonnel": 1, "treads": 1}
+_LOSING = {
+    "main": Tally(LOST, "main battery", "main batteries"),
+    "secondary": Tally(LOST, "secondary battery", "secondary batteries"),
+    "rack": Tally(LOST, "missile rack"),
+    "missile": Tally(LOST, "missile"),
+    "antipersonnel": Tally(LOST, "antipersonnel gun"),
+    "treads": Tally(LOST, "tread"),
+}
 
 
 def has_parts(line: Line) -> bool:
@@ -20,13 +29,20 @@ def has_parts(line: Line) -> bool:
 
 def tracks(line: Line) -> Iterator[PlayTrack]:
     stats = line.piece.item.stats
-    yield PlayTrack("treads", "Treads", stats["treads"], readings=_move_readings(stats["move"], stats["treads"]))
-    for track in card_tracks(line):
-        if track.key == "missile":
-            yield PlayTrack("missiles_fired", "Missiles fired", track.boxes, shares_boxes_with="missile")
-            yield PlayTrack("missile", f"{track.label} destroyed", track.boxes, shares_boxes_with="missiles_fired")
-        elif track.key != "treads":
-            yield track
+    readings = _move_readings(stats["move"], stats["treads"])
+    yield PlayTrack("treads", "Treads", stats["treads"], readings=readings, told=_LOSING["treads"])
+    for stat, name, attack, reach, defence in OGRE_WEAPONS:
+        key, number = OGRE_PARTS[stat], stats[stat]
+        fire = f"attack {attack}, range {reach}"
+        if key == "missile":
+            firing = Tally("fired", "missile")
+            yield PlayTrack("missiles_fired", f"Missiles fired ({fire})", number, shares_boxes_with=key, told=firing)
+            label = f"Missiles lost (D{defence})"
+            yield PlayTrack(key, label, number, shares_boxes_with="missiles_fired", told=_LOSING[key])
+        else:
+            yield PlayTrack(key, f"{name} ({fire}, D{defence})", number, told=_LOSING[key])
+    firing = Tally("fired", "internal missile")
+    yield PlayTrack("internal_missiles", "Internal missiles", stats["internal_missiles"], told=firing)
 
 
 def condition(line: Line, marked: Mapping[str, int], unticked: Mapping[str, int]) -> Condition:

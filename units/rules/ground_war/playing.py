@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..game import Total
 from ..numbers import Exact, counted
-from ..play.playing import Offer, PieceInPlay, Playing, PlayTrack, every_piece
+from ..play.playing import USED_TRACK, Offer, PieceInPlay, Playing, PlayTrack, every_piece
 from ..play.sheet import Sheet
+from ..play.telling import Switch, Tally
 from ..report import Line
 from . import transport
 from .kinds import is_unit
@@ -21,17 +22,18 @@ class GroundWarPlaying(Playing):
     def tracks(self, line: Line) -> Iterator[PlayTrack]:
         piece = line.piece
         if not is_unit(piece.item):
-            yield PlayTrack("used", "Used", 1)
+            yield USED_TRACK
             return
         hits = piece.item.stats["hits"]
-        yield PlayTrack("hits", "Hits", hits, destroys_at=hits)
-        yield PlayTrack("nukes", "Nukes", piece.options["nukes"])
-        yield PlayTrack("dampers", "Dampers", piece.options["dampers"])
+        yield PlayTrack("hits", "Hits", hits, destroys_at=hits, told=Tally("took", "hit"))
+        yield PlayTrack("nukes", "Nukes", piece.options["nukes"], told=Tally("fired", "nuke"))
+        yield PlayTrack("dampers", "Dampers", piece.options["dampers"], told=Tally("used", "damper"))
         # Any unit may board a lander, so each has the track.
         starts_there = transport.in_orbit(piece)
         likely = starts_there or transport.reaches_orbit(piece) or transport.lander_of(piece) is not None
-        yield PlayTrack(_IN_ORBIT, "In orbit", 1, starts_at=int(starts_there), seldom=not likely)
-        yield PlayTrack("tagged", "Tagged", 1, lasts_a_turn=True)
+        moving = Switch("went into orbit", "landed")
+        yield PlayTrack(_IN_ORBIT, "In orbit", 1, starts_at=int(starts_there), seldom=not likely, told=moving)
+        yield PlayTrack("tagged", "Tagged", 1, lasts_a_turn=True, told=Switch("tagged", "no longer tagged"))
 
     def worth(self, line: Line) -> Mapping[str, Exact]:
         """Its table cost, without what was bought for it."""

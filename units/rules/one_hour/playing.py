@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..game import Total
 from ..numbers import counted
 from ..play.playing import MOST_READINGS, Condition, PieceInPlay, Playing, PlayTrack
+from ..play.telling import LOST, Tally
 from ..report import Line
 from .design import Unit
 
@@ -19,7 +20,9 @@ class OneHourPlaying(Playing):
         levels = range(unit.size + 1) if unit.size <= MOST_READINGS else ()
         readings = tuple((lost, _hit_points_left(unit, lost)) for lost in levels)
         label = f"{unit.part.capitalize()}s"
-        yield PlayTrack("losses", label, unit.size, readings=readings, destroys_at=unit.size)
+        yield PlayTrack(
+            "losses", label, unit.size, readings=readings, destroys_at=unit.size, told=Tally(LOST, unit.part)
+        )
 
     def condition(self, line: Line, marked: Mapping[str, int], inside: Sequence[PieceInPlay]) -> Condition:
         unit = Unit.of(line.piece)

@@ -1,13 +1,14 @@
 """What a game's `playing.py` declares. A game without one gets a sheet from its cards."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..game import Game, Total
 from ..numbers import Exact, counted
 from ..report import Line
 from .marks import Levels, Spot
+from .telling import LOST, Switch, Tally
 
 if TYPE_CHECKING:
     from .sheet import Sheet
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 DESTROYED = "destroyed"
 #: A figure that passes through more values than this goes in `Condition.says`, and not in a track's readings.
 MOST_READINGS = 30
+_WORTH_NOTHING = "Worth no points. If the scenario gives any, add them under Score"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +43,38 @@ class PlayTrack:
     starts_at: int = 0
     #: Whether this piece seldom needs it, so that a sheet may keep it out of the way while it is at 0.
     seldom: bool = False
+    #: What a log calls a change to it. Without this, the log goes by the label.
+    told: Tally | Switch | None = None
 
     def reading(self, level: int) -> str:
         return next((words for least, words in reversed(self.readings) if level >= least), "")
 
+    def change_in_words(self, before: int, after: int) -> str:
+        """What happened to its piece: "lost 8 treads, 30 left"."""
+        if isinstance(self.told, Switch):
+            return self.told.on if after else self.told.off
+        # An abbreviation keeps its capitals.
+        label = self.label if self.label[:2].isupper() else self.label[:1].lower() + self.label[1:]
+        if self.told:
+            change = self.told.change(after - before)
+        elif self.boxes == 1:
+            return label if after else f"{label} taken back"
+        else:
+            change = f"{label}, {abs(after - before)} {'marked' if after > before else 'taken back'}"
+        if self.is_count:
+            return f"{change}, now {after}"
+        if self.destroys_at is not None and after >= self.destroys_at:
+            return f"{change}, destroyed"
+        if self.shares_boxes_with:
+            # What is left depends on the other track too.
+            return change
+        return f"{change}, {max(self.boxes - after, 0) or 'none'} left"
 
-DESTROYED_TRACK = PlayTrack(DESTROYED, "Destroyed", 1, destroys_at=1)
-DISABLED_TRACK = PlayTrack("disabled", "Disabled", 1)
+
+DESTROYED_TRACK = PlayTrack(DESTROYED, "Destroyed", 1, destroys_at=1, told=Switch("destroyed", "back in play"))
+DISABLED_TRACK = PlayTrack("disabled", "Disabled", 1, told=Switch("disabled", "recovered"))
+USED_TRACK = PlayTrack("used", "Used", 1, told=Switch("used", "back in stock"))
+ONE_SHOT = Switch("fired its one shot", "has its one shot back")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +113,17 @@ class PieceInPlay:
 
     def spot(self, track: str) -> Spot:
         return Spot(self.path, self.copy, track)
+
+    @property
+    def parts_lost(self) -> list[str]:
+        """Such as "15 treads". What it has fired or used is not among them."""
+        parts = []
+        for track in self.tracks:
+            if isinstance(track.told, Tally) and track.told.verb == LOST and track.key in self.condition.left:
+                gone = track.boxes - self.condition.left[track.key]
+                if lost := gone - self.marked.get(track.shares_boxes_with, 0):
+                    parts.append(track.told.of(lost))
+        return parts
 
 
 def every_piece(pieces: Iterable[PieceInPlay]) -> Iterator[PieceInPlay]:
@@ -163,9 +201,12 @@ class Playing:
 
     def condition_of(self, line: Line, marked: Mapping[str, int], inside: Sequence[PieceInPlay]) -> Condition:
         """`condition`, for any line. A unit that the catalogue lacks has no price, and so is no loss."""
-        if line.piece.known:
-            return self.condition(line, marked, inside)
-        return Condition(destroyed=bool(marked[DESTROYED]), left={DESTROYED: 1 - marked[DESTROYED]})
+        if not line.piece.known:
+            return Condition(destroyed=bool(marked[DESTROYED]), left={DESTROYED: 1 - marked[DESTROYED]})
+        condition = self.condition(line, marked, inside)
+        if condition.destroyed and condition.lost.get(self.losses[0].key) == 0:
+            return replace(condition, says=(*condition.says, _WORTH_NOTHING))
+        return condition
 
     def totals(self, *keys: str) -> tuple[Total, ...]:
         """The game's totals of these keys, in this order."""

@@ -61,6 +61,8 @@ class BlankSheet:
         }
         #: By path, that of any copy with no mark on it or inside it.
         self._unmarked_conditions: dict[tuple[int, ...], Condition] = {}
+        #: By path and copy. Every sheet shares these, so filling one costs little more than its marked pieces do.
+        self._unmarked_pieces: dict[tuple[tuple[int, ...], int], PieceInPlay] = {}
 
     def track_at(self, spot: Spot) -> PlayTrack | None:
         return next((track for track in self._tracks.get(spot.path, ()) if track.key == spot.track), None)
@@ -142,6 +144,14 @@ class BlankSheet:
                 yield piece if condition is piece.condition else replace(piece, condition=condition)
 
     def _piece(self, line: Line, copy: int, levels: _LevelsByPiece) -> PieceInPlay:
+        place = line.piece.path, copy
+        if place in levels:
+            return self._worked_out(line, copy, levels)
+        if place not in self._unmarked_pieces:
+            self._unmarked_pieces[place] = self._worked_out(line, copy, levels)
+        return self._unmarked_pieces[place]
+
+    def _worked_out(self, line: Line, copy: int, levels: _LevelsByPiece) -> PieceInPlay:
         path = line.piece.path
         inside = self._copies(line.children, copy, levels) if line.children else ()
         marked: Mapping[str, int] = self._starting_levels[path]

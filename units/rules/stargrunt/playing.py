@@ -8,6 +8,7 @@ from ..force import Piece
 from ..numbers import Exact, counted
 from ..play.playing import DESTROYED_TRACK, Condition, Offer, PieceInPlay, Playing, PlayTrack, every_piece
 from ..play.sheet import Sheet
+from ..play.telling import Switch, Tally
 from ..report import Line
 from .firepower import Fire
 from .kinds import level_of, platoon_of
@@ -15,8 +16,8 @@ from .options import QUALITY_DICE
 
 #: The game sets no limit.
 MOST_SUPPRESSION = 1_000
-_CASUALTY = replace(DESTROYED_TRACK, label="Casualty")
-_ACTIVATED = PlayTrack("activated", "Activated", 1, lasts_a_turn=True)
+_CASUALTY = replace(DESTROYED_TRACK, label="Casualty", told=Switch("a casualty", "back in action"))
+_ACTIVATED = PlayTrack("activated", "Activated", 1, lasts_a_turn=True, told=Switch("activated", "no longer activated"))
 
 
 class StargruntPlaying(Playing):
@@ -32,6 +33,7 @@ class StargruntPlaying(Playing):
             MOST_SUPPRESSION,
             readings=_chances_to_ignore(_quality_of(line.piece)),
             is_count=True,
+            told=Tally("took", "suppression marker", undone="cleared"),
             # A base has markers of its own only in a close assault.
             seldom=level == "base",
         )

@@ -4,17 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..numbers import counted
-from ..play.playing import DESTROYED_TRACK, DISABLED_TRACK, Condition, PieceInPlay, Playing, PlayTrack, card_tracks
+from ..play.playing import (
+    DESTROYED_TRACK,
+    DISABLED_TRACK,
+    ONE_SHOT,
+    Condition,
+    PieceInPlay,
+    Playing,
+    PlayTrack,
+    card_tracks,
+)
+from ..play.telling import Switch
 from ..report import Line
 
-_SQUADS_ONE_SHOT = PlayTrack("shot", "Shot fired", 1, readings=((1, "Now a rifle squad"),))
+_SQUADS_ONE_SHOT = PlayTrack("shot", "Shot fired", 1, readings=((1, "Now a rifle squad"),), told=ONE_SHOT)
 
 
 class WwiiPlaying(Playing):
     def tracks(self, line: Line) -> Iterator[PlayTrack]:
         item = line.piece.item
         if item.kind == "vehicle":
-            yield from card_tracks(line)
+            for track in card_tracks(line):
+                yield replace(track, told=Switch(f"{track.label} used", f"{track.label} restored"))
             yield DISABLED_TRACK
         elif item.stats["one_shot"]:
             yield _SQUADS_ONE_SHOT
