@@ -1,7 +1,7 @@
 """The Odds page's form. All of it is in the address, so a shot can be bookmarked or sent."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,7 +15,7 @@ from units.rules.catalogue import Catalogue
 from units.rules.evaluation import sample
 from units.rules.fields import Choice, Count, Field, Values, Whole
 from units.rules.force import Force, Piece
-from units.rules.odds.attack import BEST, FIRES_DISABLED, MAX_PIECES, Attack, Attacker, Weapon, times
+from units.rules.odds.attack import BEST, FIRES_DISABLED, MAX_PIECES, Attack, Attacker, times
 from units.rules.odds.combat import Combat
 
 from . import overruns
@@ -181,8 +181,7 @@ class OddsForm:
         count = self.reading.values([number], name).get("n", 1)
         controls = [control(number, {"n": count}, name)]
         fires = {}
-        weapons = self.combat.weapons(side.piece, side.force.catalogue)
-        if choice := weapon_choice(weapons, self.combat):
+        if choice := weapon_choice(side.piece, side.force.catalogue, self.combat):
             chosen = self.reading.carried(choice, name)
             controls.append(control(choice, {"f": chosen}, name))
             fires = weapons_fired(chosen)
@@ -236,8 +235,9 @@ def _attacker_numbers(data: QueryDict) -> list[int]:
     return sorted(numbers)
 
 
-def weapon_choice(weapons: Sequence[Weapon], combat: Combat) -> Choice | None:
+def weapon_choice(piece: Piece, catalogue: Catalogue, combat: Combat) -> Choice | None:
     """None if there is nothing to choose between."""
+    weapons = combat.weapons(piece, catalogue)
     choices = {}
     for weapon in weapons:
         numbers = list(range(1, min(weapon.number, _MOST_COUNTED) + 1))
@@ -249,7 +249,8 @@ def weapon_choice(weapons: Sequence[Weapon], combat: Combat) -> Choice | None:
         return None
     if combat.chooses_best and len(weapons) > 1:
         choices = {BEST: "Its best weapons"} | choices
-    return Choice("f", "Fires", choices=choices, blank="Its usual weapons")
+    usual = " + ".join(times(weapon.number, weapon.name) for weapon in combat.usual_weapons(piece, catalogue))
+    return Choice("f", "Fires", choices=choices, blank=f"{usual} (usual)" if usual else "Its usual weapons")
 
 
 def weapons_fired(chosen: str | None) -> dict[str, int]:

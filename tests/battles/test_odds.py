@@ -105,7 +105,7 @@ def test_an_ogre_fires_only_what_it_has_left():
     assert sixths(table.odds(**{"a0-1.f": "best"})) == (5, 1, 0)
     table.mark("1:0:1:missile:1")
     assert sixths(table.odds(**{"a0-1.f": "best"})) == (3, 2, 1)
-    assert "so it is now: Its usual weapons" in table.page(a="0-1", t="0-1", **{"a0-1.f": "missile:1"}).text
+    assert "so it is now: 2 × Secondary battery (usual)" in table.page(a="0-1", t="0-1", **{"a0-1.f": "missile:1"}).text
 
 
 def test_an_ogres_racks_fire_only_the_missiles_left_inside():
@@ -307,3 +307,58 @@ def test_a_spectator_has_odds_but_not_the_players_address():
     page = Client().get(reverse("battles:watch-odds", args=[table.battle.watch_key]), {"a": "0-1", "t": "0-1"})
     assert sixths(page.context["odds"]) == (2, 2, 2)
     assert table.battle.key not in page.text
+
+
+TROOPS = unit("troops", models=6, armour="light", weapon="tactical")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "piece", "what", "results"),
+    [
+        ("gev", unit("heavy-tank"), "1:1", "1–2 no effect, 3–4 disabled, 5–6 destroyed"),
+        ("wwii", unit("inf"), "1:1", "1–2 no effect, 3–6 destroyed"),
+        ("ground-war", unit("tanks"), "4 dice", "Each 1 hits. Destroyed by 4 hits"),
+        ("one-hour", TROOPS, "D6", "That many hits. One model is lost for 1 hit"),
+        ("stargrunt", platoons(), "d8 + 1d12", "Each die that beats the target's d8 is a suppression"),
+    ],
+)
+def test_each_game_says_what_to_roll(ruleset, piece, what, results):
+    assert Table(ruleset, [piece], [piece]).odds().roll == (what, results)
+
+
+def test_each_attacker_rolls_at_treads():
+    table = Table("gev", [unit("heavy-tank", 2)], [unit("ogre-mk-3")])
+    roll = table.odds(target_part="treads", **{"a0-1.n": 2}).roll
+    assert roll == ("2 rolls at 1:1", "1–4 no effect, 5–6 treads hit")
+
+
+def test_a_lone_attacker_and_target_are_picked_already():
+    page = tanks().page()
+    assert sixths(page.context["odds"]) == (2, 2, 2)
+    assert "1:1 · range 1" in page.text
+
+
+def test_unticking_combine_fire_leaves_one_attacker():
+    table = Table("gev", [unit("heavy-tank"), unit("missile-tank")], [unit("heavy-tank")])
+    # 4 + 3 against 3, and then 4 alone.
+    assert table.odds(a=["0-1", "1-1"], combine=["false", "true"]).roll.what == "2:1"
+    assert table.odds(a=["0-1", "1-1"], combine="false").roll.what == "1:1"
+
+
+def test_mark_leads_to_the_targets_tab_page_and_tile():
+    table = Table("gev", [unit("heavy-tank")], [unit("gev", 100), unit("gev", 100), unit("howitzer")])
+    page = table.page(t="2-1")
+    assert "Mark #201 Howitzer" in page.text
+    assert page.context["mark_url"].endswith("#piece-2-2-1")
+    sheet = table.player.client.get(page.context["mark_url"])
+    assert 'data-tab="side-2"' in sheet.text
+    assert 'id="piece-2-2-1"' in sheet.text
+    assert table.page(side=2).context["mark_url"].endswith("?tab=side-1#piece-1-0-1")
+
+
+def test_the_tabs_match_the_sheets():
+    table = tanks()
+    assert table.page().context["sides"] == [(1, "I attack"), (2, "They attack")]
+    watched = Client().get(reverse("battles:watch-odds", args=[table.battle.watch_key]))
+    assert watched.context["sides"] == [(1, "Red attacks"), (2, "Blue attacks")]
+    assert "mark_url" not in watched.context

@@ -27,23 +27,30 @@ def offer(page, group, name):
     return page.get_by_role("group", name=group).get_by_label(name)
 
 
-def test_two_taps_give_the_odds_without_scrolling(phone):
+def test_one_tap_gives_the_roll_at_a_lone_target_without_scrolling(phone):
     start_battle(phone)
     open_odds(phone)
-    attacker, target = offer(phone, "Attackers", "Howitzer"), offer(phone, "Target", "Ogre Mk III")
-    places = [attacker.bounding_box(), target.bounding_box()]
-    # Both places are taken first, so this fails if the first tap moves the second, or if either is off the screen.
-    for place in places:
-        phone.touchscreen.tap(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
-        phone.wait_for_url(re.compile("a=3-1"))
+    place = offer(phone, "Attackers", "Howitzer").bounding_box()
+    phone.touchscreen.tap(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
     gist = phone.locator("#gist")
     # 6 against the main battery's 4 is 1:1.
+    expect(gist).to_contain_text("1:1 · range 1 1–4 no effect, 5–6 destroyed")
     expect(gist).to_contain_text("Destroyed 33 1/3%")
     expect(gist).to_contain_text("1 × Howitzer at Ogre Mk III: main battery")
     expect(gist).to_be_in_viewport(ratio=1)
+    for group in ("Range", "Target's terrain", "Part of the Ogre"):
+        expect(phone.get_by_role("group", name=group)).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_label("How many fire").first).to_be_in_viewport(ratio=1)
     assert phone.evaluate("scrollY") == 0
     expect(phone.locator("#working li").first).to_be_hidden()
     expect_accessible(phone)
+
+    offer(phone, "Attackers", "Missile Tank").tap()
+    expect(gist).to_contain_text("1 × Missile Tank at")
+    expect(gist).not_to_contain_text("Howitzer")
+    offer(phone, "Attackers", "Howitzer").tap()
+    phone.get_by_label("Combine fire").tap()
+    expect(offer(phone, "Attackers", "Howitzer")).to_have_attribute("type", "checkbox")
 
     # One tap each: a secondary's 3 makes it 2:1, a heavy tank's 4 makes that 3:1, and a town 1:1.
     for group, name, chance in (
@@ -57,10 +64,9 @@ def test_two_taps_give_the_odds_without_scrolling(phone):
     offer(phone, "Range", "3").tap()
     expect(gist).to_contain_text("Heavy Tank has range 2")
 
-    back = phone.get_by_role("link", name="Back to the sheet")
-    expect(back).to_be_in_viewport(ratio=1)
-    back.tap()
-    phone.wait_for_url(re.compile("/battles/[^/]+/$"))
+    expect(phone.get_by_role("link", name="Back to the sheet")).to_be_in_viewport(ratio=1)
+    phone.get_by_role("link", name="Mark #1 Ogre Mk III").tap()
+    expect(phone.locator("#piece-2-0-1")).to_be_in_viewport()
 
 
 def test_the_odds_wait_for_marks_that_are_still_in_the_outbox(phone):

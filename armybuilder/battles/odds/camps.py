@@ -34,6 +34,8 @@ class Offered:
     defending: int = 1
     #: If it fires with all that it holds, as a platoon does: each one of it.
     formations: Sequence[Piece] = ()
+    #: The first of them on the sheet. None for a unit of the catalogue.
+    in_play: PieceInPlay | None = None
 
     @property
     def detail(self) -> str:
@@ -102,6 +104,7 @@ class SideCamp(Camp):
             firing=alike.members_on_counter,
             defending=alike.on_counter,
             formations=() if card.on_table else [member.piece for member in alike.members],
+            in_play=first.in_play,
         )
         for member in alike.members:
             self._by_reference[_reference(member.in_play)] = offered

@@ -17,6 +17,7 @@ from .camps import Camp, Offered
 
 ATTACKER = "a"
 TARGET = "t"
+COMBINE = "combine"
 
 
 class BattleOddsForm:
@@ -31,8 +32,13 @@ class BattleOddsForm:
         #: How many of each attacker fire and with what, and then the conditions.
         self.controls: list[Control] = []
         self._part = ""
+        self._asks_range = False
 
         self.picked = self._picked(ATTACKER, attacking)
+        #: Whether a tap on an attacker adds it. Otherwise it replaces the last.
+        self.combines = data[COMBINE] == "true" if COMBINE in data else len(self.picked) > 1
+        if not self.combines:
+            del self.picked[1:]
         self.target = next(iter(self._picked(TARGET, defending)), None)
         self.attackers = self._read_attackers()
         self.target_count = 1
@@ -45,21 +51,26 @@ class BattleOddsForm:
 
     @property
     def summary(self) -> str:
-        """Who fires at what, since a tap on several alike does not pick them all."""
-        if not self.target or not self.combat.has_target:
-            return ""
+        """How many fire, at what and at which part, since the player may have chosen neither number nor part."""
         attackers = " + ".join(f"{attacker.count} × {attacker.piece.name}" for attacker in self.attackers)
+        if not self.target:
+            return attackers
         return f"{attackers} at {times(self.target_count, self.target.piece.name)}{self._part}"
 
+    @property
+    def at_range(self) -> str:
+        """Empty if the player is not asked for one."""
+        return self.combat.at_range(self.conditions[RANGE.key]) if self._asks_range else ""
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether there is someone to fire, and a target if the game needs one."""
+        return bool(self.attackers and (self.target or not self.combat.has_target))
+
     def attack(self) -> Attack | None:
-        """None until there is someone to fire, and a target if the game needs one."""
-        if self.reading.faults or not self.attackers:
+        if self.reading.faults or not self.is_ready:
             return None
-        target = None
-        if self.combat.has_target:
-            if not self.target:
-                return None
-            target = self.target.piece
+        target = self.target.piece if self.target and self.combat.has_target else None
         attackers = tuple(self.attackers)
         return Attack(
             self.attacking.catalogue, attackers, target, self.conditions, self.target_count, self.defending.catalogue
@@ -67,6 +78,8 @@ class BattleOddsForm:
 
     def _picked(self, name: str, camp: Camp) -> list[Offered]:
         references = [each for each in dict.fromkeys(self.reading.data.getlist(name)) if each]
+        if not references and len(camp.offers) == 1:
+            return list(camp.offers)
         if len(references) > MAX_PIECES:
             self.reading.faults.append(f"An attack has at most {MAX_PIECES} attacking pieces.")
             return []
@@ -103,8 +116,7 @@ class BattleOddsForm:
             count = self._still_on_offer(number, prefix)
             self.controls.append(control(number, {number.key: count}, prefix))
         fires = {}
-        weapons = self.combat.weapons(offered.piece, self.attacking.catalogue)
-        if choice := weapon_choice(weapons, self.combat):
+        if choice := weapon_choice(offered.piece, self.attacking.catalogue, self.combat):
             choice = replace(choice, help=name)
             chosen = self._still_on_offer(choice, prefix)
             self.controls.append(control(choice, {choice.key: chosen}, prefix))
@@ -127,6 +139,7 @@ class BattleOddsForm:
         if not self.attackers:
             # The range starts afresh with the next attacker.
             asked = [each for each in asked if each.key != RANGE.key]
+        self._asks_range = any(each.key == RANGE.key for each in asked)
         for each in asked:
             if each in self.combat.conditions:
                 self.conditions |= self.reading.values([each])

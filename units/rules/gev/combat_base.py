@@ -10,7 +10,7 @@ from ..force import Piece
 from ..numbers import Exact, counted, shown
 from ..odds.attack import BEST, DISABLED, RANGE, Attack, Attacker, Weapon, hexes_within, terrain, times
 from ..odds.combat import Aspect, Combat
-from ..odds.result import Cannot, Odds, Step, percent_figure
+from ..odds.result import Cannot, Odds, Roll, Step, percent_figure
 from . import combat_working as working
 from .combat_split import better_plan
 from .combat_table import Chances, Mark, Shot, Volley, in_turn, strength_of, strike
@@ -58,6 +58,9 @@ class TableCombat(Combat):
 
     def weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Gun]:
         raise NotImplementedError
+
+    def usual_weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Gun]:
+        return [gun for gun in self.weapons(piece, catalogue) if gun.main]
 
     def loadouts(self, piece: Piece, guns: Sequence[Gun]) -> Sequence[Sequence[Gun]]:
         """The sets of its guns that it may fire in one turn."""
@@ -134,16 +137,21 @@ class TableCombat(Combat):
                 shots[name, shot] = shots.get((name, shot), 0) + number * attacker.count
                 steps.append(_attack_step(name, gun, shot, number * attacker.count))
         volley = [(shot, number) for (_, shot), number in shots.items()]
+        roll: Roll | None
         if mark.sort == "treads":
             attackers = sum(attacker.count for attacker in attack.attackers)
             chances = in_turn([volley] * attackers, mark)
             rolls = working.tread_steps(volley, mark, attackers)
+            roll = working.tread_roll(volley, mark, attackers)
         else:
             chances = strike(volley, mark)
             steps.append(self._defence_step(target, mark, conditions))
             rolls = working.roll_steps(volley, mark)
+            roll = working.roll(volley, mark)
         steps += [*self.remarks(attack, volley, mark, chances), *rolls]
-        odds = Odds(chances._asdict(), working.bars(chances, mark), tuple(steps), proviso=self.proviso(attack))
+        odds = Odds(
+            chances._asdict(), working.bars(chances, mark), tuple(steps), proviso=self.proviso(attack), roll=roll
+        )
         if mark.sort == "treads" or conditions["spillover"] or not (better := better_plan(volley, mark)):
             return odds
         names = [name for name, _ in shots]

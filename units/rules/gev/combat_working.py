@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ..numbers import Exact, counted, shown
 from ..odds.attack import times
-from ..odds.result import Chance, Step, percent
+from ..odds.result import Chance, Roll, Step, percent
 from .combat_split import Plan, volley_of
 from .combat_table import COLUMNS, Chances, Mark, Volley, column, faces, strength_of
 
@@ -46,6 +46,23 @@ def _die(volley: Volley, mark: Mark) -> str:
         rolls = [roll for roll, _ in group]
         parts.append(f"{rolls[0]}{f'–{rolls[-1]}' * (len(rolls) > 1)} {words[result].lower()}")
     return ", ".join(parts)
+
+
+def roll(volley: Volley, mark: Mark) -> Roll | None:
+    """One combined attack. A target with no defence needs none."""
+    if not mark.total:
+        return None
+    results = _die(volley, mark)
+    if mark.small:
+        results = f"Lower of two dice: {results}"
+    if (again := [each for each in volley if each[0].repeats]) and "NE" in faces(volley, mark):
+        results += f". If no effect, roll again at {_odds(again, mark)}"
+    return Roll(_odds(volley, mark), results)
+
+
+def tread_roll(volley: Volley, mark: Mark, attackers: int) -> Roll:
+    odds = _odds(volley, mark)
+    return Roll(odds if attackers == 1 else f"{attackers} rolls at {odds}", _die(volley, mark))
 
 
 def tread_steps(volley: Volley, mark: Mark, attackers: int) -> Iterator[Step]:

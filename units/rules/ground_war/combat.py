@@ -11,7 +11,7 @@ from ..force import Piece
 from ..numbers import Exact, counted
 from ..odds.attack import BEST, RANGE, Attack, Attacker, Weapon, hexes_within, terrain
 from ..odds.combat import Aspect, Combat
-from ..odds.result import OURS, Cannot, Chance, Mean, Odds, Step, spread
+from ..odds.result import OURS, Cannot, Chance, Mean, Odds, Roll, Step, spread
 from ..refusal import Refusal
 from .kinds import is_infantry, is_unit, moves_in
 
@@ -70,6 +70,18 @@ def _nukes(piece: Piece) -> int:
 def _in_orbit(piece: Piece) -> bool:
     """Only a battle's sheet says so."""
     return bool(piece.marked.get("in_orbit"))
+
+
+def _usually_fires(piece: Piece) -> str:
+    has_dice = piece.item.stats.get("attack") and not _in_orbit(piece)
+    return "main" if has_dice or not _nukes(piece) else "nuke"
+
+
+def _roll(dice: int, target: Target) -> Roll | None:
+    if not dice:
+        return None
+    cover = ", but cover cancels a hit on 1–2" if target.covered else ""
+    return Roll(counted(dice, "die", "dice"), f"Each 1 hits{cover}. Destroyed by {counted(target.hits, 'hit')}")
 
 
 def _is_jump_ship(piece: Piece) -> bool:
@@ -133,6 +145,10 @@ class GroundWarCombat(Combat):
         guns = [Weapon("main", "Attack dice")] if piece.item.stats.get("attack") else []
         return [*guns, Weapon("nuke", "Nuke", _nukes(piece))] if _nukes(piece) else guns
 
+    def usual_weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Weapon]:
+        usual = _usually_fires(piece)
+        return [replace(weapon, number=1) for weapon in self.weapons(piece, catalogue) if weapon.key == usual]
+
     def able_to_attack(self, survivors: Sequence[Piece], catalogue: Catalogue) -> Sequence[Piece]:
         """Orbital missiles need a jump ship."""
         armed = super().able_to_attack(survivors, catalogue)
@@ -186,13 +202,13 @@ class GroundWarCombat(Combat):
         total, survives = target.one_in**dice, list(_ways(dice, target.one_in - 1, target.hits))
         destroyed, mean = 1 - Fraction(sum(survives), total), Fraction(dice, target.one_in)
         chances = (Chance("Destroyed", destroyed), *reversed(spread(survives, total, "hit")))
-        return Odds({"destroyed": destroyed, "mean_hits": mean}, chances, tuple(steps), Mean("Average hits", mean))
+        outcomes = {"destroyed": destroyed, "mean_hits": mean}
+        return Odds(outcomes, chances, tuple(steps), Mean("Average hits", mean), roll=_roll(dice, target))
 
     def _fire(self, attacker: Attacker, target: Target, distance: int, steps: list[Step]) -> tuple[int, int]:
         """The dice and the nukes that an attacker adds."""
         piece, stats = attacker.piece, attacker.piece.item.stats
-        has_dice = stats.get("attack") and not _in_orbit(piece)
-        usual = {"main": 1} if has_dice or not _nukes(piece) else {"nuke": 1}
+        usual = {_usually_fires(piece): 1}
         fires = usual if BEST in attacker.fires else attacker.fires or usual
         _check_orbit(piece, fires, target)
         if "main" in fires and not stats["attack"]:

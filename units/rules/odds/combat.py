@@ -8,7 +8,7 @@ from ..catalogue import Catalogue
 from ..fields import Field, Flag, Values, is_taken
 from ..force import Piece
 from ..game import Game
-from ..numbers import Exact
+from ..numbers import Exact, shown
 from ..refusal import Refusal
 from .attack import MAX_PIECES, Attack, Attacker, Weapon
 from .result import Cannot, Odds, Step
@@ -70,6 +70,10 @@ class Combat:
         """What `fires` may name."""
         return ()
 
+    def usual_weapons(self, piece: Piece, catalogue: Catalogue) -> Sequence[Weapon]:
+        """Those that it fires when `fires` names none."""
+        return ()
+
     def pieces(self, attacker: Attacker) -> int:
         """How many pieces fire."""
         return attacker.count
@@ -128,6 +132,12 @@ class Combat:
     def known(self, target: Piece) -> Values:
         """The conditions that the target's sheet settles, which the player is then not asked."""
         return {}
+
+    def at_range(self, distance: Exact) -> str:
+        """A range as a headline says it."""
+        if self.range_zero and not distance:
+            return self.range_zero.label.lower()
+        return f"range {shown(distance)}"
 
     def ranges(self, attacker: Piece, catalogue: Catalogue) -> Sequence[int]:
         """Those to offer for it, nearest first. With none, the range is typed."""

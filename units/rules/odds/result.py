@@ -79,6 +79,15 @@ class Mean(NamedTuple):
         return _fraction(self.value)
 
 
+class Roll(NamedTuple):
+    """What a player needs at the table."""
+
+    #: The dice, or the column of a table: "4 dice", "1:1".
+    what: str
+    #: How to read them.
+    results: str
+
+
 @dataclass(frozen=True)
 class Odds:
     #: By the contract's keys. None if the attack cannot be made.
@@ -97,6 +106,8 @@ class Odds:
     more_means: tuple[Mean, ...] = ()
     #: In a few words beside the headlines, what they take for granted. The working says it in full.
     proviso: str = ""
+    #: None if nothing is rolled.
+    roll: Roll | None = None
 
     @property
     def headlines(self) -> list[tuple[str, str]]:

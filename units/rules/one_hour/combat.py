@@ -12,7 +12,7 @@ from ..force import Piece
 from ..numbers import Exact, counted, shown
 from ..odds.attack import LANDED, Attack, Attacker
 from ..odds.combat import Aspect, Combat
-from ..odds.result import OURS, Cannot, Chance, Mean, Odds, Step, spread
+from ..odds.result import OURS, Cannot, Chance, Mean, Odds, Roll, Step, spread
 from .design import WEAPONS, Unit, roll
 
 RANGE = Amount("range", "Range", 6, help="In inches")
@@ -58,6 +58,17 @@ def _share(modifier: int, toughness: int, size: int, veteran: bool) -> Fraction:
     )
 
 
+def _roll(attackers: Sequence[Attacker], target: Unit) -> Roll:
+    rolls: Counter[str] = Counter()
+    for attacker in attackers:
+        rolls[roll(_modifier(Unit.of(attacker.piece), target))] += attacker.count
+    dice = ", ".join(die if number == 1 else f"{number} rolls of {die}" for die, number in rolls.items())
+    results = f"That many hits. One {target.part} is lost for {counted(target.toughness, 'hit')}"
+    if any(Unit.of(attacker.piece).veteran for attacker in attackers):
+        results += ". A veteran may re-roll"
+    return Roll(dice, results)
+
+
 def _barred(unit: Unit, target: Unit, conditions: Values) -> str:
     weapon = unit.weapon
     if weapon.range is not None and conditions["range"] > weapon.range:
@@ -90,6 +101,9 @@ class OneHourCombat(Combat):
             unit = _left(piece)
             yield f"{counted(unit.size, unit.part)} left"
 
+    def at_range(self, distance: Exact) -> str:
+        return f"range {shown(distance)}″"
+
     def ranges(self, attacker: Piece, catalogue: Catalogue) -> Sequence[int]:
         """A range matters only where some weapon stops."""
         reach = Unit.of(attacker).weapon.range
@@ -115,9 +129,9 @@ class OneHourCombat(Combat):
         mean = Fraction(sum(lost * each for lost, each in enumerate(ways)), total)
         chances = [Chance(f"{each.label} lost", each.chance) for each in spread(ways[:-1], total, target.part)]
         chances += [Chance("Eliminated", Fraction(ways[-1], total))] if ways[-1] else []
-        return Odds(
-            {"mean_losses": mean}, tuple(reversed(chances)), tuple(steps), Mean(f"Average {target.part}s lost", mean)
-        )
+        average = Mean(f"Average {target.part}s lost", mean)
+        dice = _roll(attack.attackers, target)
+        return Odds({"mean_losses": mean}, tuple(reversed(chances)), tuple(steps), average, roll=dice)
 
     def _after(self, before: list[int], unit: Unit, target: Unit) -> list[int]:
         after, modifier = [0] * len(before), _modifier(unit, target)

@@ -12,7 +12,7 @@ from ..force import Piece
 from ..numbers import Exact, counted, figure
 from ..odds.attack import Attack, Attacker, times
 from ..odds.combat import Aspect, Combat
-from ..odds.result import Cannot, Mean, Odds, Step, percent_figure, spread
+from ..odds.result import Cannot, Mean, Odds, Roll, Step, percent_figure, spread
 from ..refusal import Refusal, quoted
 from .firepower import Fire
 from .kinds import DICE, level_of, platoon_of
@@ -134,6 +134,16 @@ def _wound_steps(fire: MassedFire, armour: int) -> Iterator[Step]:
     yield Step(f"{rule} The chance of one or more is {any_casualty}, and the average is {mean_casualties}.", _RULE)
 
 
+def _roll(volleys: Sequence[_Volley], conditions: Values) -> Roll:
+    handfuls = []
+    for volley in volleys:
+        fire = volley.massed(conditions)
+        dice = f"d{fire.quality} + {fire.dice}"
+        handfuls.append(dice if volley.copies == 1 else f"{volley.copies} rolls of {dice}")
+    defence = conditions.get("defence_die", DEFENCE.default)
+    return Roll(", ".join(handfuls), f"Each die that beats the target's d{defence} is a suppression")
+
+
 class StargruntCombat(Combat):
     conditions = (DEFENCE, ARMOUR, RANGE_DIE, QUALITY)
     required = ("defence_die",)
@@ -207,7 +217,8 @@ class StargruntCombat(Combat):
             outcomes |= {"mean_wound_rolls": wound_rolls, "mean_casualties": casualties}
             more_means = (Mean("Average wound rolls", wound_rolls), Mean("Average casualties", casualties))
         chances = tuple(reversed(spread(ways, sum(ways), "suppression")))
-        return Odds(outcomes, chances, tuple(steps), Mean("Average suppressions", suppressions), more_means=more_means)
+        average = Mean("Average suppressions", suppressions)
+        return Odds(outcomes, chances, tuple(steps), average, more_means=more_means, roll=_roll(volleys, conditions))
 
     def aspects(self, target: Piece, catalogue: Catalogue, conditions: Values) -> Iterable[Aspect]:
         armour = ARMOUR_DICE[target.options["armour"]]
