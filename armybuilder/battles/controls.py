@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from units.rules.play.marks import Mark, Spot
-from units.rules.play.playing import PlayTrack
+from units.rules.play.playing import DISABLED_TRACK, PlayTrack
 
 from .models.marks import dotted
 
@@ -19,7 +19,7 @@ _COUNT_STEPS = (-1, 1, 5)
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    #: The box that it ticks, or how far it moves the level.
+    #: Which box it is, or how far it moves the level.
     number: int
     #: The level that a tap leaves.
     level: int
@@ -60,11 +60,12 @@ class Control:
 
     @property
     def boxes(self) -> list[Button]:
-        """A tap ticks up to its box, or rubs out from it."""
+        """Any empty box ticks one more, and any ticked box rubs out one."""
         buttons = []
         for box in range(1, self.track.boxes + 1):
             is_ticked = box <= self.level
-            buttons.append(Button(box, box - 1 if is_ticked else min(box, self.most), is_ticked))
+            level = self.level - 1 if is_ticked else min(self.level + 1, self.most)
+            buttons.append(Button(box, level, is_ticked))
         return buttons
 
     @property
@@ -81,6 +82,13 @@ class Control:
         level = min(max(self.level + by, self.least), self.most)
         figure_rises = (by > 0) == self.track.is_count
         return Button(by, level, label=f"+{abs(by)}" if figure_rises else f"−{abs(by)}")
+
+    @property
+    def disabled_in(self) -> int | None:
+        """The turn, since that decides when the piece recovers."""
+        if self.track.key == DISABLED_TRACK.key and self.level and self.mark:
+            return self.mark.turn
+        return None
 
     @property
     def reading(self) -> str:

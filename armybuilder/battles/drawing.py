@@ -10,6 +10,7 @@ from functools import cached_property
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.text import Truncator
 
 from armybuilder.web.registry import Link
 from units.rules.numbers import Exact
@@ -25,13 +26,14 @@ from .state import FIRST_TURN, LAST_TURN, MOST_OBJECTIVES, OBJECTIVES, TURN, WHO
 
 _TURNS = PlayTrack(TURN.track, "Turn", LAST_TURN, is_count=True)
 _OBJECTIVES = PlayTrack(OBJECTIVES.track, "Objectives", MOST_OBJECTIVES, is_count=True)
+_LETTERS_TO_A_TAB = 11
 #: The side, path and copy that a button's mark starts with.
 _PIECE_OF_BUTTON = re.compile(r"\d+:[\d.]+:\d+")
 
 
 @dataclass(frozen=True, eq=False)
 class ShownSide:
-    #: "Mine" or "Theirs" for a player, and a colour for a spectator.
+    #: "Mine" or "Theirs" for a player, and the side's name for a spectator.
     label: str
     layout: SideLayout
     score: Exact
@@ -74,7 +76,8 @@ class SheetPage:
 
     def _label(self, side: BattleSide) -> str:
         if not self.is_player:
-            return side.colour
+            short_names = {_shortened(each.side.name) for each in self.state.sides}
+            return _shortened(side.name) if len(short_names) == len(self.state.sides) else side.colour
         return "Mine" if side.number == self.seat.side else "Theirs"
 
     @cached_property
@@ -175,6 +178,10 @@ def address_after(request: HttpRequest, seat: Seat, buttons: Sequence[str]) -> s
     piece = _PIECE_OF_BUTTON.match(buttons[0]) if buttons else None
     fragment = "piece-" + re.sub("[.:]", "-", piece[0]) if piece else None
     return reverse("battles:battle", args=[seat.battle.key], query=query, fragment=fragment)
+
+
+def _shortened(name: str) -> str:
+    return Truncator(name).chars(_LETTERS_TO_A_TAB)
 
 
 def _asked(request: HttpRequest, name: str) -> str:

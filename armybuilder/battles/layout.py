@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from armybuilder.printing.printed_units import options_in_force
 from armybuilder.web.paging import NamedPage, named_page
-from units.rules.card import Card, Stat
+from units.rules.card import Card, Stat, summary_of
 from units.rules.play.marks import Spot
 from units.rules.play.playing import DESTROYED, PieceInPlay
 from units.rules.play.sheet import every_piece
@@ -110,8 +111,9 @@ class Tile:
         return self.piece.condition.destroyed
 
     @property
-    def is_folded(self) -> bool:
-        return _is_folded(self.piece)
+    def needs_its_name(self) -> bool:
+        """What is listed in one copy comes between the next and their heading."""
+        return bool(self.inside) and self.piece.line.entry.count > 1
 
     @cached_property
     def offers(self) -> list[OfferButton]:
@@ -145,6 +147,29 @@ class Kind:
         piece = self.tiles[0].piece
         changing = piece.condition.figures if piece.inside else {}
         return [stat for stat in self.card.stats if stat.value != _NONE and stat.label.lower() not in changing]
+
+    @property
+    def summary(self) -> str:
+        """What its figures leave out: its options, with any rule of the same name, and the rule of a one-shot."""
+        card = self.line.card
+        options = options_in_force(self.line, but=card.paper.options_given)
+        one_shots = {track.label for track in card.tracks if track.boxes == 1}
+        rules = [
+            trait.text
+            for trait in card.traits
+            if trait.name in one_shots or any(f": {trait.name}" in option for option in options)
+        ]
+        return summary_of(self.card.summary, *options, *rules)
+
+    @property
+    def is_lost(self) -> bool:
+        """Only a line with nothing left may be folded away."""
+        return all(_is_lost(tile.piece) for tile in self.tiles)
+
+    @property
+    def when_gone(self) -> str:
+        """What stands in for its figures once every copy has gone. Ammunition is not destroyed, but used up."""
+        return "Destroyed" if self.card.on_table or self.line.children else "None left"
 
     @property
     def stands(self) -> list[list[Tile]]:
@@ -210,7 +235,7 @@ def _every_tile(kinds: Iterable[Kind]) -> Iterator[Tile]:
             yield from _every_tile(tile.inside)
 
 
-def _is_folded(piece: PieceInPlay) -> bool:
+def _is_lost(piece: PieceInPlay) -> bool:
     """A wreck stays in view while anyone who is listed in it lives."""
     if not piece.condition.destroyed:
         return False

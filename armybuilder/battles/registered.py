@@ -47,6 +47,8 @@ def ending(seat: Seat) -> Iterator[Link]:
         return
     yield Link("Name the sides", reverse("battles:names", args=[battle.key]))
     yield Link("Result" if battle.ended_at else "End the battle", reverse("battles:result", args=[battle.key]))
+    if battle.ended_at:
+        yield Link("Reopen", reverse("battles:reopen", args=[battle.key]), posts=True)
     yield Link("My battles", reverse("battles:mine"))
 
 

@@ -29,6 +29,8 @@ class Link:
     nofollow: bool = False
     #: The heading that a `Menu` puts it under.
     heading: str = ""
+    #: Whether it is a button that posts the form around its menu to `url`.
+    posts: bool = False
 
 
 @dataclass(frozen=True)

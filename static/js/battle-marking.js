@@ -47,10 +47,11 @@ const battleMarking = (() => {
   }
 
   function wordsFor([spot, before, after]) {
-    const { name, boxes, isCount } = battleTracks.at(spot);
+    const { name, boxes, isCount, sharesWith } = battleTracks.at(spot);
     if (isCount) return `${name} ${before} → ${after}`;
     if (boxes === 1) return after ? name : `${name} unmarked`;
-    return `${name}, ${Math.abs(after - before)} ${after > before ? "marked" : "unmarked"}`;
+    const left = boxes - (battleTracks.at(sharesWith)?.level ?? 0);
+    return `${name} ${left - before} → ${left - after} left`;
   }
 
   // Each of these gives the edits to send.

@@ -33,7 +33,7 @@ const battleTracks = (() => {
       const box = Number(button.dataset.box);
       let next = level + Number(button.dataset.by);
       if (box) {
-        next = box > level ? box : box - 1;
+        next = box > level ? level + 1 : level - 1;
         button.setAttribute("aria-pressed", box <= level);
       }
       next = Math.max(least, Math.min(next, free));

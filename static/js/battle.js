@@ -6,6 +6,8 @@
   const POLL_MS = 1500;
   const SLOW_MS = 3000;
   const PATIENCE_MS = 8000;
+  // Both players may reach for the next turn at once.
+  const TURN_HELD_MS = 4000;
   const NO_SIGNAL = "No signal.";
 
   const byId = (id) => document.getElementById(id);
@@ -22,6 +24,8 @@
   let trouble = "";
   let isPolling = false;
   let sentAt = 0;
+  // The timer that runs just after the other phone has started a turn, or 0.
+  let turnHeld = 0;
   let announcedVersion = standing.version;
 
   function pageFields() {
@@ -38,17 +42,30 @@
       offer.hidden = offer.dataset.offer !== standing.version;
     battle.classList.toggle("behind", trouble !== "");
     const kept = waiting.length === 1 ? "1 mark is" : `${waiting.length} marks are`;
-    battleTracks.setText(
-      byId("signal"),
-      trouble && waiting.length ? `${trouble} ${kept} kept, to send later.` : trouble,
-    );
+    let notice = trouble && waiting.length ? `${trouble} ${kept} kept, to send later.` : trouble;
+    if (turnHeld) {
+      battle.querySelector("#turn .primary")?.setAttribute("aria-disabled", true);
+      notice ||= `The other player has just started turn ${battleTracks.turn()}.`;
+    }
+    battleTracks.setText(byId("signal"), notice);
+  }
+
+  function holdTurn() {
+    clearTimeout(turnHeld);
+    turnHeld = setTimeout(() => {
+      turnHeld = 0;
+      draw();
+    }, TURN_HELD_MS);
+    draw();
   }
 
   function answered(cause = "") {
     const hasChanged = announcedVersion !== standing.version;
     announcedVersion = standing.version;
     trouble = cause;
+    const turn = battleTracks.turn();
     draw();
+    if (outbox && battleTracks.turn() > turn) holdTurn();
     if (!hasChanged) return;
     document.dispatchEvent(new Event("sheet-changed"));
     loadLog();
@@ -149,7 +166,8 @@
   }
 
   draw();
-  battleView.foldAll();
+  battleView.restore();
+  loadLog();
   wake();
   site.on("visibilitychange", wake);
   setInterval(poll, POLL_MS);

@@ -4,7 +4,10 @@ import json
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
+from armybuilder.battles import naming
+from armybuilder.battles.models import BattleSide
 from tests.sixth_game.test_sixth_game import skirmish  # noqa: F401
 from tests.support import ROOT, list_file, unit
 
@@ -88,3 +91,41 @@ def test_with_javascript_off_a_mark_leads_back_to_its_piece():
     response = phone.client.post(phone.url("marks"), {"mark": f"{TREADS}:4", "tab": "side-1", "page": ""})
 
     assert response.url == f"{phone.url('battle')}?tab=side-1#piece-1-1-1"
+
+
+def words_on(phone):
+    return " ".join(strip_tags(sheet_of(phone)).split())
+
+
+def test_each_carrier_has_its_name_and_its_passengers_say_whose_they_are():
+    words = words_on(phone_with(CARRIERS))
+
+    assert "#2 MICV" in words
+    assert "Infantry Squad In #2" in words
+
+
+def test_a_line_has_the_rule_of_its_one_shot():
+    assert "at armour, at Offense 5" in words_on(phone_with(list_file("wwii", unit("hwinf-panzerfaust"))))
+
+
+def test_a_squad_shows_its_heavy_weapon():
+    words = words_on(phone_with(list_file("gev", unit("infantry", heavy_weapon="mortar"))))
+
+    assert re.search(r"Heavy weapon: Mortar .* · .*range \d", words)
+
+
+def test_a_spectators_tab_has_the_name_of_its_side():
+    phone = phone_with()
+    side = BattleSide.objects.get(number=2)
+    naming.rename(side.battle, {2: "Sam"})
+
+    assert ">Sam</a>" in phone.client.get(f"/watch/{side.battle.watch_key}/").text
+
+
+def test_a_disabled_piece_says_in_which_turn():
+    phone = phone_with(CARRIERS)
+    phone.client.post(phone.url("marks"), {"mark": "0::1:turn:2"})
+    phone.client.post(phone.url("marks"), {"mark": "1:1:1:disabled:1"})
+    phone.client.post(phone.url("marks"), {"mark": "0::1:turn:3"})
+
+    assert "Disabled in turn 2" in words_on(phone)

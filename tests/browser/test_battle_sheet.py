@@ -92,7 +92,7 @@ def test_undo_names_each_tap_and_takes_them_back_in_turn(phone):
     answered(phone)
     phone.reload()
 
-    for words in ("Turn 1 → 2", "Lose 2 passengers too", "#5 MICV: Destroyed", f"{TREADS}, 3 marked"):
+    for words in ("Turn 1 → 2", "Lose 2 passengers too", "#5 MICV: Destroyed", f"{TREADS} 45 → 42 left"):
         expect(undo).to_contain_text(words)
         undo.click()
 
@@ -114,12 +114,65 @@ def test_the_destroyed_fold_away_but_never_under_a_finger(phone):
     expect(button(phone, "Lose 2 passengers too")).to_be_visible()
     assert last.bounding_box() == place
 
+    # A locator's click would first scroll the page, for the button's scroll margin.
+    turn = button(phone, "Next turn").bounding_box()
+    phone.mouse.click(turn["x"] + 20, turn["y"] + 20)
+    expect(phone.locator("#turn b")).to_have_text("2")
+    press(phone, "#6 Infantry Squad: Destroyed")
+    press(phone, "#7 Infantry Squad: Destroyed")
+    answered(phone)
+    assert last.bounding_box() == place
+    expect_accessible(phone)
+
+    # The carrier's line is the only one with nothing left.
+    press(phone, "Hide 1 destroyed")
+    expect(last).to_be_hidden()
+    expect(wreck).to_be_visible()
+    phone.reload()
+    press(phone, "Show 1 destroyed")
+    last.click()
+    expect(last).to_have_attribute("aria-pressed", "false")
+    expect(phone.locator("[data-folds]")).to_be_hidden()
+
+
+def test_any_box_marks_or_rubs_out_just_one(phone):
+    play(phone)
+    boxes = phone.locator("[data-spot='1:0:1:secondary'] button")
+
+    for box, left in ((3, 3), (3, 2), (0, 3)):
+        boxes.nth(box).click()
+        expect(boxes.and_(phone.locator("[aria-pressed=false]"))).to_have_count(left)
+    expect(phone.locator("#undo")).to_contain_text("2 → 3 left")
+
+
+def test_two_players_who_reach_for_the_next_turn_start_only_one(phone, desk):
+    guest = join(desk, play(phone))
     press(phone, "Next turn")
-    expect(wreck).to_be_hidden()
-    expect(last).to_be_visible()
-    press(phone, "Show destroyed")
-    wreck.click()
-    expect(wreck).to_have_attribute("aria-pressed", "false")
+    expect(guest.locator("#signal")).to_have_text("The other player has just started turn 2.")
+
+    button(guest, "Next turn").click(force=True)
+    expect(guest.locator("#turn b")).to_have_text("2")
+
+    expect(guest.locator("#signal")).to_be_hidden(timeout=6000)
+    press(guest, "Next turn")
+    expect(phone.locator("#turn b")).to_have_text("3")
+
+
+def test_coming_back_finds_the_place_that_was_left_or_the_piece_that_is_named(phone, desk):
+    join(desk, play(phone))
+    address = phone.url
+    phone.set_viewport_size({"width": 390, "height": 500})
+    open_tab(phone, "Theirs")
+    phone.evaluate("window.scrollTo(0, 200)")
+
+    phone.goto("/battles/")
+    phone.goto(address)
+    expect(phone.locator("#side-2")).to_be_visible()
+    assert phone.evaluate("window.scrollY") == 200
+
+    phone.goto("/battles/")
+    phone.goto(f"{address}#piece-1-2-0-2")
+    expect(phone.locator("#piece-1-2-0-2")).to_be_in_viewport()
 
 
 def test_a_missile_that_was_fired_cannot_also_be_destroyed(phone):
@@ -148,7 +201,9 @@ def test_two_phones_agree_after_one_loses_its_signal_and_reloads(phone_with_work
     expect(host.locator("#signal")).to_have_text("No signal. 4 marks are kept, to send later.")
     host.reload()
 
-    expect(host.locator("#kept-copy")).to_be_visible()
+    expect(host.locator("#kept-copy")).to_be_attached()
+    expect(host.locator("#kept-copy")).to_be_hidden()
+    expect(host.locator("#signal")).to_contain_text("No signal.")
     expect(treads(host)).to_contain_text("29 of 45 left")
     expect(treads(host)).to_contain_text("Move 2")
     expect(host.locator("#score").get_by_text("waiting")).to_be_visible()
@@ -231,6 +286,10 @@ def test_a_spectator_follows_the_battle_to_its_end_and_cannot_mark(phone, desk):
     choose(phone, "End the battle")
     press(phone, "End the battle")
     expect(desk.get_by_text("This battle has ended")).to_be_visible()
+    phone.goto(phone.url.removesuffix("result/"))
+    phone.locator("#battle-head summary").click()
+    press(phone, "Reopen")
+    expect(desk.get_by_text("This battle has ended")).to_be_hidden()
 
 
 def test_the_screen_is_kept_awake_again_on_coming_back(phone):
@@ -256,8 +315,7 @@ def test_it_works_with_javascript_off(visit):
     page = play(visit(390, java_script_enabled=False))
     press(page, f"{TREADS} −4")
     press(page, "#2 Heavy Tank: Destroyed")
-    expect(button(page, "#2 Heavy Tank: Destroyed")).to_be_hidden()
-    page.get_by_label("Show destroyed").check()
+    page.get_by_label("Hide destroyed").check()
     expect(button(page, "#2 Heavy Tank: Destroyed")).to_have_attribute("aria-pressed", "true")
 
     press(page, "Undo #2 Heavy Tank: destroyed")
