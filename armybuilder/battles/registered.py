@@ -13,20 +13,18 @@ from . import invitations, listing
 from .access import Seat
 from .pages import ACTIONS
 
-_ON_THE_HOME_PAGE = 3
-
 
 @lists.ACTIONS.register("play", order=5)
 def play(page: lists.ListPage) -> Iterator[Link]:
     yield Link("Play", page.location.url_of("play"), nofollow=True)
 
 
-@lists.HOME_PANELS.register("before the lists", order=10)
-def recent_battles(request: HttpRequest) -> Iterator[Panel]:
+@lists.HOME_PANELS.register("after the lists", order=10)
+def latest_battle(request: HttpRequest) -> Iterator[Panel]:
     user = guests.visitor(request)
     if user is None:
         return
-    rows = listing.rows(user, listing.battles_of(user)[:_ON_THE_HOME_PAGE])
+    rows = listing.rows(user, listing.battles_of(user)[:1])
     invitation = invitations.waiting(request)
     if rows or invitation:
         yield Panel("battles/_recent.html", {"rows": rows, "invitation": invitation})

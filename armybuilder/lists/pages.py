@@ -29,7 +29,8 @@ class ListPage:
 
 ACTIONS: Menu[ListPage] = Menu(build="Build", play="Play", share="Show others", club="Show others", files="Keep a file")
 BUILDER_PANELS: Registry[Draft, Panel] = Registry("head")
-HOME_PANELS: Registry[HttpRequest, Panel] = Registry("before the lists")
+#: The home page has room for two links from these.
+HOME_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")
 MY_LISTS_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")
 #: Whether someone else sets the limits that a list is being built to, so that its owner is not told to raise them.
 SETTINGS_FIXED: Registry[Draft, bool] = Registry("events")

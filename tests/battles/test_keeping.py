@@ -6,6 +6,7 @@ from datetime import timedelta
 from zipfile import ZipFile
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -30,6 +31,14 @@ def queries_for(client, url):
 
 def days_ago(days):
     return timezone.now() - timedelta(days=days)
+
+
+def test_the_home_page_keeps_to_15_links_with_the_lists_first(client):
+    for _ in range(5):
+        battle = play(client, save_list(client, tanks(1)).get_absolute_url())
+    page = client.get("/").text
+    assert len(BeautifulSoup(page, "html.parser").select("a[href]")) <= 15
+    assert page.index("Your lists") < page.index(battle.key)
 
 
 def test_many_battles_are_paged_and_take_no_more_queries_than_one(client):

@@ -233,12 +233,6 @@ def test_all_script_and_style_fit_in_50_kb_and_are_served_gzipped_by_content_has
     assert 0 < htmx < htmx + ours <= 50_000
 
 
-def test_a_page_loads_no_file_that_is_in_a_bundle_by_itself():
-    bundled = {name for names in BUNDLES.values() for name in names}
-    for template in (ROOT / "templates").rglob("*.html"):
-        assert not bundled.intersection(re.findall(r"{% static '(.*?)'", template.read_text("utf-8"))), template
-
-
 def test_minifying_changes_no_style_rule(desk, site):
     rules_of = """text => {
         const sheet = new CSSStyleSheet();

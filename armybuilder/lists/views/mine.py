@@ -33,10 +33,12 @@ _ON_THE_HOME_PAGE = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     recent = [Draft.of(version) for version in drafts.versions_of(guests.visitor(request))[: _ON_THE_HOME_PAGE + 1]]
+    panels = [panel.html(request) for panel in HOME_PANELS.parts(request)]
+    # The page keeps to 15 links, so a panel takes the place of one list and of See all. My lists is in the masthead.
     context = {
-        "drafts": recent[:_ON_THE_HOME_PAGE],
-        "has_more": len(recent) > _ON_THE_HOME_PAGE,
-        "panels": [panel.html(request) for panel in HOME_PANELS.parts(request)],
+        "drafts": recent[: _ON_THE_HOME_PAGE - 1] if panels else recent[:_ON_THE_HOME_PAGE],
+        "has_more": len(recent) > _ON_THE_HOME_PAGE and not panels,
+        "panels": panels,
     }
     return render(request, "lists/home.html", context)
 
