@@ -86,6 +86,10 @@ def _static_copy(files: dict[str, bytes]) -> Iterator[str]:
         disable_nagle_algorithm = True
 
         def do_GET(self) -> None:
+            if self.path not in files:
+                # The service worker, which a page asks for once it is usable.
+                self.send_error(404)
+                return
             self.send_response(200)
             self.send_header("Content-Type", _TYPES.get(self.path.rpartition(".")[2], "text/html"))
             self.send_header("Content-Encoding", "gzip")

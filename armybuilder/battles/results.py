@@ -51,9 +51,9 @@ class Result:
         for side in self.sides:
             lines += ["", f"{side.name} lost {side.lost}."]
             if side.destroyed:
-                lines.append(f"Destroyed: {', '.join(side.destroyed)}")
+                lines.append(f"Units lost: {', '.join(side.destroyed)}")
             if side.damaged:
-                lines.append(f"Damaged: {', '.join(side.damaged)}")
+                lines.append(f"Units damaged: {', '.join(side.damaged)}")
             if side.objectives:
                 lines.append(f"Scored {figure(side.objectives)} for objectives.")
         return "\n".join(lines)

@@ -38,8 +38,9 @@
     battleMarking.draw();
     battleView.draw();
     // Every answer draws all the offers that there are, so one from an earlier answer has lapsed.
-    for (const offer of battle.querySelectorAll("[data-offer]"))
+    for (const offer of battle.querySelectorAll("[data-offer]")) {
       offer.hidden = offer.dataset.offer !== standing.version;
+    }
     battle.classList.toggle("behind", trouble !== "");
     const kept = waiting.length === 1 ? "1 mark is" : `${waiting.length} marks are`;
     let notice = trouble && waiting.length ? `${trouble} ${kept} kept, to send later.` : trouble;

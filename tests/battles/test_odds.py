@@ -348,7 +348,7 @@ def test_unticking_combine_fire_leaves_one_attacker():
 def test_mark_leads_to_the_targets_tab_page_and_tile():
     table = Table("gev", [unit("heavy-tank")], [unit("gev", 100), unit("gev", 100), unit("howitzer")])
     page = table.page(t="2-1")
-    assert "Mark #201 Howitzer" in page.text
+    assert "Go to #201 Howitzer" in page.text
     assert page.context["mark_url"].endswith("#piece-2-2-1")
     sheet = table.player.client.get(page.context["mark_url"])
     assert 'data-tab="side-2"' in sheet.text

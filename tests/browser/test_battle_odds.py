@@ -65,7 +65,7 @@ def test_one_tap_gives_the_roll_at_a_lone_target_without_scrolling(phone):
     expect(gist).to_contain_text("Heavy Tank has range 2")
 
     expect(phone.get_by_role("link", name="Back to the sheet")).to_be_in_viewport(ratio=1)
-    phone.get_by_role("link", name="Mark #1 Ogre Mk III").tap()
+    phone.get_by_role("link", name="Go to #1 Ogre Mk III").tap()
     expect(phone.locator("#piece-2-0-1")).to_be_in_viewport()
 
 

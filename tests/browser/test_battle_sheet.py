@@ -7,11 +7,18 @@ from playwright.sync_api import expect
 
 from tests.support import list_file, unit
 
+from .relay import relay_to
 from .steps import add_latency, choose, expect_accessible, kept, press
 
 OGRE = list_file("gev", unit("ogre-mk-3"), unit("heavy-tank", 3), unit("micv", 1, unit("infantry", 2)))
 SQUADS = list_file("ground-war", unit("infantry-squad", 3))
 TREADS = "#1 Ogre Mk III: Treads"
+
+
+@pytest.fixture
+def relay(site):
+    with relay_to(site.url) as started:
+        yield started
 
 
 def upload(page, file):
@@ -184,18 +191,17 @@ def test_a_missile_that_was_fired_cannot_also_be_destroyed(phone):
     expect(destroyed.last).to_be_disabled()
 
 
-def test_two_phones_agree_after_one_loses_its_signal_and_reloads(phone_with_worker, visit):
-    # Chromium lets a closing page's beacon out even when it is set offline.
-    phone_with_worker.add_init_script("navigator.sendBeacon = () => false")
-    host = play(phone_with_worker)
+def test_two_phones_agree_after_one_loses_its_signal_and_reloads(visit, site, relay):
+    host = play(visit(390, service_workers="allow", base_url=relay.url))
     guest = join(visit(390), host)
+    guest.goto(guest.url.replace(relay.url, site.url))
     expect(host.get_by_role("link", name="Theirs")).to_be_visible()
     open_tab(guest, "Theirs")
     press(host, f"{TREADS} −4")
     expect(treads(guest)).to_contain_text("41 of 45 left", timeout=3000)
     kept(host)
 
-    host.context.set_offline(True)
+    relay.has_signal = False
     press(host, f"{TREADS} −4", times=3)
     press(host, "#2 Heavy Tank: Disabled")
     expect(host.locator("#signal")).to_have_text("No signal. 4 marks are kept, to send later.")
@@ -216,7 +222,7 @@ def test_two_phones_agree_after_one_loses_its_signal_and_reloads(phone_with_work
     answered(guest)
     expect(treads(guest)).to_contain_text("41 of 45 left")
 
-    host.context.set_offline(False)
+    relay.has_signal = True
 
     for page in (host, guest):
         expect(treads(page)).to_contain_text("28 of 45 left")

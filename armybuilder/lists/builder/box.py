@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from units.rules import owning
 from units.rules.catalogue import Item
@@ -29,8 +30,12 @@ class Box:
 
     def __init__(self, force: Force, owned: Mapping[str, int]) -> None:
         self.owned = owned
-        self.needed = owning.models_needed(force)
+        self._force = force
         self._game = force.catalogue.game
+
+    @cached_property
+    def needed(self) -> Mapping[str, int]:
+        return owning.models_needed(self._force)
 
     def __bool__(self) -> bool:
         return bool(self.owned)
