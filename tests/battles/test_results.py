@@ -23,7 +23,8 @@ def test_the_result_gives_the_winner_and_both_sides_losses(client):
 
     chat = (
         "Steel rain wins, 23 to 17\nOgre/G.E.V., ended in turn 4\n\n"
-        "Ogre lost 23 VP.\nUnits damaged: Nightfall (23 VP: lost 15 treads, 1 main battery)\nScored 5 for objectives.\n\n"
+        "Ogre lost 23 VP.\nUnits damaged: Nightfall (23 VP: lost 15 treads, 1 main battery)\n"
+        "Scored 5 for objectives.\n\n"
         "Steel rain lost 12 VP.\nUnits lost: 2 × Heavy Tank</textarea>"
     )
     assert chat in unescape(guest.post(f"{url}end/", follow=True).text)
