@@ -142,6 +142,8 @@ def _tiles_to_redraw(sheet: SheetPage, since: int) -> list[Tile]:
     tiles = []
     for side in sheet.sides:
         layout = side.layout
+        if not marked[layout.number]:
+            continue
         places = layout.with_holders(marked[layout.number])
         # The pieces of a stand tell how many of each other are left.
         paths = {path for path, _ in places}

@@ -1,6 +1,6 @@
 """One side's pieces as the sheet lays them out: like copies together, and a page at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -205,10 +205,11 @@ class SideLayout:
         runs = (list(run) for _, run in groupby(tiles, key=lambda tile: tile.piece.path))
         return [Kind(run[0].piece.line, run) for run in runs]
 
-    @property
-    def tiles(self) -> Iterator[Tile]:
-        """All that are on the page, at any depth."""
-        return _every_tile(self.kinds)
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        """All that are on the page, at any depth. An answer needs these, and not their grouping into kinds."""
+        pieces = every_piece(self.state.sheet.pieces)
+        return [Tile(self, piece) for piece in pieces if (piece.path, piece.copy) in self._on_page]
 
     @property
     def has_crosses(self) -> bool:
@@ -226,13 +227,6 @@ class SideLayout:
     @cached_property
     def _counts(self) -> dict[tuple[int, ...], int]:
         return {line.piece.path: line.entry.count for line in every_line(self.state.blank.report.lines)}
-
-
-def _every_tile(kinds: Iterable[Kind]) -> Iterator[Tile]:
-    for kind in kinds:
-        for tile in kind.tiles:
-            yield tile
-            yield from _every_tile(tile.inside)
 
 
 def _is_lost(piece: PieceInPlay) -> bool:

@@ -63,6 +63,7 @@ const battleView = (() => {
     if (piece) {
       for (const line of battle.querySelectorAll(`.kind:has(#${piece.id})`)) unfold(line);
       open(piece.closest(".pane").id);
+      piece.classList.add("sought");
       piece.scrollIntoView({ block: "center" });
       // A reload is not to lead here again.
       history.replaceState(null, "", location.pathname + location.search);

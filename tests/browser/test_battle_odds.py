@@ -67,6 +67,7 @@ def test_one_tap_gives_the_roll_at_a_lone_target_without_scrolling(phone):
     expect(phone.get_by_role("link", name="Back to the sheet")).to_be_in_viewport(ratio=1)
     phone.get_by_role("link", name="Go to #1 Ogre Mk III").tap()
     expect(phone.locator("#piece-2-0-1")).to_be_in_viewport()
+    expect(phone.locator("#piece-2-0-1")).to_have_css("outline-style", "solid")
 
 
 def test_the_odds_wait_for_marks_that_are_still_in_the_outbox(phone):
