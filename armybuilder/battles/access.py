@@ -7,12 +7,9 @@ from django.http import Http404, HttpRequest
 
 from armybuilder.accounts import guests
 from armybuilder.accounts.models import User
-from armybuilder.lists.models import FrozenList
 
 from . import seals
 from .models import Battle, BattleSide
-
-_SIDES = BattleSide.objects.select_related("battle", "frozen").defer(*FrozenList.bulk_of("frozen"))
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ def as_spectator(request: HttpRequest, key: str) -> Seat:
 def sides_of(**keys: str) -> Sequence[BattleSide]:
     """Those of the battle that has this key, with the battle, in one query. This checks nobody's right to them."""
     lookups = {f"battle__{name}": key for name, key in keys.items()}
-    sides = list(_SIDES.filter(**lookups))
+    sides = list(BattleSide.objects.select_related("battle").filter(**lookups))
     if not sides:
         raise Http404
     for side in sides:

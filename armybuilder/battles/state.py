@@ -6,7 +6,6 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from armybuilder.lists.models import FrozenList
 from units.rules.numbers import Exact
 from units.rules.play.marks import Mark, Spot, Stamp
 from units.rules.play.sheet import Sheet
@@ -106,7 +105,7 @@ def state_of(battle: Battle, sides: Sequence[BattleSide] = ()) -> BattleState:
 
 
 def sides_of(battle: Battle) -> list[BattleSide]:
-    return list(battle.sides.select_related("frozen").defer(*FrozenList.bulk_of("frozen")))
+    return list(battle.sides.all())
 
 
 def _by_side(marks: QuerySet[StoredMark]) -> dict[int, dict[Spot, Mark]]:
