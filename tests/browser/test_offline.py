@@ -164,7 +164,9 @@ def test_a_kept_battle_has_every_mark_seen_and_sends_those_made_on_it(page, site
 
     page.reload()
 
-    expect(notice(page)).to_be_visible()
+    # The sheet says so in its own bar, where the words come and go without moving it.
+    expect(notice(page)).to_be_attached()
+    expect(page.locator("#signal")).to_have_text("No signal.")
     expect(turn(page)).to_have_text("3")
     press(page, "Next turn")
     page.on("dialog", lambda dialog: dialog.accept())
