@@ -31,8 +31,8 @@ get = build_opener(ProxyHandler({})).open
 home = get(sys.argv[1]).read().decode()
 assert "New Ogre/G.E.V. list" in home
 paths = re.findall(r'"(/static/[^"]+|/games/[^"/]+/)"', home)
-assert any(re.search(r"site\.[0-9a-f]{12}\.css", path) for path in paths)
-for path in ["/healthz", *paths]:
+assert any(re.search(r"every-page\.[0-9a-f]{12}\.css", path) for path in paths)
+for path in ["/healthz", "/offline-worker.js", *paths]:
     get(sys.argv[1] + path).read()
-print(f"The installed site answered {len(paths) + 2} requests.")
+print(f"The installed site answered {len(paths) + 3} requests.")
 PYTHON
