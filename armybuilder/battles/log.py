@@ -7,7 +7,8 @@ from units.rules.numbers import counted
 from units.rules.play.marks import Spot
 from units.rules.play.playing import PlayTrack
 
-from .models.marks import MARK_ORDER, dotted, path_from
+from .controls import posted
+from .models.marks import MARK_ORDER, path_from
 from .state import OBJECTIVES, WHOLE_BATTLE, BattleState, SideState
 
 #: Undo reads this many of the latest marks. Each undoing is a mark too, so it goes back half as far.
@@ -32,7 +33,7 @@ class Change:
     @property
     def undoing(self) -> str:
         """The mark that takes it back, as a button posts it."""
-        return f"{self.side}:{dotted(self.spot.path)}:{self.spot.copy}:{self.spot.track}:{self.before}"
+        return f"{posted(self.side, self.spot)}:{self.before}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Marks. Each is a level and not a step, so the same marks give the same sheet in any order and however often sent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -37,13 +37,3 @@ class Mark:
     #: The turn that it was made in.
     turn: int
     stamp: Stamp
-
-
-def standing_marks(marks: Iterable[Mark]) -> dict[Spot, Mark]:
-    """The one that counts for each spot."""
-    standing: dict[Spot, Mark] = {}
-    for mark in marks:
-        earlier = standing.get(mark.spot)
-        if earlier is None or mark.stamp > earlier.stamp:
-            standing[mark.spot] = mark
-    return standing
