@@ -13,4 +13,5 @@ urlpatterns = [
     path("", include("armybuilder.clubs.catalogues.urls")),
     path("", include("armybuilder.clubs.publishing.urls")),
     path("", include("armybuilder.clubs.events.urls")),
+    path("", include("armybuilder.clubs.rounds.urls")),
 ]

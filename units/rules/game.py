@@ -15,6 +15,7 @@ from .numbers import Exact, against, counted, figure, shown
 from .pricing import Designer, Formula
 from .problems import Problem
 from .refusal import unknown
+from .scenarios import Scenario
 from .standard import Correction
 from .tree import ArmyList
 
@@ -151,6 +152,7 @@ class Game:
     #: The keys of the units that a new list begins with.
     opening: tuple[str, ...] = ()
     presets: tuple[Preset, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
     #: The sides that a new event starts with.
     sides: tuple[Preset, ...] = (Preset("Players", {}),)
     #: The keys of the settings that are shown under the list's name, and not folded away with the rest.

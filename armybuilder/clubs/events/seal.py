@@ -43,12 +43,19 @@ class Viewer:
 def is_public(receipt: Receipt) -> bool:
     """Whether it is one of the lists that the event's page shows."""
     entrant = receipt.entrant
-    return _is_on_show(entrant) and entrant.fielded and entrant.receipt_id == receipt.pk
+    event = entrant.event
+    return event.revealed and not event.cancelled and entrant.fielded and entrant.receipt_id == receipt.pk
 
 
 def is_open_to_all(receipt: Receipt) -> bool:
-    """A list that was once on the event's page stays at its address, even if it has been replaced or returned."""
-    return is_public(receipt) or (receipt.was_public and _is_on_show(receipt.entrant))
+    """A list that was once on the event's page stays at its address, even if it has been replaced or returned.
+
+    It goes when its player leaves, unless it was played in a round.
+    """
+    entrant = receipt.entrant
+    if entrant.event.cancelled or (entrant.left and not receipt.was_played):
+        return False
+    return receipt.was_public or is_public(receipt)
 
 
 def remember_what_is_public(event: Event) -> None:
@@ -56,7 +63,3 @@ def remember_what_is_public(event: Event) -> None:
     if event.revealed and not event.cancelled:
         fielded = event.entrants.filter(left="", state__in=(Entrant.State.SUBMITTED, Entrant.State.APPROVED))
         Receipt.objects.filter(pk__in=fielded.values("receipt"), was_public=False).update(was_public=True)
-
-
-def _is_on_show(entrant: Entrant) -> bool:
-    return entrant.event.revealed and not entrant.event.cancelled and not entrant.left

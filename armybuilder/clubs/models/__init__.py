@@ -6,8 +6,10 @@ from .entries import Entrant, Receipt, Ruling
 from .events import Event, Side
 from .forces import PublishedForce
 from .holders import Holder
+from .rounds import Claim, Pairing, Round
 
 __all__ = [
+    "Claim",
     "Club",
     "ClubCatalogue",
     "Entrant",
@@ -15,8 +17,10 @@ __all__ = [
     "Holder",
     "Invitation",
     "Organiser",
+    "Pairing",
     "PublishedForce",
     "Receipt",
+    "Round",
     "Ruling",
     "Side",
 ]

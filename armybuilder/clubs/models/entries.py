@@ -138,6 +138,8 @@ class Receipt(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     #: Set once the reveal has shown it to everyone, so that its address goes on working. See `events.seal`.
     was_public = models.BooleanField(default=False)
+    #: Set once a round has kept it as a list that was played, so that it stays on show if its player drops out.
+    was_played = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entrant", "number"], name="one_receipt_to_a_number")]

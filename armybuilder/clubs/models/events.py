@@ -33,6 +33,8 @@ class Event(models.Model):
     reveal_at = models.DateTimeField(null=True, blank=True)
     #: Set by the button, and by any change after `reveal_at`, so that a reveal is never taken back.
     revealed_at = models.DateTimeField(null=True, blank=True)
+    #: The first round that the deadline, the reveal and the sides' limits are for. See `rounds.deadlines`.
+    lists_for_round = models.PositiveIntegerField(default=1)
     cancelled = models.BooleanField(default=False)
     #: Organisers who see only verdicts until the reveal.
     blind = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="blind_in")

@@ -18,6 +18,7 @@ from units.rules.refusal import Refusal
 from .. import rulings, scheduling
 from ..board import MEANINGS, Board
 from ..forms.entries import SignUpForm
+from ..pages import BOARD_PANELS, EventPage, drawn
 from ..seal import Viewer
 from .rulings import to_rulings
 
@@ -39,7 +40,9 @@ def board_page(request: HttpRequest, event: Event) -> HttpResponse:
                 return refuse(request, str(error))
             refusal = error
     opened = request.POST.get("do") or request.GET.get("open", "")
-    return show(request, "events/board", refusal, opened=opened, **_context(request, event))
+    context = _context(request, event)
+    panels = drawn(BOARD_PANELS, EventPage(request, context["board"].viewer))
+    return show(request, "events/board", refusal, opened=opened, panels=panels, **context)
 
 
 def _context(request: HttpRequest, event: Event) -> dict[str, Any]:

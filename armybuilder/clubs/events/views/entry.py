@@ -18,6 +18,7 @@ from units.rules.tree import ArmyList, Entry
 from .. import entries, naming
 from ..board import Board
 from ..forms.entries import SideChoice
+from ..pages import ENTRY_PANELS, EventPage, drawn
 from ..progress import Progress
 from ..seal import Viewer
 from ..terms import Terms
@@ -46,6 +47,7 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
     if kept is None and holder.saved_id != before:
         kept = building
     receipts = entrant.receipts.select_related("frozen").defer(*FrozenList.bulk_of("frozen"))
+    viewer = Viewer(holder.user, entrant.event)
     return show(
         request,
         "events/entry",
@@ -58,7 +60,8 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
         progress=building and Progress(entrant, building),
         kept=kept,
         kept_as_set=kept and terms.hold_for(kept.army, kept.revision),
-        board=Board(Viewer(holder.user, entrant.event)),
+        board=Board(viewer),
+        panels=drawn(ENTRY_PANELS, EventPage(request, viewer, entrant)),
         receipts=receipts.order_by("-number")[:20],
     )
 

@@ -17,6 +17,7 @@ from units.rules.refusal import Refusal
 from .. import entries, ics
 from ..board import Board
 from ..forms.entries import SignUpForm
+from ..pages import EVENT_PANELS, EventPage, drawn
 from ..seal import Viewer
 from ..terms import prices_of
 
@@ -45,6 +46,7 @@ def event_page(request: HttpRequest, key: str) -> HttpResponse:
         event=event,
         club=event.club,
         board=board,
+        panels=drawn(EVENT_PANELS, EventPage(request, board.viewer)),
         catalogue=catalogue,
         prices=prices_of(event.revision),
         description=_description(event),

@@ -1,0 +1,1 @@
+"""The rounds of an event: pairings, results and standings."""

@@ -1,0 +1,62 @@
+"""Which list each player brings to a pairing, and who may read it.
+
+A pairing follows its players' lists until it keeps them: when its battle starts, a result is given, the next round is
+paired or a new deadline is opened. After that, no later list takes their place.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from armybuilder.lists.models import FrozenList
+
+from ..events.seal import Viewer
+from ..models import Entrant, Pairing, Receipt
+
+
+@dataclass(frozen=True)
+class PlayedList:
+    """One player's list at one pairing, as a viewer may know it."""
+
+    #: None if there is none, or the viewer may not read it.
+    receipt: Receipt | None = None
+    is_hidden: bool = False
+
+
+class PlayedLists:
+    """The lists at some pairings, in one query. Each pairing must come with its players, as a `History` gives it."""
+
+    def __init__(self, viewer: Viewer, pairings: Iterable[Pairing]) -> None:
+        self._viewer = viewer
+        wanted = [_receipt_id(pairing, entrant) for pairing in pairings for entrant in pairing.players]
+        receipts = Receipt.objects.select_related("frozen").defer(*FrozenList.bulk_of("frozen"))
+        self._receipts = {receipt.pk: receipt for receipt in receipts.filter(pk__in=filter(None, wanted))}
+
+    def of(self, pairing: Pairing, entrant: Entrant) -> PlayedList:
+        receipt = self._receipts.get(_receipt_id(pairing, entrant) or 0)
+        if receipt is None:
+            return PlayedList()
+        # Spares a query for the receipt's entrant.
+        receipt.entrant = entrant
+        if self._viewer.may_read(receipt):
+            return PlayedList(receipt)
+        return PlayedList(is_hidden=True)
+
+
+def _receipt_id(pairing: Pairing, entrant: Entrant) -> int | None:
+    if not pairing.lists_kept:
+        return entrant.receipt_id if entrant.fielded else None
+    return pairing.first_receipt_id if entrant.pk == pairing.first_id else pairing.second_receipt_id
+
+
+def keep(pairings: Iterable[Pairing]) -> None:
+    """Have each keep its players' lists as they stand, unless it has already. The caller holds the event's lock."""
+    following = [pairing for pairing in pairings if not pairing.lists_kept]
+    played: list[int] = []
+    for pairing in following:
+        pairing.first_receipt_id = _receipt_id(pairing, pairing.first)
+        if pairing.second:
+            pairing.second_receipt_id = _receipt_id(pairing, pairing.second)
+        pairing.lists_kept = True
+        played += filter(None, (pairing.first_receipt_id, pairing.second_receipt_id))
+    Pairing.objects.bulk_update(following, ["first_receipt", "second_receipt", "lists_kept"])
+    Receipt.objects.filter(pk__in=played).update(was_played=True)

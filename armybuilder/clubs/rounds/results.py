@@ -1,0 +1,75 @@
+"""Which of the claims about a game count."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..models import Claim, Pairing
+
+
+class Status(StrEnum):
+    BYE = "bye"
+    WAITING = "waiting"
+    #: One player has given it. It counts unless the other disputes it.
+    REPORTED = "reported"
+    AGREED = "agreed"
+    #: It counts for nobody until the players agree or an organiser settles it.
+    DISPUTED = "disputed"
+    SETTLED = "settled"
+
+
+@dataclass(frozen=True)
+class PairingResult:
+    """A pairing, with the last word of each player and of the organisers."""
+
+    pairing: Pairing
+    by_first: Claim | None = None
+    by_second: Claim | None = None
+    by_organiser: Claim | None = None
+
+    @property
+    def by_players(self) -> list[Claim]:
+        return [claim for claim in (self.by_first, self.by_second) if claim]
+
+    @property
+    def is_in(self) -> bool:
+        """Whether anyone has given a result, agreed or not."""
+        return self.status not in (Status.BYE, Status.WAITING)
+
+    @property
+    def status(self) -> Status:
+        claims = self.by_players
+        if self.pairing.is_bye:
+            return Status.BYE
+        if self.by_organiser:
+            return Status.SETTLED
+        if not claims:
+            return Status.WAITING
+        if any(claim.outcome == Claim.Outcome.DISPUTED for claim in claims):
+            return Status.DISPUTED
+        if len(claims) == 1:
+            return Status.REPORTED
+        return Status.AGREED if say_the_same(*claims) else Status.DISPUTED
+
+    @property
+    def counted(self) -> Claim | None:
+        """The claim that the standings go by. A bye has none, and nor has a game that was not played."""
+        if self.status in (Status.REPORTED, Status.AGREED):
+            return self.by_players[0]
+        if self.by_organiser and not self.was_not_played:
+            return self.by_organiser
+        return None
+
+    @property
+    def was_not_played(self) -> bool:
+        return self.by_organiser is not None and self.by_organiser.outcome == Claim.Outcome.NOT_PLAYED
+
+
+def say_the_same(one: Claim, other: Claim) -> bool:
+    return (one.outcome, one.scores) == (other.outcome, other.scores)
+
+
+def result_of(pairing: Pairing, claims: Iterable[Claim]) -> PairingResult:
+    """The claims come oldest first."""
+    last = {claim.by: claim for claim in claims}
+    return PairingResult(pairing, last.get(Claim.By.FIRST), last.get(Claim.By.SECOND), last.get(Claim.By.ORGANISER))
