@@ -178,6 +178,7 @@ RULES = {
     "clubs:event": {"event": ANYONE, "revealed event": ANYONE},
     "clubs:calendar": {"event": ANYONE},
     "clubs:edit-event": {"event": ORGANISERS},
+    "clubs:new-deadline": {"event": ORGANISERS},
     "clubs:board": {"event": ORGANISERS},
     "clubs:workbook": {"event": SIGHTED, "revealed event": ORGANISERS},
     "clubs:archive": {"event": SIGHTED, "revealed event": ORGANISERS},

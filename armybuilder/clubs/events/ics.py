@@ -23,10 +23,10 @@ def calendar(event: Event, address: str) -> bytes:
     day = _entry(event, address, "day", event.name, event.starts_at)
     if event.venue:
         day.add("location", _Text(event.venue))
-    deadline = _entry(event, address, "deadline", f"Lists due: {event.name}", event.due())
+    deadline = _entry(event, address, "deadline", f"{event.lists_name} due: {event.name}", event.due())
     reminder = icalendar.Alarm()
     reminder.add("action", "DISPLAY")
-    reminder.add("description", _Text(f"Lists for {event.name} are due tomorrow"))
+    reminder.add("description", _Text(f"{event.lists_name} for {event.name} are due tomorrow"))
     reminder.add("trigger", timedelta(days=-1))
     deadline.add_component(reminder)
     found.add_component(day)

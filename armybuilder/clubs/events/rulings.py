@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,13 +18,16 @@ from .entries import MOST_FAULTS_NAMED, changing, give_receipt, locked_event, se
 from .terms import Terms
 
 _NEW_LIMITS = "The event's limits have changed."
+_TIME_FOR_A_LATE_LIST = timedelta(hours=24)
 _WAIVER_GONE = "The waiver was taken back, and the list is not legal."
 
 
 @transaction.atomic
-def walk_in(event: Event, name: str, side_id: int | None) -> Entrant:
+def walk_in(event: Event, name: str, side_id: int | None, *, with_time: bool = False) -> Entrant:
+    """`with_time` lets someone who joins after the deadline submit their own list."""
     event = locked_event(event.pk)
-    return event.entrants.create(name=name, side=seat(event, name, side_id))
+    until = timezone.now() + _TIME_FOR_A_LATE_LIST if with_time else None
+    return event.entrants.create(name=name, side=seat(event, name, side_id), extended_until=until)
 
 
 @transaction.atomic

@@ -19,7 +19,11 @@ from .terms import Terms
 
 def like(past: Event) -> Event:
     """An unsaved copy, moved on by whole weeks until its deadline is ahead. Its times keep their place on the clock."""
-    weeks = timedelta(weeks=max(1, (timezone.now() - past.deadline).days // 7 + 1))
+    deadline, reveal_at = past.deadline, past.reveal_at
+    if past.lists_for_round > 1:
+        # A later round's times are no guide to the first's.
+        deadline, reveal_at = past.starts_at, None
+    weeks = timedelta(weeks=max(1, (timezone.now() - deadline).days // 7 + 1))
     event = Event(
         club=past.club,
         name=past.name,
@@ -30,8 +34,8 @@ def like(past: Event) -> Event:
         time_zone=past.time_zone,
         revision=past.revision,
     )
-    for name in ("starts_at", "deadline", "reveal_at"):
-        if moment := getattr(past, name):
+    for name, moment in (("starts_at", past.starts_at), ("deadline", deadline), ("reveal_at", reveal_at)):
+        if moment:
             setattr(event, name, moment.astimezone(past.zone) + weeks)
     return event
 
@@ -82,6 +86,8 @@ def announced_already(club: Club, values: Mapping[str, Any], sides: list[Side]) 
 def delete(event: Event) -> None:
     if locked_event(event.pk).entrants.filter(left="").exists():
         raise Refusal("Players have signed up. Cancel the event under Edit the event, so that its page tells them.")
+    if event.rounds.exists():
+        raise Refusal("The event has rounds, and its standings are public. Cancel it under Edit the event.")
     event.delete()
 
 

@@ -3,6 +3,8 @@
 Only `events.entries` and `events.rulings` write these.
 """
 
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -88,6 +90,10 @@ class Entrant(models.Model):
     def fielded(self) -> bool:
         """Whether it has a list that stands. No other is ever revealed."""
         return not self.left and self.state in (self.State.SUBMITTED, self.State.APPROVED)
+
+    @cached_property
+    def was_paired(self) -> bool:
+        return self.pairings_as_first.exists() or self.pairings_as_second.exists()
 
     @property
     def closed(self) -> str:

@@ -66,6 +66,11 @@ class Event(models.Model):
     def revealed_since(self) -> datetime | None:
         return (self.revealed_at or self.reveal_at) if self.revealed else None
 
+    @property
+    def lists_name(self) -> str:
+        """What pages call the lists that are being taken."""
+        return "Lists" if self.lists_for_round == 1 else f"Round {self.lists_for_round} lists"
+
     def when(self, moment: datetime) -> str:
         """A moment as the clocks at the event show it."""
         local = moment.astimezone(self.zone)

@@ -13,6 +13,7 @@ from units.models.keys import new_key
 
 from .entries import Entrant, Ruling
 from .forces import PublishedForce
+from .rounds import Pairing
 
 
 class Holder(models.Model):
@@ -74,6 +75,7 @@ def _described(entrant: Entrant) -> dict[str, Any]:
             {"ruling": str(ruling), "text": ruling.text, "made": ruling.created_at}
             for ruling in entrant.rulings.order_by("pk")
         ],
+        "games": [_described_game(pairing, entrant) for pairing in _pairings_of(entrant)],
         "receipts": [
             {"number": receipt.number, "made": receipt.created_at.isoformat(), "list": json.loads(receipt.frozen.file)}
             for receipt in receipts
@@ -82,16 +84,46 @@ def _described(entrant: Entrant) -> dict[str, Any]:
 
 
 def _forget_player(entrant: Entrant) -> None:
-    """A revealed list stays, with no name. Any other entry goes, with all that it handed in."""
+    """A revealed list and a game in a round stay, with no name. Any other entry goes, with all that it handed in."""
     handed_in = list(entrant.receipts.values_list("frozen", flat=True))
     PublishedForce.objects.filter(frozen__in=handed_in).update(player="")
     is_public = entrant.event.revealed and entrant.fielded
-    was_public = not entrant.left and entrant.receipts.filter(was_public=True).exists()
-    if is_public or was_public:
+    was_public = entrant.event.revealed and not entrant.left and entrant.receipts.filter(was_public=True).exists()
+    if entrant.was_paired:
+        _drop_out(entrant, is_public=is_public)
+        _make_nameless(entrant)
+    elif is_public or was_public:
         _make_nameless(entrant)
     else:
         entrant.delete()
     FrozenList.unused().filter(pk__in=handed_in).delete()
+
+
+def _drop_out(entrant: Entrant, *, is_public: bool) -> None:
+    """Its results stay, since other players' standings rest on them. A list that is still hidden goes."""
+    if is_public:
+        entrant.receipts.filter(pk=entrant.receipt_id).update(was_public=True)
+    entrant.left = entrant.left or Entrant.Left.WITHDRAWN
+    entrant.save()
+    entrant.receipts.filter(was_public=False).delete()
+    for pairing in _pairings_of(entrant):
+        pairing.claims.filter(by=pairing.claimant(entrant)).update(comment="")
+
+
+def _pairings_of(entrant: Entrant) -> models.QuerySet[Pairing]:
+    pairings = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant))
+    return pairings.select_related("round", "first", "second").order_by("round__number")
+
+
+def _described_game(pairing: Pairing, entrant: Entrant) -> dict[str, Any]:
+    """With what the player said of it. What others said is theirs."""
+    claims = pairing.claims.filter(by=pairing.claimant(entrant))
+    return {
+        "round": pairing.round.number,
+        "table": pairing.table,
+        "players": [str(player) for player in pairing.players],
+        "said": list(claims.values("outcome", "first_score", "second_score", "comment", "created_at")),
+    }
 
 
 def _make_nameless(entrant: Entrant) -> None:

@@ -60,6 +60,9 @@ class Pairing(models.Model):
     def players(self) -> list[Entrant]:
         return [self.first, self.second] if self.second else [self.first]
 
+    def claimant(self, entrant: Entrant) -> "Claim.By":
+        return Claim.By.FIRST if entrant.pk == self.first_id else Claim.By.SECOND
+
     def opponent_of(self, entrant: Entrant) -> Entrant | None:
         return self.second if entrant.pk == self.first_id else self.first
 

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from .views import deadline
+
+urlpatterns = [
+    path("events/<slug:key>/next-deadline/", deadline.new_deadline, name="new-deadline"),
+]

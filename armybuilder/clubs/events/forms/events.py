@@ -66,6 +66,8 @@ class EventForm(Form):
         self.revisions = _revisions(event)
         choices = [(pk, prices_of(each) or "Standard") for pk, each in self.revisions.items()]
         self.fields["revision"].choices = choices  # type: ignore[attr-defined]
+        if event.lists_for_round > 1:
+            self.fields["deadline"] = LocalTime(label=f"Deadline for round {event.lists_for_round}'s lists")
         if event.pk is None:
             del self.fields["cancelled"]
         elif event.revealed:
@@ -92,21 +94,27 @@ class EventForm(Form):
             super().full_clean()
 
     def clean(self) -> dict[str, Any]:
-        starts, deadline, reveal = (self.cleaned_data.get(name) for name in TIMES)
+        starts = self.cleaned_data.get("starts_at")
+        deadline = self.cleaned_data.get("deadline")
         is_due_at_start = deadline is None and "deadline" not in self.errors
         if is_due_at_start:
             deadline = self.cleaned_data["deadline"] = starts
-        if deadline and starts and deadline > starts:
+        if deadline and starts and deadline > starts and self.event.lists_for_round == 1:
             self.add_error("deadline", "Lists are due before the event starts, or as it does.")
         elif deadline and deadline < timezone.now() and self.event.pk is None:
             self.add_error(
                 "starts_at" if is_due_at_start else "deadline", "That time has passed, so nobody could enter."
             )
-        if reveal and deadline and reveal < deadline:
-            self.add_error("reveal_at", "Lists stay hidden until the deadline at least.")
-        elif reveal and reveal < timezone.now():
-            self.add_error("reveal_at", "That time has passed. To reveal the lists now, use Reveal now on the board.")
+        check_reveal(self, deadline)
         return self.cleaned_data
+
+
+def check_reveal(form: Form, deadline: datetime | None) -> None:
+    reveal = form.cleaned_data.get("reveal_at")
+    if reveal and deadline and reveal < deadline:
+        form.add_error("reveal_at", "Lists stay hidden until the deadline at least.")
+    elif reveal and reveal < timezone.now():
+        form.add_error("reveal_at", "That time has passed. To reveal the lists now, use Reveal now on the board.")
 
 
 def wall_clock(moment: datetime | None, zone: ZoneInfo) -> datetime | None:

@@ -80,7 +80,7 @@ def _act(request: HttpRequest, event: Event) -> HttpResponse:
             _approve_all(request, event)
         case ["walk-in"]:
             given = SignUpForm(request.POST).values()
-            entrant = rulings.walk_in(event, given["name"], given["side"])
+            entrant = rulings.walk_in(event, given["name"], given["side"], with_time="late" in request.POST)
             messages.success(request, f"{entrant} has a place. Submit a list for them, or show them their link.")
             return to_rulings(request, entrant, with_link=True)
         case ["reveal"]:

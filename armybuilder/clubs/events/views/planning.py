@@ -111,8 +111,12 @@ def _save(request: HttpRequest, form: EventForm, side_fields: list[sides.SideFie
         return redirect("clubs:board", twin.key)
     saved, returned = scheduling.save(event, values, new_sides)
     messages.success(request, "Announced. Send players the link below." if is_new else "Saved.")
+    warn_of_returned(request, saved, returned)
+    return redirect("clubs:board", saved.key)
+
+
+def warn_of_returned(request: HttpRequest, event: Event, returned: int) -> None:
     if returned:
         lists = f"{returned} list{pluralize(returned)} broke the new limits"
-        advice = "Tell the players, and give them more time." if saved.closed() else "Tell the players."
+        advice = "Tell the players, and give them more time." if event.closed() else "Tell the players."
         messages.warning(request, f"{lists} and {pluralize(returned, 'is,are')} returned. {advice}")
-    return redirect("clubs:board", saved.key)

@@ -55,7 +55,7 @@ def event_page(request: HttpRequest, key: str) -> HttpResponse:
 
 def _description(event: Event) -> str:
     """For a chat app's preview of the link."""
-    lists = "Lists closed" if event.revealed else "Lists due"
+    lists = f"{event.lists_name} {'closed' if event.revealed else 'due'}"
     described = f"{event.game.name}, {event.when(event.starts_at)}. {lists} {event.when(event.due())}."
     return f"Cancelled. {described}" if event.cancelled else described
 
