@@ -40,6 +40,11 @@ class History:
             paired_in.results.append(result_of(pairing, claims[pairing.pk]))
         return list(rounds.values())
 
+    @cached_property
+    def has_sides(self) -> bool:
+        """Whether a player's side tells them from any other."""
+        return len({entrant.side_id for entrant in self.entrants.values()}) > 1
+
     @property
     def latest(self) -> RoundResults | None:
         return self.rounds[-1] if self.rounds else None

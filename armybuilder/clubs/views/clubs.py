@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.db import IntegrityError, transaction
+from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -17,12 +18,14 @@ from units.rules import names
 from .. import access
 from ..events import panels
 from ..forms.clubs import NewClubForm
-from ..models import Club, Invitation
+from ..models import Club, Event, Invitation
 from ..pages import form_page, page_of, show
 from ..publishing import forces
 
 #: An event is listed as coming up for this long after it starts.
 _UNDER_WAY = timedelta(days=1)
+#: After that it keeps a place of its own for this long after a round is paired, which is enough for a monthly league.
+_BETWEEN_ROUNDS = timedelta(weeks=5)
 
 
 @never_cache
@@ -74,7 +77,9 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=key)
     organises = club.is_run_by(guests.visitor(request))
     since = timezone.now() - _UNDER_WAY
-    events = club.events.select_related("revision")
+    events = _events_of(club)
+    started = events.filter(starts_at__lt=since)
+    in_play = _still_in_play(started)
     catalogues = access.CATALOGUES.filter(club=club).defer("items").order_by("pk")
     return show(
         request,
@@ -82,7 +87,8 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
         club=club,
         organises=organises,
         coming=events.filter(starts_at__gte=since).order_by("starts_at")[:20],
-        past=events.filter(starts_at__lt=since).order_by("-starts_at")[:3],
+        in_play=in_play,
+        past=started.exclude(pk__in=[event.pk for event in in_play]).order_by("-starts_at")[:3],
         catalogues=catalogues if organises else catalogues.exclude(catalogue__current=None),
         page=page_of(request, forces.filtered(club, request.GET)),
         way_back=None if organises else _way_back(club, guests.visitor(request)),
@@ -94,8 +100,22 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def events(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=key)
-    page = page_of(request, club.events.select_related("revision").order_by("-starts_at", "-pk"))
+    page = page_of(request, _events_of(club).order_by("-starts_at", "-pk"))
     return show(request, "events", club=club, page=page, organises=club.is_run_by(guests.visitor(request)))
+
+
+def _events_of(club: Club) -> QuerySet[Event]:
+    """Each with the number of its `latest_round`, and when that was `last_paired`."""
+    events = club.events.select_related("revision")
+    return events.annotate(latest_round=Max("rounds__number"), last_paired=Max("rounds__paired_at"))
+
+
+def _still_in_play(started: QuerySet[Event]) -> list[Event]:
+    """Those with a recent round, or with lists still due for a later one."""
+    now = timezone.now()
+    is_recent = Q(last_paired__gte=now - _BETWEEN_ROUNDS)
+    awaits_lists = Q(last_paired__isnull=False, deadline__gte=now)
+    return list(started.filter(is_recent | awaits_lists, cancelled=False).order_by("-last_paired")[:20])
 
 
 def _way_back(club: Club, user: User | None) -> Invitation | None:
