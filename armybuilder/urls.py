@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("armybuilder.solver.urls")),
     path("", include("armybuilder.owned.urls")),
     path("", include("armybuilder.battles.urls")),
+    path("", include("armybuilder.scenarios.urls")),
     path("", include("armybuilder.clubs.urls")),
     path("lists/<slug:key>/", include("armybuilder.list_views", OWN.namespace), {"find": sources.own}),
     path("s/<slug:key>/", include("armybuilder.list_views", SHARED.namespace), {"find": sources.shared}),

@@ -2,7 +2,7 @@
 
 import json
 
-from units.rules import edits, listfile
+from units.rules import edits, listfile, scenarios
 from units.rules.evaluation import evaluate, sample
 from units.rules.report import every_line
 from units.rules.tree import ArmyList, Entry
@@ -33,6 +33,24 @@ def expect_whole(report):
         assert not report.legal
 
 
+def expect_sound_scenario(game, scenario):
+    """Each side's fixed units are within its limits, and a complete side is legal."""
+    catalogue = shipped(game.key)
+    assert all((scenario.name, scenario.briefing, scenario.victory, scenario.credit, scenario.sides))
+    assert game.scenario(scenario.key) is scenario
+    assert scenarios.read(json.loads(json.dumps(scenarios.write(scenario)))) == scenario
+    presets = {preset.name: preset.settings for preset in game.presets}
+    for side in scenario.sides:
+        assert scenario.side(side.key) is side
+        assert not side.preset or presets[side.preset] == side.settings
+        army = side.army(game.key)
+        assert listfile.read(listfile.write(army, catalogue), shipped)[0] == army
+        report = evaluate(army, catalogue)
+        assert [meter.label for meter in report.meters if meter.broken and not meter.floor] == []
+        assert [each.message for each in report.problems if each.piece and each.severity == "error"] == []
+        assert report.legal or not side.complete
+
+
 def expect_contract(game):
     catalogue = shipped(game.key)
     assert game.manual.credit
@@ -47,6 +65,8 @@ def expect_contract(game):
     for preset in game.presets:
         army = edits.configure(game.starter, preset.settings)
         assert listfile.read(listfile.write(army, catalogue), shipped)[0] == army
+    for scenario in game.scenarios:
+        expect_sound_scenario(game, scenario)
     for workshop in game.workshops:
         assert catalogue.options_of(catalogue.units[workshop.unit])
     for item in catalogue.on_offer:

@@ -1,15 +1,28 @@
 """A battle's own frozen copy of a list."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from armybuilder.lists import freezing
 from armybuilder.lists.models import FrozenList
 from armybuilder.lists.sources import Source
+from units.models import CatalogueRevision
 from units.rules.evaluation import evaluate
+from units.rules.report import Report
 from units.rules.tree import Entry
 
 
-def without_notes(source: Source) -> FrozenList:
+@dataclass(frozen=True)
+class ReadyForce:
+    """A force that is open to all and is nobody's list, such as a scenario's complete side."""
+
+    report: Report
+    revision: CatalogueRevision
+
+
+Playable = Source | ReadyForce
+
+
+def without_notes(source: Playable) -> FrozenList:
     """The opponent gets the copy, and notes may hold the plan."""
     report = source.report
     army = replace(report.army, notes="", units=_unannotated(report.army.units))

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from armybuilder.accounts.models import User
-from armybuilder.lists.sources import Source
 from armybuilder.web.registry import Registry
+
+from .copies import Playable, ReadyForce
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,9 @@ class Asking:
 READABLE: Registry[Asking, str] = Registry("events")
 
 
-def key_of(source: Source) -> str:
+def key_of(source: Playable) -> str:
     """Empty for a list that is open to all, or is the asker's own to show."""
-    if source.draft or source.public_url:
+    if isinstance(source, ReadyForce) or source.draft or source.public_url:
         return ""
     return source.location.key
 

@@ -1,16 +1,18 @@
 """Starting a battle, and giving it its sides and players."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.http import Http404
 
 from armybuilder.accounts.models import User
-from armybuilder.lists.sources import Source
+from armybuilder.lists.scenarios import LinkedScenario
 from units.rules.game import Game
 from units.rules.refusal import Refusal
 
 from . import access, copies, naming, seals
+from .copies import Playable
 from .models import Battle, BattleSide
 
 SEALED = "A list in this battle is hidden until its event's reveal. This link will work after that."
@@ -18,7 +20,7 @@ TAKEN = "Both sides already have a player. To follow the battle, ask one of them
 ENDED = "This battle has ended. Its player can reopen it, and then this link will work."
 
 
-def check(source: Source, game: Game) -> None:
+def check(source: Playable, game: Game) -> None:
     """A list that is not legal may be played: that is for the players to settle."""
     report = source.report
     if report.game is not game:
@@ -28,9 +30,13 @@ def check(source: Source, game: Game) -> None:
 
 
 @transaction.atomic
-def start(player: User, own: Source, enemy: Source | None = None) -> Battle:
+def start(player: User, own: Playable, enemy: Playable | None = None, scenario: LinkedScenario | None = None) -> Battle:
     """An `enemy` is played on the same phone."""
-    battle = Battle.objects.create(ruleset=own.report.game.key)
+    battle = Battle(ruleset=own.report.game.key)
+    if scenario:
+        # Every poll reads the battle's row, so it holds only what the sheet shows.
+        battle.scenario_document = replace(scenario, scenario=replace(scenario.scenario, briefing="", sides=())).write()
+    battle.save()
     _add_side(battle, 1, own, player)
     if enemy:
         _add_side(battle, 2, enemy, None)
@@ -38,7 +44,7 @@ def start(player: User, own: Source, enemy: Source | None = None) -> Battle:
 
 
 @transaction.atomic
-def add_enemy(battle: Battle, enemy: Source) -> None:
+def add_enemy(battle: Battle, enemy: Playable) -> None:
     """To be played on the same phone."""
     if len(_held_sides(battle)) > 1:
         raise Refusal("This battle already has two lists.")
@@ -58,7 +64,7 @@ def why_shut(user: User | None, sides: Sequence[BattleSide]) -> str:
 
 
 @transaction.atomic
-def join(battle: Battle, player: User, own: Source | None, name: str = "") -> None:
+def join(battle: Battle, player: User, own: Playable | None, name: str = "") -> None:
     """Bring a list, or with None take over the side that has no player. Joining twice changes nothing."""
     sides = _held_sides(battle)
     if access.side_of(player, sides):
@@ -93,7 +99,7 @@ def _take_over(sides: Sequence[BattleSide], player: User) -> BattleSide:
     return side
 
 
-def _bring(sides: Sequence[BattleSide], player: User, own: Source) -> BattleSide:
+def _bring(sides: Sequence[BattleSide], player: User, own: Playable) -> BattleSide:
     host = sides[0]
     if len(sides) > 1:
         raise Refusal("Your opponent has just added a second list. You can play that one.")
@@ -104,7 +110,7 @@ def _bring(sides: Sequence[BattleSide], player: User, own: Source) -> BattleSide
     return _add_side(host.battle, 2, own, player)
 
 
-def _add_side(battle: Battle, number: int, source: Source, player: User | None) -> BattleSide:
+def _add_side(battle: Battle, number: int, source: Playable, player: User | None) -> BattleSide:
     check(source, battle.game)
     frozen = copies.without_notes(source)
     side = BattleSide(battle=battle, number=number, player=player, frozen=frozen, sealed_as=seals.key_of(source))

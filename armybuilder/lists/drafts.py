@@ -19,7 +19,7 @@ from units.rules.force import Force
 from units.rules.report import Report
 from units.rules.tree import ArmyList
 
-from . import documents
+from . import documents, scenarios
 from .models import ListVersion, SavedList
 
 LATEST_FIRST = ("-saved__updated_at", "-saved_id")
@@ -34,10 +34,12 @@ class Draft:
     revision: CatalogueRevision
     #: What made this version.
     label: str = ""
+    #: Names the side of a scenario that it is for, or is empty.
+    side_key: str = ""
 
     @classmethod
     def of(cls, version: ListVersion) -> "Draft":
-        return cls(version.saved, documents.read(version.document), version.revision, version.label)
+        return cls(version.saved, documents.read(version.document), version.revision, version.label, version.side_key)
 
     @property
     def title(self) -> str:
@@ -52,6 +54,16 @@ class Draft:
     def force(self) -> Force:
         """Its pieces, for when their prices are not needed."""
         return Force(self.army, self.catalogue)
+
+    @cached_property
+    def assignment(self) -> scenarios.Assignment | None:
+        """The side of a scenario that it is for."""
+        if not self.side_key:
+            return None
+        if self.side_key == scenarios.KEPT:
+            return scenarios.kept_side(self.saved.kept_side)
+        catalogue = self.catalogue
+        return scenarios.shipped_side(catalogue.game, self.side_key, catalogue.settings_in_force(self.army.settings))
 
     @cached_property
     def report(self) -> Report:

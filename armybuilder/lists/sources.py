@@ -22,6 +22,7 @@ from units.rules.report import Report
 
 from . import drafts
 from .locations import OWN, SHARED, Location
+from .scenarios import Assignment
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Source:
     changed_at: datetime
     #: Set when it is the asker's own list.
     draft: drafts.Draft | None = None
+    #: The side of a scenario that it was built for.
+    assignment: Assignment | None = None
 
     @property
     def url(self) -> str:
@@ -75,8 +78,8 @@ def of_draft(draft: drafts.Draft, *, own: bool) -> Source:
     public_url = share_link.url if saved.share_key else ""
     changed_at = timezone.localtime(saved.updated_at)
     if own:
-        return Source(draft.report, draft.revision, OWN.at(saved.key), public_url, changed_at, draft)
-    return Source(draft.report, draft.revision, share_link, public_url, changed_at)
+        return Source(draft.report, draft.revision, OWN.at(saved.key), public_url, changed_at, draft, draft.assignment)
+    return Source(draft.report, draft.revision, share_link, public_url, changed_at, assignment=draft.assignment)
 
 
 def own(request: HttpRequest, key: str) -> Source:

@@ -15,7 +15,7 @@ from armybuilder.accounts.models import User
 from units import catalogues
 from units.models import CatalogueRevision
 from units.models.keys import new_key
-from units.rules import limits
+from units.rules import limits, registry
 from units.rules.checks import used_keys
 from units.rules.force import Force
 from units.rules.refusal import Refusal
@@ -24,6 +24,7 @@ from units.rules.tree import ArmyList, check_size
 from . import changes, documents
 from .drafts import Draft
 from .models import AppliedEdit, ListVersion, SavedList
+from .scenarios import KEPT, Assignment
 
 #: How many edits can be undone, at least.
 HISTORY = 100
@@ -56,19 +57,22 @@ class Outcome:
 
 
 @transaction.atomic
-def create(owner: User, army: ArmyList, revision: CatalogueRevision) -> SavedList:
-    saved = SavedList.objects.create(owner=owner, ruleset=army.ruleset)
-    saved.versions.create(number=1, document=documents.write(army), revision=revision)
+def create(owner: User, army: ArmyList, revision: CatalogueRevision, assignment: Assignment | None = None) -> SavedList:
+    """With an `assignment`, the list remembers which side of which scenario it is for."""
+    side_key = assignment.key_in(registry.game(army.ruleset)) if assignment else ""
+    kept_side = assignment.write() if assignment and side_key == KEPT else None
+    saved = SavedList.objects.create(owner=owner, ruleset=army.ruleset, kept_side=kept_side)
+    saved.versions.create(number=1, document=documents.write(army), revision=revision, side_key=side_key)
     return saved
 
 
-def copy(owner: User, army: ArmyList, revision: CatalogueRevision) -> SavedList:
+def copy(owner: User, army: ArmyList, revision: CatalogueRevision, assignment: Assignment | None = None) -> SavedList:
     """A list with the same numbers. Of another player's own catalogue it takes only what it uses."""
     if revision.catalogue is None or revision.catalogue.owner_id not in (None, owner.pk):
         theirs = catalogues.load(revision)
         used = (theirs.items[key] for key in used_keys(Force(army, theirs)))
         revision = catalogues.pin(catalogues.built_in(army.ruleset).overlaid(used, theirs.name, theirs.revision))
-    return create(owner, army, revision)
+    return create(owner, army, revision, assignment)
 
 
 @transaction.atomic
@@ -160,7 +164,8 @@ def _apply(edit: Edit, outcome: Outcome) -> None:
         after = edit.action(replace(draft, label="Changed the list"))
         old, new = documents.write(draft.army), documents.write(after.army)
         # Lists that are equal may still differ in their ids and designs, which only the documents show.
-        if after.army != draft.army or after.revision != draft.revision or new != old:
+        is_changed = after.army != draft.army or new != old
+        if is_changed or after.revision != draft.revision or after.side_key != draft.side_key:
             check_size(after.army)
             size = _size(new)
             if size > _MOST_BYTES and size > _size(old):
@@ -181,7 +186,13 @@ def _append(saved: SavedList, draft: Draft, *, document: dict[str, Any], change:
         saved.versions.filter(number__gt=saved.cursor).delete()
     saved.cursor = saved.latest = saved.cursor + 1
     ListVersion.objects.create(
-        saved=saved, number=saved.cursor, document=document, change=change, revision=draft.revision, label=draft.label
+        saved=saved,
+        number=saved.cursor,
+        document=document,
+        change=change,
+        revision=draft.revision,
+        label=draft.label,
+        side_key=draft.side_key,
     )
     if saved.cursor > HISTORY and saved.cursor % _TRIM_EVERY == 0:
         trim_history(saved, HISTORY)

@@ -10,6 +10,7 @@ CATALOGUE_FIXTURES = ASSETS / "fixtures"
 INSTALLED_APPS = [
     "armybuilder.server",
     "armybuilder.clubs",
+    "armybuilder.scenarios",
     "armybuilder.battles",
     "armybuilder.solver",
     "armybuilder.printing",

@@ -87,6 +87,8 @@ RULES = {
     "games:catalogue": ANYONE,
     "games:rules": ANYONE,
     "games:workshop": ANYONE,
+    "scenarios:game": ANYONE,
+    "scenarios:scenario": ANYONE,
     "games:unit-workshop": ANYONE,
     "games:my-units": ANYONE,
     "games:design": {"design": PLAYER},
@@ -302,6 +304,7 @@ def site(db):
     parts = {
         "ruleset": "gev",
         "unit": "helicopter",
+        "scenario": "mark-iii-attack",
         "number": 1,
         "sheet": done(organiser.post(f"{draft.draft_url}import/", sheet)).split("/")[-2],
         "uidb64": urlsafe_base64_encode(str(forgetful.pk).encode()),

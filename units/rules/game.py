@@ -15,9 +15,9 @@ from .numbers import Exact, against, counted, figure, shown
 from .pricing import Designer, Formula
 from .problems import Problem
 from .refusal import unknown
-from .scenarios import Scenario
+from .scenarios import Scenario, ScenarioSide
 from .standard import Correction
-from .tree import ArmyList
+from .tree import ArmyList, Entry
 
 Check = Callable[[Force], Iterable[Problem]]
 
@@ -110,6 +110,10 @@ class Hold:
 class Preset:
     name: str
     settings: Values
+
+    def as_side(self, key: str, name: str, *, fixed: tuple[Entry, ...] = (), complete: bool = False) -> ScenarioSide:
+        """A scenario's side with these settings, which the builder offers under this preset's name."""
+        return ScenarioSide(key, name, self.settings, fixed, complete, preset=self.name)
 
 
 @dataclass(frozen=True)
@@ -274,6 +278,9 @@ class Game:
         """How many more of a unit one copy of the holder would take."""
         hold = self.hold(holder) if self.accepts(holder, item, catalogue) else None
         return hold.room if hold else 0
+
+    def scenario(self, key: str) -> Scenario | None:
+        return next((each for each in self.scenarios if each.key == key), None)
 
     def workshop(self, unit: str) -> Workshop | None:
         return next((each for each in self.workshops if each.unit == unit), None)

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from armybuilder.accounts.models import User
 from armybuilder.lists.models import FrozenList
+from armybuilder.lists.scenarios import LinkedScenario
 from units.models.keys import new_key
 from units.rules import limits, registry
 from units.rules.game import Game
@@ -35,6 +36,8 @@ class Battle(models.Model):
     #: Whoever has this link may read the sheet.
     watch_key = models.CharField(max_length=32, unique=True, default=new_key)
     ruleset = models.CharField(max_length=64)
+    #: What it shows of the scenario that it is fought under, if there is one. `scenario` reads it.
+    scenario_document = models.JSONField(null=True, blank=True)
     #: Raised by every change, so that a phone can ask for news in one query.
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -50,6 +53,11 @@ class Battle(models.Model):
     @property
     def game(self) -> Game:
         return registry.game(self.ruleset)
+
+    @property
+    def scenario(self) -> LinkedScenario | None:
+        """Without its briefing and its sides, which stay on its page."""
+        return LinkedScenario.read(self.scenario_document) if self.scenario_document else None
 
     def locked(self) -> "Battle | None":
         """Its row as it now is, held until the transaction ends."""
@@ -72,6 +80,8 @@ class Battle(models.Model):
 
     def _described_to(self, user: User) -> dict[str, Any]:
         described: dict[str, Any] = {"game": self.ruleset, "started": self.created_at, "ended": self.ended_at}
+        if self.scenario_document:
+            described["scenario"] = self.scenario_document
         sides = self.sides.all()
         if seals.shut_to(user, (side.sealed_as for side in sides)):
             return described | {"sealed": True}

@@ -25,7 +25,8 @@ def play(request: HttpRequest, source: Source) -> HttpResponse:
         enemy = choosing.chosen(request, game) if how == "against" else None
     except Refusal as refusal:
         return _play_page(request, source, str(refusal))
-    battle = starting.start(guests.owner(request), source, enemy)
+    scenario = source.assignment.linked if source.assignment else None
+    battle = starting.start(guests.owner(request), source, enemy, scenario)
     return redirect("battles:invite" if how == "invite" else "battles:battle", battle.key)
 
 

@@ -14,7 +14,7 @@ from units.models import CatalogueRevision
 from units.models.keys import new_key
 from units.rules import limits, listfile
 
-from .. import changes, documents
+from .. import changes, documents, scenarios
 
 
 class SavedList(models.Model):
@@ -28,6 +28,8 @@ class SavedList(models.Model):
     share_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
     #: The name of the folder that its owner keeps it in, or "". A folder is no more than the lists that name it.
     folder = models.CharField(max_length=limits.NAME, blank=True, default="", db_default="")
+    #: The side that it was started as, if that is of a scenario that the game does not ship. See `lists.scenarios`.
+    kept_side = models.JSONField(null=True, blank=True)
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
@@ -43,16 +45,20 @@ class SavedList(models.Model):
 
     @classmethod
     def personal_data(cls, user: User) -> list[dict[str, Any]]:
-        """Each of a user's lists as a list file, deleted ones too, and the folder of each that has one."""
+        """Each of a user's lists as a list file, deleted ones too, and the folder and scenario of each that has one."""
         versions = ListVersion.objects.filter(saved__owner=user, number=models.F("saved__cursor")).order_by("saved_id")
         files = []
         folders = []
+        sides = []
         for number, version in enumerate(versions.select_related("revision", "saved"), 1):
             army = documents.read(version.document)
             files.append(listfile.write(army, catalogues.load(version.revision)))
             if version.saved.folder:
                 folders.append({"number": number, "name": army.name, "folder": version.saved.folder})
-        return [*files, *folders]
+            if version.side_key:
+                side = version.saved.kept_side if version.side_key == scenarios.KEPT else version.side_key
+                sides.append({"number": number, "name": army.name, "scenario": side})
+        return [*files, *folders, *sides]
 
 
 class ListVersion(models.Model):
@@ -67,6 +73,8 @@ class ListVersion(models.Model):
     revision = models.ForeignKey(CatalogueRevision, models.PROTECT, related_name="list_versions")
     #: What made this version, such as "Added Heavy Tank". Empty if there is nothing before it to go back to.
     label = models.TextField(blank=True)
+    #: Names the side of a scenario that the list is for, or is empty. See `lists.scenarios`.
+    side_key = models.CharField(max_length=200, blank=True, default="", db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["saved", "number"], name="one_version_to_a_number")]

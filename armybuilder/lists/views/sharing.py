@@ -45,6 +45,6 @@ def copy(request: HttpRequest, source: Source) -> HttpResponse:
     if source.draft:
         suffix = " (copy)"
         army = replace(army, name=source.report.title[: limits.NAME - len(suffix)] + suffix)
-    saved = store.copy(guests.owner(request), army, source.revision)
+    saved = store.copy(guests.owner(request), army, source.revision, source.assignment)
     messages.success(request, "This is your own copy.")
     return redirect(saved)

@@ -13,6 +13,7 @@ from ..tree import ArmyList, Entry
 from . import cards, checks, designing, helicopter, options, prices
 from .kinds import KINDS
 from .manual import MANUAL
+from .scenarios import SCENARIOS
 from .short_names import SHORT_NAMES
 
 
@@ -34,6 +35,7 @@ class Gev(Game):
     manual = MANUAL
     newer_keys = frozenset({"truck", "hovertruck", "laser", "laser-tower"})
     presets = options.PRESETS
+    scenarios = SCENARIOS
     formula = designing.FORMULA
     designer = designing.VehicleDesigner()
     workshops = (

@@ -13,6 +13,7 @@ from ..tree import ArmyList, Entry
 from . import cards, checks, designing, options, prices, transport
 from .kinds import KINDS, is_unit, lifts_infantry
 from .manual import MANUAL
+from .scenarios import SCENARIOS
 
 _TYPED_NAMES = {
     "infantry-squad": ("Infantry", "INF"),
@@ -44,6 +45,7 @@ class GroundWar(Game):
     manual = MANUAL
     headline = ("side",)
     presets = options.PRESETS
+    scenarios = SCENARIOS
     formula = designing.FORMULA
     designer = designing.UnitDesigner()
     sides = options.SIDES

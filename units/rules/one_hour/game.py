@@ -13,6 +13,7 @@ from ..tree import ArmyList, Entry
 from . import cards, checks, options
 from .design import Unit
 from .manual import MANUAL
+from .scenarios import SCENARIOS
 
 _GAUGES = ("At troops", "At non-troops", "Range")
 #: By kind.
@@ -41,6 +42,7 @@ class OneHour(Game):
     checks = checks.CHECKS
     manual = MANUAL
     presets = options.PRESETS
+    scenarios = SCENARIOS
     models_option = "models"
     workshops = (
         Workshop(

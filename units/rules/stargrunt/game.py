@@ -15,6 +15,7 @@ from . import cards, checks, options
 from .firepower import Fire
 from .kinds import HOMES, KINDS, LEVELS, level_of, members
 from .manual import MANUAL
+from .scenarios import SCENARIOS
 
 
 def _squad(name: str, *support: str) -> Entry:
@@ -50,6 +51,7 @@ class Stargrunt(Game):
     checks = checks.CHECKS
     manual = MANUAL
     presets = options.PRESETS
+    scenarios = SCENARIOS
     opening = ("platoon",)
     numbered = ("formation",)
     head_words = ("man", "men", "soldier", "trooper", "troops", "marine", "grunt", "figure")

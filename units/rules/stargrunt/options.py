@@ -10,10 +10,11 @@ SETTINGS = (
     Whole("max_soldiers", "Most soldiers", blank="No limit", help="The game has no points, so agree a limit"),
     Whole("max_firepower", "Most firepower", blank="No limit"),
 )
+PLATOON_LIMITS = {"max_soldiers": 32, "max_firepower": 125}
 PRESETS = (
     Preset("No limits", {"max_soldiers": None, "max_firepower": None}),
     Preset("Patrol: 16 soldiers, 60 firepower", {"max_soldiers": 16, "max_firepower": 60}),
-    Preset("Platoon: 32 soldiers, 125 firepower", {"max_soldiers": 32, "max_firepower": 125}),
+    Preset("Platoon: 32 soldiers, 125 firepower", PLATOON_LIMITS),
 )
 
 

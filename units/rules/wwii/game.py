@@ -8,7 +8,7 @@ from ..card import Card
 from ..catalogue import Catalogue, Item
 from ..fields import Amount, Choices, Field, Values, Whole
 from ..force import Force, Piece
-from ..game import Charge, Game, Hold, Meter, Preset, Total
+from ..game import Charge, Game, Hold, Meter, Total
 from ..manual import Link
 from ..numbers import Exact, counted
 from ..tree import ArmyList, Entry
@@ -17,6 +17,7 @@ from .kinds import ALSO_CALLED, CHECKED_FACTS, KINDS, NATIONS
 from .manual import MANUAL
 from .older import CORRECTIONS
 from .rating import is_towed
+from .scenarios import PRESETS, SCENARIOS
 from .typed_names import TYPED_NAMES
 from .vehicle import Vehicle, thresholds_of, vehicle
 
@@ -41,17 +42,8 @@ class Wwii(Game):
         Link("Spreadsheet", "/games/wwii/spreadsheet/"),
         Link("My vehicles", "/games/wwii/mine/"),
     )
-    presets = (
-        Preset("Open battle", {"points": 1000, "nations": (), "year": None}),
-        Preset("France 1940: Allies", {"nations": ("France", "UK"), "year": 1940}),
-        Preset("France 1940: Germany", {"nations": ("Germany",), "year": 1940}),
-        Preset("Desert 1942: Axis", {"nations": ("Germany", "Italy"), "year": 1942}),
-        Preset("Desert 1942: Allies", {"nations": ("UK", "USA"), "year": 1942}),
-        Preset("Kursk 1943: USSR", {"nations": ("USSR",), "year": 1943}),
-        Preset("Kursk 1943: Germany", {"nations": ("Germany",), "year": 1943}),
-        Preset("Normandy 1944: Allies", {"nations": ("USA", "UK"), "year": 1944}),
-        Preset("Normandy 1944: Germany", {"nations": ("Germany",), "year": 1944}),
-    )
+    presets = PRESETS
+    scenarios = SCENARIOS
     starter = ArmyList(
         key,
         (
