@@ -4,7 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from units.rules.numbers import Exact, figure
+
 from ..models import Claim, Pairing
+
+Scores = tuple[Exact, Exact]
 
 
 class Status(StrEnum):
@@ -63,6 +67,40 @@ class PairingResult:
     @property
     def was_not_played(self) -> bool:
         return self.by_organiser is not None and self.by_organiser.outcome == Claim.Outcome.NOT_PLAYED
+
+    @property
+    def words(self) -> str:
+        """One short line, fit for anyone to read."""
+        if self.status == Status.BYE:
+            return "Bye"
+        if self.status == Status.DISPUTED:
+            return "Disputed"
+        claim = self.by_organiser or self.counted
+        if claim is None:
+            return "No result yet"
+        return in_words(self.pairing, claim.outcome, claim.scores)
+
+
+def in_words(pairing: Pairing, outcome: str, scores: Scores | None) -> str:
+    """Such as "Ann won, 23 to 12". The winner's score comes first, even if it is the lower."""
+    if outcome == Claim.Outcome.NOT_PLAYED:
+        return "Not played"
+    if outcome == Claim.Outcome.DISPUTED:
+        return "The result is wrong"
+    if outcome == Claim.Outcome.DRAW:
+        verdict = "A draw"
+    elif outcome == Claim.Outcome.FIRST_WON:
+        verdict = f"{pairing.first} won"
+    else:
+        verdict = f"{pairing.second} won"
+    if scores is None:
+        return verdict
+    first, second = map(figure, scores)
+    if outcome == Claim.Outcome.SECOND_WON:
+        return f"{verdict}, {second} to {first}"
+    if outcome == Claim.Outcome.DRAW and scores[0] != scores[1]:
+        return f"{verdict}: {pairing.first} {first}, {pairing.second} {second}"
+    return f"{verdict}, {first} to {second}"
 
 
 def say_the_same(one: Claim, other: Claim) -> bool:
