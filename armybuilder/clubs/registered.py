@@ -17,10 +17,11 @@ from armybuilder.lists.pages import (
 from armybuilder.web.registry import SITE_LINKS, Link
 
 from .events import panels
-from .events.pages import EVENT_PANELS
+from .events.pages import BOARD_PANELS, EVENT_PANELS
 from .events.sources import SUBMITTED, readable_keys, submitted
 from .models import Organiser
 from .publishing.sources import PUBLISHED, published
+from .rounds.desk import on_the_board
 from .rounds.event_panel import current_round
 
 addresses.register(PUBLISHED, published)
@@ -31,6 +32,7 @@ SETTINGS_FIXED.register("events", order=10)(panels.fixes_the_settings)
 FIXED_SETTINGS_WARNINGS.register("events", order=10)(panels.off_the_limits)
 MY_LISTS_PANELS.register("after the lists", order=10)(panels.my_entries)
 EVENT_PANELS.register("rounds", order=10)(current_round)
+BOARD_PANELS.register("rounds", order=10)(on_the_board)
 seals.READABLE.register("events", order=10)(readable_keys)
 
 

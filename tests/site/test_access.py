@@ -18,6 +18,7 @@ from tests.battles import table
 from tests.clubs import world
 from tests.clubs.world import Player, done, member, save_list, tanks
 from tests.promises.interface import routes
+from tests.rounds import league
 from units import catalogues
 from units.models import Design
 from units.rules import registry
@@ -185,6 +186,9 @@ RULES = {
     "clubs:edit-event": {"event": ORGANISERS},
     "clubs:new-deadline": {"event": ORGANISERS},
     "clubs:board": {"event": ORGANISERS},
+    "clubs:rounds": {"event": ORGANISERS},
+    "clubs:pair": {"event": ORGANISERS},
+    "clubs:pairings-print": {"event": ANYONE},
     "clubs:workbook": {"event": SIGHTED, "revealed event": ORGANISERS},
     "clubs:archive": {"event": SIGHTED, "revealed event": ORGANISERS},
     "clubs:pack": {"event": ORGANISERS},
@@ -257,7 +261,7 @@ def site(db):
 
     event, revealed = (world.announce(organiser, club, invitees="Invitedname") for _ in range(2))
     entry, earlier = Player(event, "Ann", client=player), Player(revealed, "Ann", client=player)
-    Player(event, "Bob", client=clients["rival"])
+    league.paired(event, (entry.entrant, Player(event, "Bob", client=clients["rival"]).entrant))
     sealed = entry.submit({**tanks(1, "Sealedlist"), "units": [{"unit": "heavy-tank", "name": "Sealedunit"}]})
     replaced, stands = earlier.submit(tanks(1, "Replacedlist")), earlier.submit(tanks(2, "Revealedlist"))
     done(world.on_board(organiser, revealed, "reveal"))

@@ -82,6 +82,10 @@ class Board:
             rows.append(Row(entrant, readable))
         return rows
 
+    @cached_property
+    def has_rounds(self) -> bool:
+        return self.viewer.event.rounds.exists()
+
     @property
     def seated(self) -> list[Row]:
         return [row for row in self.rows if not row.entrant.left]
