@@ -17,12 +17,13 @@ from armybuilder.accounts import guests
 from armybuilder.accounts.models import User
 from armybuilder.web.faults import refuse
 
-from .models import Club, ClubCatalogue, Entrant, Event, PublishedForce
+from .models import Club, ClubCatalogue, ClubScenario, Entrant, Event, PublishedForce
 
 View = Callable[..., HttpResponse]
 
 CATALOGUES = ClubCatalogue.objects.select_related("club", "catalogue__current")
 EVENTS = Event.objects.select_related("club", "revision")
+SCENARIOS = ClubScenario.objects.select_related("club", "revision")
 ENTRANTS = Entrant.objects.select_related("event__club", "event__revision", "side")
 
 
@@ -74,6 +75,7 @@ def _organisers_only(rows: QuerySet[Any], column: str, club_of: Callable[[Any], 
 runs_club = _organisers_only(Club.objects.all(), "slug", lambda club: club)
 runs_catalogue = _organisers_only(CATALOGUES, "catalogue__key", lambda row: row.club)
 runs_force = _organisers_only(PublishedForce.objects.select_related("club"), "key", lambda force: force.club)
+runs_scenario = _organisers_only(SCENARIOS, "key", lambda row: row.club)
 runs_entry = _organisers_only(ENTRANTS, "key", lambda entrant: entrant.event.club)
 _runs_event = _organisers_only(EVENTS, "key", lambda event: event.club)
 

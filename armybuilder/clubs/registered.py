@@ -14,6 +14,7 @@ from armybuilder.lists.pages import (
     SETTINGS_FIXED,
     ListPage,
 )
+from armybuilder.scenarios import page as scenario_page
 from armybuilder.web.registry import SITE_LINKS, Link
 
 from .events import panels
@@ -23,6 +24,7 @@ from .models import Organiser
 from .publishing.sources import PUBLISHED, published
 from .rounds.desk import on_the_board
 from .rounds.event_panel import current_round
+from .scenarios.links import for_organisers
 
 addresses.register(PUBLISHED, published)
 addresses.register(SUBMITTED, submitted)
@@ -34,6 +36,7 @@ MY_LISTS_PANELS.register("after the lists", order=10)(panels.my_entries)
 EVENT_PANELS.register("rounds", order=10)(current_round)
 BOARD_PANELS.register("rounds", order=10)(on_the_board)
 seals.READABLE.register("events", order=10)(readable_keys)
+scenario_page.ACTIONS.register("club", order=10)(for_organisers)
 
 
 @SITE_LINKS.register("main", order=20)

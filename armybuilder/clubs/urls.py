@@ -12,6 +12,7 @@ urlpatterns = [
     path("invitations/<slug:key>/", organisers.invitation, name="invitation"),
     path("", include("armybuilder.clubs.catalogues.urls")),
     path("", include("armybuilder.clubs.publishing.urls")),
+    path("", include("armybuilder.clubs.scenarios.urls")),
     path("", include("armybuilder.clubs.events.urls")),
     path("", include("armybuilder.clubs.rounds.urls")),
 ]

@@ -1,7 +1,7 @@
 """The one page of any scenario, and its buttons."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib import messages
@@ -17,6 +17,7 @@ from armybuilder.lists import sources, store
 from armybuilder.lists.scenarios import Assignment
 from armybuilder.web import qr
 from armybuilder.web.links import to_pass_on
+from armybuilder.web.registry import Link, Registry
 from units.rules import limits
 from units.rules.refusal import Refusal
 from units.rules.scenarios import ScenarioSide
@@ -26,6 +27,16 @@ from .published import Published
 
 TEMPLATE = "scenarios/scenario.html"
 _NEXT_STEP = "Under More, invite an opponent or add a second list to play on this phone."
+
+
+@dataclass(frozen=True)
+class ScenarioPage:
+    request: HttpRequest
+    published: Published
+
+
+#: Drawn in the page's menu, under their headings.
+ACTIONS: Registry[ScenarioPage, Link] = Registry("club")
 
 
 def respond(
@@ -48,6 +59,7 @@ def respond(
         "address": address,
         "qr": qr.svg(address),
         "invitation": _invitation(request, published),
+        "actions": ACTIONS.parts(ScenarioPage(request, published)),
         "refusal": refusal,
     }
     return render(request, template, {**own_context, **(context or {})}, status=400 if refusal else 200)

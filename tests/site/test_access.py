@@ -19,6 +19,7 @@ from tests.clubs import world
 from tests.clubs.world import Player, done, member, save_list, tanks
 from tests.promises.interface import routes
 from tests.rounds import league
+from tests.scenarios import writing
 from units import catalogues
 from units.models import Design
 from units.rules import registry
@@ -195,6 +196,12 @@ RULES = {
     "clubs:entry": {"entry": PLAYER},
     "clubs:rulings": {"entry": ORGANISERS},
     "clubs:entry-link": {"entry's link": ANYONE - {"blind"}, "entry": NOBODY},
+    "clubs:new-scenario": {"club": ORGANISERS},
+    "clubs:scenario": {"club's scenario": ANYONE, "draft scenario": ORGANISERS, "withdrawn scenario": NOBODY},
+    "clubs:scenario-qr": {"club's scenario": ANYONE, "draft scenario": NOBODY, "withdrawn scenario": NOBODY},
+    "clubs:edit-scenario": {"draft scenario": ORGANISERS},
+    "clubs:manage-scenario": dict.fromkeys(("club's scenario", "draft scenario", "withdrawn scenario"), ORGANISERS),
+    "clubs:event-scenario": {"event with a scenario": ANYONE, "event": NOBODY},
     "clubs:force": FORCES,
     "clubs:force-qr": FORCES,
     "clubs:take-force": FORCES,
@@ -216,6 +223,8 @@ SECRETS = {
     "Replacedlist": PLAYER | ORGANISERS,
     "Withdrawnforce": ORGANISERS,
     "Draftrule": ORGANISERS,
+    "Draftscenario": ORGANISERS,
+    "Withdrawnscenario": ORGANISERS,
     "Invitedname": ORGANISERS,
 }
 
@@ -259,6 +268,10 @@ def site(db):
     withdrawn = world.publish(organiser, club, save_list(organiser, tanks(2, "Withdrawnforce")))
     done(organiser.post(f"{withdrawn.get_absolute_url()}manage/", {"do": "withdraw"}))
 
+    scenario = writing.published(organiser, club)
+    withdrawn_scenario = writing.published(organiser, club, name="Withdrawnscenario")
+    done(writing.manage(organiser, withdrawn_scenario, "withdraw"))
+
     event, revealed = (world.announce(organiser, club, invitees="Invitedname") for _ in range(2))
     entry, earlier = Player(event, "Ann", client=player), Player(revealed, "Ann", client=player)
     league.paired(event, (entry.entrant, Player(event, "Bob", client=clients["rival"]).entrant))
@@ -287,6 +300,10 @@ def site(db):
         "organiser's list": own.key,
         "force": world.publish(organiser, club, own).key,
         "withdrawn force": withdrawn.key,
+        "club's scenario": scenario.key,
+        "draft scenario": writing.draft(organiser, club, name="Draftscenario").key,
+        "withdrawn scenario": withdrawn_scenario.key,
+        "event with a scenario": writing.event_from(organiser, club, scenario.key).key,
         "event": event.key,
         "revealed event": revealed.key,
         "entry": entry.entrant.key,

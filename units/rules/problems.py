@@ -39,6 +39,8 @@ class Problem:
     rounding: tuple[str, str] | None = None
     #: The one remedy that is left to a player who reads `fixed_message`.
     fixed_remedy: Remedy | None = field(default=None, compare=False)
+    #: Whether more units could mend it, so that it is no fault in part of a force.
+    is_shortfall: bool = field(default=False, compare=False)
 
     @property
     def text(self) -> str:
@@ -80,6 +82,10 @@ def error(
 
 def warning(code: str, message: str, *, rule: str, piece: Piece | None = None, remedy: Remedy | None = None) -> Problem:
     return Problem("warning", code, message, rule, piece, remedy=remedy)
+
+
+def shortfall(problem: Problem) -> Problem:
+    return replace(problem, is_shortfall=True)
 
 
 def beyond(problems: Iterable[Problem], allowed: Iterable[Problem]) -> list[Problem]:

@@ -13,6 +13,7 @@ from units.rules.problems import Problem, Remedy, warning
 
 from .. import access
 from ..models import Holder
+from . import fixed_units
 from .progress import Progress
 
 _MOST_LISTED = 20
@@ -36,8 +37,14 @@ def fixes_the_settings(draft: Draft) -> Iterator[bool]:
 
 
 def off_the_limits(draft: Draft) -> Iterator[Problem]:
-    """The builder's verdict goes by the list's own settings, so it is no guide once they are not the event's."""
+    """The builder's verdict goes by the list's own settings, so it is no guide once they are not the event's.
+
+    Nor does it know of the side's fixed units.
+    """
     for progress in _building_for(draft):
+        is_open = not progress.entrant.closed
+        if is_open and (problem := fixed_units.problem_of(progress.terms.role, draft.army, draft.catalogue)):
+            yield problem
         # A list on other prices needs a copy, which the entry's page offers.
         if progress.entrant.closed or draft.revision != progress.terms.revision or progress.as_set:
             continue

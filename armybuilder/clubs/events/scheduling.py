@@ -33,6 +33,7 @@ def like(past: Event) -> Event:
         invitees=past.invitees,
         time_zone=past.time_zone,
         revision=past.revision,
+        scenario_document=past.scenario_document,
     )
     for name, moment in (("starts_at", past.starts_at), ("deadline", deadline), ("reveal_at", reveal_at)):
         if moment:
@@ -57,8 +58,12 @@ def save(event: Event, values: Mapping[str, Any], sides: list[Side]) -> tuple[Ev
     old = {side.pk: side for side in event.sides.all()}
     for side in sides:
         side.event = event
-        if side.pk not in old:
+        if side.pk in old:
+            side.role = old[side.pk].role
+        else:
             side.pk = None
+        if faults := Terms(event, side).faults_of_fixed_units():
+            raise Refusal(f"The fixed units of {side.name} would not fit. {' '.join(faults)}")
         side.save()
     _keep_places(event, sides, old)
     affected = event.entrants.filter(receipt__isnull=False)
@@ -75,9 +80,9 @@ def save(event: Event, values: Mapping[str, Any], sides: list[Side]) -> tuple[Ev
 
 def announced_already(club: Club, values: Mapping[str, Any], sides: list[Side]) -> Event | None:
     """The club's event that is the same in every way. The Back button gives a new form with all that was typed."""
-    wanted = [(side.name, side.places, side.settings) for side in sides]
+    wanted = [(side.name, side.role, side.places, side.settings) for side in sides]
     for event in club.events.filter(cancelled=False, **values):
-        if list(event.sides.values_list("name", "places", "settings")) == wanted:
+        if list(event.sides.values_list("name", "role", "places", "settings")) == wanted:
             return event
     return None
 

@@ -12,9 +12,11 @@ from units.rules.fields import Values
 from units.rules.problems import Problem
 from units.rules.refusal import Refusal
 from units.rules.report import Report
+from units.rules.scenarios import ScenarioSide
 from units.rules.tree import ArmyList, Entry, walk
 
 from ..models import Event, Side
+from . import fixed_units
 
 
 def prices_of(revision: CatalogueRevision) -> str:
@@ -33,17 +35,21 @@ def misfit(army: ArmyList, catalogue: Catalogue) -> str:
             try:
                 fields.read_values({key: value}, catalogue.options, "option")
             except Refusal:
-                unit = _name_of(entry, catalogue)
+                unit = fixed_units.name_of(entry, catalogue)
                 label = catalogue.options[key].label if key in catalogue.options else key
                 return f'{unit} takes {label} "{value}", which {catalogue.name} does not offer. Drop it.'
     return ""
 
 
-def _name_of(entry: Entry, catalogue: Catalogue) -> str:
-    if entry.name:
-        return entry.name
-    item = catalogue.items.get(entry.unit)
-    return item.name if item else entry.unit
+def faults_of_fixed_units(side: ScenarioSide, catalogue: Catalogue) -> list[str]:
+    """Why nobody could field them under the side's settings."""
+    army = ArmyList(catalogue.game.key, side.fixed, side.settings)
+    if cause := misfit(army, catalogue):
+        return [cause]
+    if not side.fixed:
+        return []
+    errors = evaluate(army, catalogue).errors
+    return [problem.text for problem in errors if side.complete or not problem.is_shortfall]
 
 
 def _explained(problem: Problem, built_with: Catalogue) -> Problem:
@@ -89,6 +95,31 @@ class Terms:
     def shown(self) -> list[tuple[str, str]]:
         return self.catalogue.settings_in_words(self.settings)
 
+    @cached_property
+    def role(self) -> ScenarioSide:
+        """The side as a scenario has one: its name and limits as they are now, with any fixed units."""
+        for role in self.event.scenario.sides if self.event.scenario else ():
+            if role.key == self.side.role:
+                return replace(role, name=self.side.name, settings=self.settings)
+        return ScenarioSide(f"side-{self.side.pk}", self.side.name, self.settings)
+
+    @property
+    def fixed_in_words(self) -> str:
+        return fixed_units.in_words(self.role.fixed, self.catalogue)
+
+    def faults_of_fixed_units(self) -> list[str]:
+        return faults_of_fixed_units(self.role, self.catalogue)
+
+    def opening(self) -> ArmyList:
+        """What a new list for the side starts as."""
+        game = self.event.game
+        units = self.role.fixed or tuple(Entry(unit) for unit in game.opening)
+        return ArmyList(game.key, tuple(entry.copy() for entry in units), self.settings)
+
+    def with_fixed_units(self, army: ArmyList) -> ArmyList:
+        """The list under these settings, with the fixed units that it lacked."""
+        return fixed_units.mended(self.role, self.imposed(army), self.catalogue)
+
     def hold_for(self, army: ArmyList, revision: CatalogueRevision) -> bool:
         """Whether the list's own verdict is the event's."""
         return revision == self.revision and self.catalogue.settings_in_force(army.settings) == self.in_force
@@ -105,7 +136,10 @@ class Terms:
 
     def check(self, army: ArmyList, built_with: Catalogue | None = None) -> Report:
         """`built_with` is the list's own catalogue. It prices nothing, and only tells what the event's lacks."""
-        report = evaluate(self.imposed(army), self.catalogue).with_settings_fixed()
+        army = self.imposed(army)
+        if problem := fixed_units.problem_of(self.role, army, self.catalogue):
+            raise fixed_units.NotAsFixed(problem.message)
+        report = evaluate(army, self.catalogue).with_settings_fixed()
         if built_with is None:
             return report
         return replace(report, problems=tuple(_explained(problem, built_with) for problem in report.problems))

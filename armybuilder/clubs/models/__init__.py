@@ -7,11 +7,13 @@ from .events import Event, Side
 from .forces import PublishedForce
 from .holders import Holder
 from .rounds import Claim, Pairing, Round
+from .scenarios import ClubScenario
 
 __all__ = [
     "Claim",
     "Club",
     "ClubCatalogue",
+    "ClubScenario",
     "Entrant",
     "Event",
     "Holder",

@@ -1,6 +1,7 @@
 """A game day, and the sides that may be taken in it."""
 
 from datetime import datetime
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -10,8 +11,9 @@ from django.utils import dateformat, timezone
 
 from units.models import CatalogueRevision
 from units.models.keys import new_key
-from units.rules import registry
+from units.rules import registry, scenarios
 from units.rules.game import Game
+from units.rules.scenarios import Scenario
 
 from .clubs import Club
 
@@ -23,6 +25,8 @@ class Event(models.Model):
     about = models.TextField(blank=True)
     venue = models.CharField(max_length=200, blank=True)
     revision = models.ForeignKey(CatalogueRevision, models.PROTECT, related_name="+")
+    #: Its own copy of the scenario that it was made from, if any, as `units.rules.scenarios` writes one.
+    scenario_document = models.JSONField(null=True, blank=True)
     places = models.PositiveIntegerField(null=True, blank=True)
     #: Names, one to a line. Only organisers see them.
     invitees = models.TextField(blank=True)
@@ -53,6 +57,11 @@ class Event(models.Model):
     @property
     def game(self) -> Game:
         return registry.game(self.revision.ruleset)
+
+    @cached_property
+    def scenario(self) -> Scenario | None:
+        """As it was when the event was made. `events.scenarios.as_played` has the sides as they are now."""
+        return scenarios.read(self.scenario_document) if self.scenario_document else None
 
     @property
     def zone(self) -> ZoneInfo:
@@ -102,6 +111,8 @@ class Side(models.Model):
     name = models.CharField(max_length=100)
     #: Every setting of the game, as a list file writes them, so that a later default changes nothing.
     settings = models.JSONField()
+    #: The key of the side that it plays in the event's scenario, whose fixed units it has. Set once, if at all.
+    role = models.CharField(max_length=100, blank=True)
     places = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:

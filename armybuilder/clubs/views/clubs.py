@@ -21,6 +21,7 @@ from ..forms.clubs import NewClubForm
 from ..models import Club, Event, Invitation
 from ..pages import form_page, page_of, show
 from ..publishing import forces
+from ..scenarios import versions
 
 #: An event is listed as coming up for this long after it starts.
 _UNDER_WAY = timedelta(days=1)
@@ -93,6 +94,7 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
         page=page_of(request, forces.filtered(club, request.GET)),
         way_back=None if organises else _way_back(club, guests.visitor(request)),
         withdrawn=organises and club.forces.exclude(withdrawn_at=None).exists(),
+        **versions.on_club_page(club, organises=organises),
     )
 
 

@@ -7,7 +7,7 @@ from .. import remedies
 from ..checks import over_limit
 from ..force import Force, Piece
 from ..numbers import Exact, counted, figure, shown
-from ..problems import Problem, error, warning
+from ..problems import Problem, error, shortfall, warning
 from . import prices, transport
 from .kinds import is_unit, lifts_infantry
 from .options import attacking, budget
@@ -39,7 +39,7 @@ def there_are_enough_units(force: Force) -> Iterator[Problem]:
     left = budget(force.settings) - force.totals["creds"]
     keep = _creds_to_keep(short, each, left, shown)
     message = f"{counted(short, 'unit')} short: {units} of at least {least}. Add {short}, and {keep}"
-    problem = error("too-few-units", message, rule=_SCENARIO, excess=short)
+    problem = shortfall(error("too-few-units", message, rule=_SCENARIO, excess=short))
     if each.denominator > 1 or left.denominator > 1:
         problem = replace(problem, rounding=(keep, _creds_to_keep(short, each, left, figure)))
     yield problem
@@ -60,7 +60,7 @@ def half_are_ground_units(force: Force) -> Iterator[Problem]:
             f"Half the force must be ground units: it has {ground} of {units}, and needs "
             f"{prices.ground_units_needed(force)}. Add {counted(gap, 'ground unit')}, or remove {gap} of the others."
         )
-        yield error("ground-share", message, rule=_SCENARIO, excess=gap)
+        yield shortfall(error("ground-share", message, rule=_SCENARIO, excess=gap))
 
 
 def forts_are_the_defenders(force: Force) -> Iterator[Problem]:
@@ -120,7 +120,7 @@ def missiles_are_the_attackers(force: Force) -> Iterator[Problem]:
         )
     if missiles and attacking(force.settings) and not force.number(lambda piece: piece.item.stats.get("jump_ship")):
         message = "Orbital missiles need a jump-capable ship. Add an Orbital Lander, or remove the missiles."
-        yield error("no-jump-ship", message, rule="Orbital missiles", piece=missiles[0])
+        yield shortfall(error("no-jump-ship", message, rule="Orbital missiles", piece=missiles[0]))
 
 
 def units_in_orbit_can_land(force: Force) -> Iterator[Problem]:

@@ -6,7 +6,7 @@ from .. import remedies
 from ..checks import over_limit
 from ..force import Force, Piece
 from ..numbers import counted
-from ..problems import Problem, Remedy, error
+from ..problems import Problem, Remedy, error, shortfall
 from .kinds import HOMES, LEVELS, level_of, members
 
 
@@ -74,7 +74,7 @@ def formations_are_the_right_size(force: Force) -> Iterator[Problem]:
         holds, least, most = LEVELS[level]
         if level == "platoon" and not number:
             message = f"{piece.name} has no squad. Add one: the catalogue has them ready-made."
-            yield error("platoon-size", message, rule="Structure", piece=piece)
+            yield shortfall(error("platoon-size", message, rule="Structure", piece=piece))
             continue
         if number < least:
             mend = f"Add {counted(least - number, holds)}."
@@ -85,7 +85,8 @@ def formations_are_the_right_size(force: Force) -> Iterator[Problem]:
         else:
             continue
         message = f"{_called(piece)} has {counted(number, holds)}; a {level} has {least} to {most}. {mend}"
-        yield error(f"{level}-size", message, rule="Structure", piece=piece, excess=excess)
+        problem = error(f"{level}-size", message, rule="Structure", piece=piece, excess=excess)
+        yield shortfall(problem) if number < least else problem
 
 
 CHECKS = (

@@ -9,8 +9,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
+from armybuilder.clubs.access import CATALOGUES
 from armybuilder.clubs.forms.fields import Form, Line, LocalTime, Paragraphs, zones
-from armybuilder.clubs.models import Event
+from armybuilder.clubs.models import Club, Event
 from units import catalogues
 from units.models import CatalogueRevision
 
@@ -63,7 +64,7 @@ class EventForm(Form):
         initial = {name: getattr(event, name) for name in PLAIN} | {"revision": event.revision.pk}
         initial |= {name: wall_clock(getattr(event, name), event.zone) for name in TIMES}
         super().__init__(data, initial=initial)
-        self.revisions = _revisions(event)
+        self.revisions = revisions_on_offer(event.club, event.revision)
         choices = [(pk, prices_of(each) or "Standard") for pk, each in self.revisions.items()]
         self.fields["revision"].choices = choices  # type: ignore[attr-defined]
         if event.lists_for_round > 1:
@@ -121,9 +122,15 @@ def wall_clock(moment: datetime | None, zone: ZoneInfo) -> datetime | None:
     return moment.astimezone(zone).replace(tzinfo=None) if moment else None
 
 
-def _revisions(event: Event) -> dict[int, CatalogueRevision]:
-    """The club's latest catalogues for the game, the built-in one, and whatever the event has now."""
-    ruleset = event.revision.ruleset
-    own = event.club.catalogues.filter(catalogue__ruleset=ruleset).select_related("catalogue__current").defer("items")
-    found = [*(row.catalogue.current for row in own), catalogues.built_in_revision(ruleset), event.revision]
+def usual_revision(club: Club, ruleset: str) -> CatalogueRevision:
+    """That of the club's newest catalogue for the game, or else the standard one."""
+    own = CATALOGUES.filter(club=club, catalogue__ruleset=ruleset).exclude(catalogue__current=None).last()
+    return (own and own.catalogue.current) or catalogues.built_in_revision(ruleset)
+
+
+def revisions_on_offer(club: Club, present: CatalogueRevision) -> dict[int, CatalogueRevision]:
+    """The club's latest catalogues for the game, the built-in one, and the one in use now."""
+    ruleset = present.ruleset
+    own = club.catalogues.filter(catalogue__ruleset=ruleset).select_related("catalogue__current").defer("items")
+    found = [*(row.catalogue.current for row in own), catalogues.built_in_revision(ruleset), present]
     return {each.pk: each for each in found if each}

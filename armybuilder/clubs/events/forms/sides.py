@@ -1,6 +1,9 @@
-"""The sides on an event's form. Adding one, dropping one and taking a preset each send the page round again."""
+"""The sides on the form of an event or a scenario.
 
-from collections.abc import Mapping
+Adding one, dropping one and taking a preset each send the page round again.
+"""
+
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,17 +29,23 @@ _SLOTS = range(2 * MOST_SIDES)
 class SideForm(Form):
     #: Empty for a side that is not saved yet.
     id = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    #: Which side of the event's scenario it plays. It counts only for a side that is not saved yet.
+    role = Line(max_length=100, required=False, widget=forms.HiddenInput)
     name = Line(label="Side name", max_length=100)
     places = forms.IntegerField(
         label="Places on this side", min_value=1, max_value=MOST_PLACES, required=False, help_text="Empty for no limit."
     )
 
 
+#: Makes the form for a side's own fields, which include `id` and `name`.
+MakeForm = Callable[..., Form]
+
+
 @dataclass(frozen=True)
 class SideFields:
     #: Names its fields on the page. It is not its place, which changes when another is dropped.
     slot: int
-    form: SideForm
+    form: Form
     settings: GameForm
 
     @property
@@ -56,22 +65,32 @@ class SideFields:
     def side(self, catalogue: Catalogue) -> Side:
         given = self.form.cleaned_data
         settings = fields.write_values(self.settings.values, catalogue.settings)
-        return Side(pk=given["id"], name=given["name"], places=given["places"], settings=settings)
+        return Side(pk=given["id"], name=given["name"], role=given["role"], places=given["places"], settings=settings)
 
 
 def of(terms: list[Terms], catalogue: Catalogue) -> list[SideFields]:
     """The sides that an event has. One with none gets its game's usual ones."""
     if not terms:
-        usual = enumerate(catalogue.game.sides)
-        return [_unsent(slot, catalogue, side.settings, name=side.name) for slot, side in usual]
+        return usual(catalogue)
     found = []
     for slot, each in enumerate(terms):
         side = each.side
-        found.append(_unsent(slot, catalogue, each.settings, id=side.pk, name=side.name, places=side.places))
+        initial = {"id": side.pk, "role": side.role, "name": side.name, "places": side.places}
+        found.append(unsent(slot, catalogue, each.settings, SideForm, **initial))
     return found
 
 
-def read(data: QueryDict, catalogue: Catalogue) -> list[SideFields]:
+def usual(catalogue: Catalogue, make_form: MakeForm = SideForm) -> list[SideFields]:
+    presets = enumerate(catalogue.game.sides)
+    return [unsent(slot, catalogue, side.settings, make_form, name=side.name) for slot, side in presets]
+
+
+def unsent(slot: int, catalogue: Catalogue, settings: fields.Values, make_form: MakeForm, **initial: Any) -> SideFields:
+    form = make_form(prefix=f"side{slot}", initial=initial)
+    return SideFields(slot, form, _settings(slot, catalogue, settings, QueryDict()))
+
+
+def read(data: QueryDict, catalogue: Catalogue, make_form: MakeForm = SideForm) -> list[SideFields]:
     """The sides as sent, after whichever of their buttons was pressed."""
     verb, _, argument = data.get("do", "").partition(":")
     presets = {preset.name: preset.settings for preset in catalogue.game.presets}
@@ -85,15 +104,15 @@ def read(data: QueryDict, catalogue: Catalogue) -> list[SideFields]:
         settings = _settings(slot, catalogue, {}, data)
         if verb == f"preset{slot}" and argument in presets:
             settings = _settings(slot, catalogue, {**settings.values, **presets[argument]}, QueryDict())
-        found.append(SideFields(slot, SideForm(data, prefix=f"side{slot}"), settings))
+        found.append(SideFields(slot, make_form(data, prefix=f"side{slot}"), settings))
     if len(found) < MOST_SIDES and (verb == "add" or not found):
         like_the_last = found[-1].settings.values if found else {}
-        found.append(_unsent(free_slots[0], catalogue, like_the_last, name=f"Side {len(found) + 1}"))
+        found.append(unsent(free_slots[0], catalogue, like_the_last, make_form, name=f"Side {len(found) + 1}"))
     return found
 
 
 def merge(sent: QueryDict, about: Mapping[str, Value], current: list[SideFields]) -> Merged:
-    """The whole form, merged with the event as it stands. Sides are matched by id, since their slots may differ."""
+    """The whole form, merged with what is saved now. Sides are matched by id, since their slots may differ."""
     values = dict(about)
     for side in current:
         values |= _values_by_id(side)
@@ -129,7 +148,7 @@ def _values_by_id(side: SideFields) -> dict[str, Value]:
 def _dropped_meanwhile(merged: Merged, prefix: str) -> None:
     """A side that someone else has dropped stays dropped, unless this user changed it and saves it anew."""
     if any(name.startswith(prefix) for name in merged.mine):
-        merged.clashes.append(Clash(merged.data.get(f"{prefix}name", "A side"), "dropped from the event"))
+        merged.clashes.append(Clash(merged.data.get(f"{prefix}name", "A side"), "dropped"))
         merged.data.pop(f"{prefix}id")
         return
     for name in [name for name in merged.data if name.startswith(prefix)]:
@@ -144,8 +163,3 @@ def _rename(data: QueryDict, old_prefix: str, new_prefix: str) -> None:
 
 def _settings(slot: int, catalogue: Catalogue, initial: fields.Values, data: QueryDict) -> GameForm:
     return GameForm(catalogue.settings.values(), data, f"side{slot}-s-", initial)
-
-
-def _unsent(slot: int, catalogue: Catalogue, settings: fields.Values, **initial: Any) -> SideFields:
-    form = SideForm(prefix=f"side{slot}", initial=initial)
-    return SideFields(slot, form, _settings(slot, catalogue, settings, QueryDict()))

@@ -13,10 +13,11 @@ from armybuilder.lists import store
 from armybuilder.lists.models import FrozenList
 from armybuilder.web.faults import refuse
 from units.rules.refusal import Refusal
-from units.rules.tree import ArmyList, Entry
+from units.rules.tree import ArmyList
 
 from .. import entries, naming
 from ..board import Board
+from ..fixed_units import NotAsFixed
 from ..forms.entries import SideChoice
 from ..pages import ENTRY_PANELS, EventPage, drawn
 from ..progress import Progress
@@ -60,6 +61,7 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
         progress=building and Progress(entrant, building),
         kept=kept,
         kept_as_set=kept and terms.hold_for(kept.army, kept.revision),
+        lacks_fixed_units=isinstance(refusal, NotAsFixed),
         board=Board(viewer),
         panels=drawn(ENTRY_PANELS, EventPage(request, viewer, entrant)),
         receipts=receipts.order_by("-number")[:20],
@@ -71,11 +73,14 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
     terms = Terms(entrant.event, entrant.side)
     match request.POST.get("do"):
         case "build":
-            game = entrant.event.game
-            army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
-            return _build(holder, terms, naming.for_building(army, entrant))
+            return start_list(holder)
         case "adapt":
-            return _build(holder, terms, naming.for_building(own_list(request, holder.user).army, entrant))
+            army = terms.with_fixed_units(own_list(request, holder.user).army)
+            return _build(holder, terms, naming.for_building(army, entrant))
+        case "submit-fixed" if terms.role.complete:
+            entries.submit(entrant, terms.opening(), holder=holder)
+            messages.success(request, "Your force is in.")
+            return redirect(entrant)
         case "submit":
             draft = own_list(request, holder.user)
             entries.submit(entrant, draft.army, holder=holder, built_with=draft.catalogue)
@@ -96,6 +101,13 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
             raise unknown_action()
     messages.success(request, "Your list is in. If you change it, submit it again.")
     return redirect(entrant)
+
+
+def start_list(holder: Holder) -> HttpResponse:
+    """A new list for the entry, with its side's fixed units."""
+    entrant = holder.entrant
+    terms = Terms(entrant.event, entrant.side)
+    return _build(holder, terms, naming.for_building(terms.opening(), entrant))
 
 
 def _build(holder: Holder, terms: Terms, army: ArmyList) -> HttpResponse:

@@ -16,27 +16,30 @@ from units.models import CatalogueRevision
 from units.rules import registry
 from units.rules.refusal import Refusal
 
-from .. import scheduling
+from .. import scenarios, scheduling
 from ..entries import locked_event
 from ..forms import sides
-from ..forms.events import EventForm
+from ..forms.events import EventForm, usual_revision
 from ..terms import Terms, prices_of
 
 
 @access.runs_club
 @form_page
 def new(request: HttpRequest, club: Club) -> HttpResponse:
-    """`game` names the rule set, or `copy` an event to start from."""
+    """`game` names the rule set, `scenario` a scenario to play, or `copy` an event to start from."""
+    if name := key_in(request, "scenario"):
+        return _form(request, *scenarios.event_for(club, scenarios.chosen(club, name)))
     if key := key_in(request, "copy"):
         past = get_object_or_404(access.EVENTS, club=club, key=key)
         event = scheduling.like(past)
-        if newer := catalogues.newer(past.revision):
+        # A scenario's fixed units were chosen at its own prices.
+        if not past.scenario and (newer := catalogues.newer(past.revision)):
             event.revision = CatalogueRevision.objects.get(pk=newer)
         return _form(request, event, [Terms(past, side) for side in past.sides.all()])
     if (ruleset := request.GET.get("game", "")) not in registry.games():
-        return show(request, "events/choose_game", club=club, events=club.events.order_by("-starts_at")[:10])
-    own = access.CATALOGUES.filter(club=club, catalogue__ruleset=ruleset).exclude(catalogue__current=None).last()
-    revision = (own and own.catalogue.current) or catalogues.built_in_revision(ruleset)
+        events = club.events.order_by("-starts_at")[:10]
+        return show(request, "events/choose_game", club=club, events=events, offers=scenarios.on_offer(club))
+    revision = usual_revision(club, ruleset)
     return _form(request, Event(club=club, revision=revision, time_zone=club.time_zone), [])
 
 
@@ -106,7 +109,8 @@ def _save(request: HttpRequest, form: EventForm, side_fields: list[sides.SideFie
     is_new = event.pk is None
     values = {**form.cleaned_data, "revision": form.revision_chosen}
     new_sides = [each.side(catalogues.load(form.revision_chosen)) for each in side_fields]
-    if is_new and repeats.has_token(request) and (twin := scheduling.announced_already(event.club, values, new_sides)):
+    twin = scheduling.announced_already(event.club, values, new_sides) if is_new else None
+    if twin and twin.scenario_document == event.scenario_document and repeats.has_token(request):
         messages.info(request, "You have announced this event already.")
         return redirect("clubs:board", twin.key)
     saved, returned = scheduling.save(event, values, new_sides)

@@ -57,7 +57,11 @@ def force(request: HttpRequest, key: str) -> HttpResponse:
 
 @public
 def qr_code(request: HttpRequest, key: str) -> HttpResponse:
-    address = to_pass_on(sources.standing_force(request, key).get_absolute_url(), request)
+    return qr_image(request, sources.standing_force(request, key).get_absolute_url())
+
+
+def qr_image(request: HttpRequest, path: str) -> HttpResponse:
+    address = to_pass_on(path, request)
     image = io.BytesIO()
     segno.make_qr(address, error="m").save(image, kind="png", scale=12)
     return HttpResponse(image.getvalue(), content_type="image/png")

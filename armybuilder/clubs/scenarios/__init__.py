@@ -1,0 +1,1 @@
+"""A club's own scenarios: writing one, publishing it, and its pages."""

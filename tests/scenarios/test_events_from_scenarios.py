@@ -1,0 +1,131 @@
+"""An event that is made from a scenario holds its players to their sides' fixed units."""
+
+import pytest
+from django.test import Client
+
+from armybuilder.clubs.events import scheduling
+from armybuilder.clubs.events.terms import Terms
+from armybuilder.clubs.models import Event, Side
+from armybuilder.lists import documents, drafts
+from armybuilder.lists.builder.advice import advice_on
+from armybuilder.lists.models import SavedList
+from tests.clubs import world
+from tests.clubs.world import Player, done, refused, save_list, tanks, text
+from tests.support import list_file, unit
+from units.rules.tree import Entry
+
+from . import writing
+from .writing import resend
+
+TWO_TANKS = (Entry("heavy-tank", 2),)
+
+
+@pytest.fixture
+def olga(db):
+    return world.member("olga")
+
+
+@pytest.fixture
+def club(olga):
+    return world.start_club(olga)
+
+
+@pytest.fixture
+def scenario(olga, club):
+    """The raiders must field two heavy tanks. The guards are three, and nothing else."""
+    raiders = {"name": "Raiders", "s-armour_units": 6, "fixed": save_list(olga, tanks(2)).key}
+    guards = {"name": "Guards", "s-armour_units": 4, "fixed": save_list(olga, tanks(3)).key, "complete": "on"}
+    return writing.published(olga, club, raiders, guards)
+
+
+@pytest.fixture
+def event(olga, club, scenario):
+    return writing.event_from(olga, club, scenario.key)
+
+
+@pytest.fixture
+def ann(event):
+    return Player(event, "Ann", event.sides.get(name="Raiders"))
+
+
+@pytest.fixture
+def bob(event):
+    return Player(event, "Bob", event.sides.get(name="Guards"))
+
+
+def draft_at(url):
+    saved = SavedList.objects.get(key=url.split("/")[2])
+    return drafts.own(saved.owner, saved.key)
+
+
+def raiders_fixed(event):
+    return Terms(event, event.sides.first()).role.fixed
+
+
+def test_the_event_and_each_entry_show_the_scenario_even_once_it_is_withdrawn(olga, scenario, event, ann):
+    done(writing.manage(olga, scenario, "withdraw"))
+    own_copy = f"{event.get_absolute_url()}scenario/"
+    for page in (Client().get(event.get_absolute_url()), ann.client.get(ann.url)):
+        assert f'href="{own_copy}"' in page.text
+        assert "Fixed units: 2 × Heavy Tank" in text(page)
+    assert "Take the bridge by dawn." in text(Client().get(own_copy))
+
+
+def test_a_list_built_for_an_entry_starts_with_the_fixed_units(event, ann):
+    assert draft_at(done(ann.do("build"))).army.units == TWO_TANKS
+    from_briefing = done(ann.client.post(f"{event.get_absolute_url()}scenario/", {"build": ann.entrant.side.role}))
+    assert ann.entrant.holders.get().saved == draft_at(from_briefing).saved
+
+
+def test_a_list_that_lacks_them_is_refused_and_the_builder_mends_it(ann):
+    page = ann.sending(list_file("gev", unit("heavy-tank"), unit("light-tank")))
+    assert "gives Raiders fixed units that this list lacks: Heavy Tank." in refused(page)
+    assert ann.entrant.receipt is None
+    saved = ann.entrant.holders.get().saved
+    draft = drafts.own(saved.owner, saved.key)
+    (problem,) = advice_on(draft).report.errors
+    mended = (Entry("heavy-tank", 2), Entry("light-tank"))
+    assert problem.remedy.edit(draft.army).units == mended
+    copy = draft_at(done(ann.do("adapt", list=saved.key)))
+    assert copy.army.units == mended
+    done(ann.do("submit", list=copy.saved.key))
+
+
+def test_a_complete_side_is_submitted_in_one_tap_and_takes_nothing_more(ann, bob):
+    assert "This list adds Heavy Tank." in refused(bob.sending(tanks(4)))
+    done(bob.do("submit-fixed"))
+    assert documents.read(bob.entrant.receipt.frozen.document).units == (Entry("heavy-tank", 3),)
+    refused(ann.do("submit-fixed"))
+
+
+def test_a_player_who_is_moved_to_another_side_needs_its_fixed_units(olga, event, ann):
+    ann.submit(tanks(2))
+    done(ann.ruled(olga, "amend", name="Ann", side=event.sides.get(name="Guards").pk))
+    assert not ann.entrant.fielded
+    assert "lacks: Heavy Tank." in ann.entrant.faults
+    done(ann.do("submit-fixed"))
+    assert ann.entrant.fielded
+
+
+def test_an_edited_side_keeps_its_fixed_units_and_must_have_room_for_them(olga, event):
+    url = f"{event.get_absolute_url()}edit/"
+    said = refused(resend(olga, url, **{"side0-s-armour_units": 1}))
+    assert "The fixed units of Raiders would not fit. 1 armour unit over: 2 of 1." in said
+    done(resend(olga, url, **{"side0-name": "Robbers", "side0-role": "", "side0-s-armour_units": 9}))
+    assert raiders_fixed(event) == TWO_TANKS
+    assert "Robbers" in text(Client().get(f"{event.get_absolute_url()}scenario/"))
+    scheduling.save(event, {}, [Side(pk=each.pk, name=each.name, settings=each.settings) for each in event.sides.all()])
+    assert raiders_fixed(event) == TWO_TANKS
+
+
+def test_a_copy_at_a_later_date_keeps_the_scenario(olga, club, event):
+    board = done(resend(olga, f"{club.get_absolute_url()}events/new/?copy={event.key}"))
+    copy = Event.objects.get(key=board.split("/")[2])
+    assert copy != event
+    assert (copy.scenario.name, raiders_fixed(copy)) == ("The bridge", TWO_TANKS)
+
+
+def test_an_event_with_no_scenario_says_nothing_of_one(olga, club):
+    event = world.announce(olga, club)
+    assert "cenario" not in text(Client().get(event.get_absolute_url()))
+    assert Client().get(f"{event.get_absolute_url()}scenario/").status_code == 404
