@@ -14,11 +14,24 @@ _USUAL_DECIMALS = 2
 
 @dataclass(frozen=True)
 class Line:
-    """A placing, with its tie-breaks written out."""
+    """A placing, and the decimals that each of its tie-breaks needs."""
 
     placing: Placing
-    score_difference: str
-    opponents_mean: str
+    difference_decimals: int
+    mean_decimals: int
+
+    @property
+    def score_difference(self) -> str:
+        difference = self.placing.score_difference
+        if difference == 0:
+            return "0"
+        sign = "+" if difference > 0 else "\N{MINUS SIGN}"
+        decimals = 0 if difference.denominator == 1 else self.difference_decimals
+        return sign + rounded(abs(difference), decimals)
+
+    @property
+    def opponents_mean(self) -> str:
+        return rounded(self.placing.opponents_mean, self.mean_decimals)
 
 
 def written(placings: Sequence[Placing]) -> list[Line]:
@@ -30,13 +43,16 @@ def written(placings: Sequence[Placing]) -> list[Line]:
         means[placing.points, placing.score_difference].add(placing.opponents_mean)
     difference_decimals = {level: _decimals_to_tell_apart(numbers) for level, numbers in differences.items()}
     mean_decimals = {level: _decimals_to_tell_apart(numbers) for level, numbers in means.items()}
+    return [
+        Line(placing, difference_decimals[placing.points], mean_decimals[placing.points, placing.score_difference])
+        for placing in placings
+    ]
 
-    lines = []
-    for placing in placings:
-        difference = _signed(placing.score_difference, difference_decimals[placing.points])
-        mean = rounded(placing.opponents_mean, mean_decimals[placing.points, placing.score_difference])
-        lines.append(Line(placing, difference, mean))
-    return lines
+
+def most_decimals(placings: Sequence[Placing]) -> int:
+    """Enough for every figure."""
+    needed = (max(line.difference_decimals, line.mean_decimals) for line in written(placings))
+    return max(needed, default=_USUAL_DECIMALS)
 
 
 def _decimals_to_tell_apart(numbers: Iterable[Exact]) -> int:
@@ -48,12 +64,3 @@ def _decimals_to_tell_apart(numbers: Iterable[Exact]) -> int:
     while len({Fraction(rounded(number, decimals)) for number in distinct}) < len(distinct):
         decimals += 1
     return decimals
-
-
-def _signed(number: Exact, decimals: int) -> str:
-    if number == 0:
-        return "0"
-    sign = "+" if number > 0 else "\N{MINUS SIGN}"
-    if number.denominator == 1:
-        return f"{sign}{abs(number)}"
-    return f"{sign}{rounded(abs(number), decimals)}"

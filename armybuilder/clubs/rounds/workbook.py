@@ -1,14 +1,16 @@
 """The standings and every game as a spreadsheet. It is public, so it holds nothing of a list, and no comment."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import Any
 
 from units.sheets import output
 
 from ..models import Claim
+from . import tiebreaks
 from .history import History
 from .results import PairingResult, Status
-from .standings import standings
+from .standings import Placing, standings
 
 #: A row's cells, by their headings.
 Row = dict[str, object]
@@ -40,6 +42,9 @@ _GAMES = {
     "Score 2": 11,
     "Status": 22,
 }
+_WORDS = ("Player", "Side", "Player 1", "Player 2", "Result", "Status")
+#: A spreadsheet keeps no more.
+_MOST_DECIMALS = 15
 _OUTCOMES: dict[str, str] = {
     Claim.Outcome.FIRST_WON: "Player 1 won",
     Claim.Outcome.DRAW: "Draw",
@@ -56,31 +61,50 @@ _STATUSES = {
 
 
 def to_xlsx(history: History) -> bytes:
-    book = output.Workbook()
+    placings = standings(history)
+    book = _Book(min(tiebreaks.most_decimals(placings), _MOST_DECIMALS))
     columns = dict(_STANDINGS)
     if not history.has_sides:
         del columns["Side"]
-    _add_sheet(book, "Standings", columns, _placings(history))
-    _add_sheet(book, "Games", _GAMES, map(_game, history.results))
+    book.add_rows("Standings", columns, _placings(placings))
+    book.add_rows("Games", _GAMES, map(_game, history.results))
     return book.finish()
 
 
-def _add_sheet(book: output.Workbook, title: str, columns: dict[str, int], rows: Iterable[Row]) -> None:
-    sheet: Any = book.sheet(title)
-    output.put_row(sheet, 0, columns, book.head)
-    sheet.set_row(0, 32)
-    for column, width in enumerate(columns.values()):
-        sheet.set_column(column, column, width)
-    for number, row in enumerate(rows, 1):
-        output.put_row(sheet, number, (row.get(heading) for heading in columns))
-    sheet.freeze_panes(1, 0)
-    sheet.set_landscape()
-    sheet.fit_to_pages(1, 0)
-    sheet.repeat_rows(0)
+class _Book(output.Workbook):
+    """Words are set to the left, and figures centred. A cell holds more of a fraction than its `decimals` show."""
+
+    def __init__(self, decimals: int) -> None:
+        super().__init__()
+        self._centred_head = self.add_format(output.HEAD | {"align": "center"})
+        self._centred = self.add_format({"align": "center"})
+        self._fraction = self.add_format({"align": "center", "num_format": "0." + "0" * decimals})
+
+    def add_rows(self, title: str, columns: dict[str, int], rows: Iterable[Row]) -> None:
+        sheet = self.sheet(title)
+        for column, (heading, width) in enumerate(columns.items()):
+            sheet.set_column(column, column, width)
+            output.put(sheet, 0, column, heading, self.head if heading in _WORDS else self._centred_head)
+        for number, row in enumerate(rows, 1):
+            for column, heading in enumerate(columns):
+                value = row.get(heading)
+                output.put(sheet, number, column, value, self._style_of(heading, value))
+        sheet.set_row(0, 32)
+        sheet.freeze_panes(1, 0)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sheet.repeat_rows(0)
+
+    def _style_of(self, heading: str, value: object) -> Any:
+        if heading in _WORDS:
+            return None
+        if isinstance(value, Fraction) and value.denominator > 1:
+            return self._fraction
+        return self._centred
 
 
-def _placings(history: History) -> Iterator[Row]:
-    for placing in standings(history):
+def _placings(placings: list[Placing]) -> Iterator[Row]:
+    for placing in placings:
         entrant = placing.entrant
         yield {
             "Place": placing.place,

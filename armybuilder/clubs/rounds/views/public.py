@@ -33,6 +33,7 @@ T = TypeVar("T")
 #: What a projector shows at once. It goes through the rest a screen at a time.
 _PLAYERS_TO_A_SCREEN = 10
 _TABLES_TO_A_SCREEN = 6
+_MOST_SCREEN_DIGITS = 9
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def standings_page(request: HttpRequest, key: str) -> HttpResponse:
 
 def _screen_asked_for(request: HttpRequest) -> int:
     try:
-        return int(request.GET["screen"])
+        return int(request.GET["screen"][:_MOST_SCREEN_DIGITS])
     except ValueError:
         return 1
 
