@@ -65,6 +65,8 @@ def expect_contract(game):
     for preset in game.presets:
         army = edits.configure(game.starter, preset.settings)
         assert listfile.read(listfile.write(army, catalogue), shipped)[0] == army
+    offered_as = [side.preset or each.title_of(side) for each in game.scenarios for side in each.sides]
+    assert len(set(offered_as)) == len(offered_as)
     for scenario in game.scenarios:
         expect_sound_scenario(game, scenario)
     for workshop in game.workshops:

@@ -85,6 +85,12 @@ class SheetPage:
         spot = posted(WHOLE_BATTLE, TURN)
         return Control(spot, "", _TURNS, self.state.turn, self.state.turn_mark, least=FIRST_TURN)
 
+    @cached_property
+    def turn_limit(self) -> int | None:
+        """The players may go past it: their word is final."""
+        linked = self.battle.scenario
+        return linked.scenario.turn_limit if linked else None
+
     @property
     def frame(self) -> str:
         """It changes when more than pieces must be drawn again: on a join, a new name, the end or a reopening."""

@@ -10,6 +10,7 @@ from armybuilder.accounts import guests
 from . import access, starting
 from .models import Battle
 
+WAY_BACK = "When your list is ready, choose Play in its menu to join the battle."
 _IN_SESSION = "invited_to_battle"
 
 

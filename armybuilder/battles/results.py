@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from armybuilder.lists.scenarios import LinkedScenario
 from units.rules.numbers import Exact, figure
 from units.rules.play.playing import PieceInPlay
 from units.rules.play.sheet import Sheet, every_piece
@@ -29,11 +30,18 @@ class Result:
     turn: int
     has_ended: bool
     sides: list[SideResult]
+    fought_under: LinkedScenario | None = None
+
+    @property
+    def is_won_on_score(self) -> bool:
+        return self.fought_under is None or self.fought_under.scenario.won_on_score
 
     @property
     def headline(self) -> str:
         if len(self.sides) == 1:
             return f"{self.sides[0].name} lost {self.sides[0].lost}"
+        if not self.is_won_on_score:
+            return "Score: " + ", ".join(f"{side.name} {figure(side.score)}" for side in self.sides)
         ahead, behind = sorted(self.sides, key=lambda side: side.score, reverse=True)
         score = f"{figure(ahead.score)} to {figure(behind.score)}"
         if ahead.score == behind.score:
@@ -42,12 +50,18 @@ class Result:
 
     @property
     def when(self) -> str:
-        return f"{self.game}, {'ended in' if self.has_ended else 'so far, in'} turn {self.turn}"
+        when = f"{self.game}, {'ended in' if self.has_ended else 'so far, in'} turn {self.turn}"
+        if self.fought_under and self.fought_under.scenario.turn_limit:
+            when += f" of {self.fought_under.scenario.turn_limit}"
+        return when
 
     @property
     def text(self) -> str:
         """For a chat."""
         lines = [self.headline, self.when]
+        if self.fought_under:
+            scenario = self.fought_under.scenario
+            lines.append(f"How {scenario.name} is won: {scenario.victory}")
         for side in self.sides:
             lines += ["", f"{side.name} lost {side.lost}."]
             if side.destroyed:
@@ -61,7 +75,8 @@ class Result:
 
 def result_of(state: BattleState) -> Result:
     sides = [_side_result(state, side) for side in state.sides]
-    return Result(state.battle.game.name, state.turn, state.battle.ended_at is not None, sides)
+    battle = state.battle
+    return Result(battle.game.name, state.turn, battle.ended_at is not None, sides, battle.scenario)
 
 
 def _side_result(state: BattleState, side: SideState) -> SideResult:

@@ -83,6 +83,8 @@ def _build(request: HttpRequest, published: Published, side: ScenarioSide) -> Ht
         army = replace(army, units=tuple(Entry(unit) for unit in game.opening))
     # A club's scenario has its own prices. Any other starts as the player's new lists do.
     revision = personal.revision_in_use(owner.pk, game.key) if published.is_shipped else published.revision
+    if _invitation(request, published):
+        messages.info(request, invitations.WAY_BACK)
     return redirect(store.create(owner, army, revision, assignment))
 
 
@@ -91,8 +93,10 @@ def _play(request: HttpRequest, published: Published, side: ScenarioSide) -> Htt
     if not shown.can_be_played:
         raise Refusal(f"“{side.name}” has units to choose. Build this side, then choose Play in the list's menu.")
     force = ReadyForce(shown.report, published.revision)
-    invitation = _invitation(request, published)
-    if invitation and "joining" in request.POST:
+    if "joining" in request.POST:
+        invitation = _invitation(request, published)
+        if invitation is None:
+            raise Refusal("The battle that you were invited to no longer has room. You can start one of your own.")
         starting.join(invitation.battle, guests.owner(request), force)
         return redirect(invitation.battle)
     battle = starting.start(guests.owner(request), force, scenario=published.linked)

@@ -19,8 +19,6 @@ from units.rules.tree import ArmyList, Entry
 from .. import access, choosing, invitations, starting
 from ..models import BattleSide
 
-_WAY_BACK = "When your list is ready, choose Play in its menu to join the battle."
-
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -69,6 +67,7 @@ def _page(request: HttpRequest, sides: Sequence[BattleSide], refusal: str = "") 
     game = sides[0].battle.game
     context = {
         "game": game,
+        "linked": sides[0].battle.scenario,
         "host": next((side for side in sides if side.player_id), sides[0]),
         "free_side": next((side for side in sides if side.player_id is None), None),
         "chooser": choosing.chooser(request, game),
@@ -83,7 +82,10 @@ def _make_a_list(request: HttpRequest, host: BattleSide, how: str) -> HttpRespon
     owner = guests.owner(request)
     game = host.battle.game
     invitations.remember(request, host.battle)
-    messages.info(request, _WAY_BACK)
+    if how == "build" and (linked := host.battle.scenario):
+        # The host's limits are those of one side, and most likely not the guest's.
+        return redirect(linked.url)
+    messages.info(request, invitations.WAY_BACK)
     if how == "paste":
         return redirect(reverse("lists:paste", query={"ruleset": game.key}))
     if how == "upload":

@@ -1,4 +1,4 @@
-"""What the builder tells a list's owner, which depends on who sets the list's limits."""
+"""What the builder tells a list's owner, which depends on the list's scenario and on who sets its limits."""
 
 from dataclasses import dataclass, replace
 
@@ -6,6 +6,7 @@ from units.rules.report import Report
 
 from ..drafts import Draft
 from ..pages import FIXED_SETTINGS_WARNINGS, SETTINGS_FIXED
+from . import scenario
 
 
 @dataclass(frozen=True)
@@ -13,11 +14,19 @@ class Advice:
     report: Report
     settings_fixed: bool
 
+    @property
+    def lacks_fixed_units(self) -> bool:
+        return any(problem.code == scenario.LACKS_FIXED_UNITS for problem in self.report.problems)
+
 
 def advice_on(draft: Draft) -> Advice:
     """Where someone else sets the limits, the player is not told to change them, but is told if they have."""
-    if not any(SETTINGS_FIXED.parts(draft)):
-        return Advice(draft.report, settings_fixed=False)
-    report = draft.report.with_settings_fixed()
-    problems = (*FIXED_SETTINGS_WARNINGS.parts(draft), *report.problems)
-    return Advice(replace(report, problems=problems), settings_fixed=True)
+    settings_fixed = any(SETTINGS_FIXED.parts(draft))
+    report = draft.report
+    warnings = list(scenario.problems(draft, settings_fixed=settings_fixed))
+    if settings_fixed:
+        report = report.with_settings_fixed()
+        warnings = [*FIXED_SETTINGS_WARNINGS.parts(draft), *warnings]
+    if warnings:
+        report = replace(report, problems=(*warnings, *report.problems))
+    return Advice(report, settings_fixed)

@@ -18,7 +18,7 @@ from units.rules.tree import ArmyList, Entry, trail
 from .. import drafts, updates
 from ..drafts import Draft
 from ..store import Step
-from . import labels, offers, platoons, tally
+from . import labels, offers, platoons, scenario, tally
 from .advice import advice_on
 
 COUNT = Count("count", "Count")
@@ -267,6 +267,10 @@ def _preset(asked: AskedEdit) -> Draft:
     return asked.done(edits.configure(asked.army, presets[name].settings), f"Chose {name}")
 
 
+def _scenario(asked: AskedEdit) -> Draft:
+    return scenario.chosen(asked.draft, asked.argument or asked.form.get("scenario", ""))
+
+
 def _update(asked: AskedEdit) -> Draft:
     """The argument is the revision that the player was shown, so that a later one is never taken unseen."""
     in_use = asked.draft.revision
@@ -305,5 +309,6 @@ _VERBS: dict[str, Callable[[AskedEdit], Draft]] = {
     "about": _about,
     "settings": _settings,
     "preset": _preset,
+    "scenario": _scenario,
     "update": _update,
 }

@@ -1,70 +1,114 @@
-"""A list's settings, divided between the row under its name and the Settings tab."""
+"""The builder's choice of scenario, and what it says of a list that does not fit the one chosen."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
-from armybuilder.web.controls import Control, control
-from units.rules import picking
-from units.rules.fields import Choices, Field
-from units.rules.game import Preset
+from units.rules import edits
+from units.rules.catalogue import Catalogue
+from units.rules.fields import Values
+from units.rules.game import Game, Preset
+from units.rules.problems import Problem, Remedy, warning
+from units.rules.refusal import unknown
+from units.rules.scenarios import lacking
+from units.rules.tree import ArmyList, Entry
 
+from .. import scenarios
 from ..drafts import Draft
-from .operations import SETTING
+from ..scenarios import Assignment
+
+LACKS_FIXED_UNITS = "scenario-units"
+_RULE = "Scenario"
+_MOST_UNITS_NAMED = 3
 
 
-class Scenario:
-    def __init__(self, draft: Draft) -> None:
-        catalogue = draft.catalogue
-        self._game = catalogue.game
-        self._in_force = draft.force.settings
+@dataclass(frozen=True)
+class Choice:
+    """A scenario's side, or else settings alone."""
 
-        #: The game's `headline` settings, such as the side.
-        self.sides: list[Control] = []
-        #: The limit on the main total.
-        self.size: Control | None = None
-        self.others: list[Control] = []
-        size = next(iter(picking.limiting_settings(catalogue).values()), None)
-        for setting in catalogue.settings.values():
-            if setting is size:
-                self.size = self._control(self._with_stated_blank(setting))
-            elif setting.key in self._game.headline:
-                self.sides.append(self._control(setting))
-            else:
-                self.others.append(self._control(setting))
+    #: What the form sends.
+    value: str
+    label: str
+    settings: Values
+    side_key: str = ""
 
-        #: Presets that replace one another, and those that can be had with any of them.
-        self.presets: list[Preset] = []
-        self.extras: list[Preset] = []
-        for preset in self._game.presets:
-            if preset.settings.keys() & self._game.presets[0].settings.keys():
-                self.presets.append(preset)
-            else:
-                self.extras.append(preset)
 
-    @property
-    def in_force(self) -> list[Preset]:
-        return [each for each in self._game.presets if each.settings.items() <= dict(self._in_force).items()]
+NO_SCENARIO = Choice("none", "No scenario", {})
 
-    @property
-    def chosen(self) -> Preset | None:
-        return next((preset for preset in self.in_force if preset in self.presets), None)
 
-    @property
-    def custom_name(self) -> str:
-        """For settings that match no preset: those not in view that differ from their defaults."""
-        words = []
-        for each in self.others:
-            if each.value == each.field.default:
-                continue
-            shown = each.field.show(each.value)
-            words.append(shown if isinstance(each.field, Choices) else f"{each.field.label}: {shown}")
-        return " · ".join(words) or "Custom"
+def main_presets(game: Game) -> list[Preset]:
+    """Those that replace one another. Any other can be had with each of them."""
+    return [preset for preset in game.presets if preset.settings.keys() & game.presets[0].settings.keys()]
 
-    def _control(self, setting: Field) -> Control:
-        return control(setting, self._in_force, SETTING)
 
-    def _with_stated_blank(self, setting: Field) -> Field:
-        """A budget that follows from the side shows its number while it is left empty."""
-        stated = self._game.stated(self._in_force)[setting.key]
-        if self._in_force[setting.key] is None and stated is not None:
-            return replace(setting, blank=setting.show(stated))
-        return setting
+def choices(draft: Draft) -> list[Choice]:
+    """The sides come first. One that has a preset's settings takes that preset's name and place."""
+    game = draft.catalogue.game
+    found = []
+    if kept := scenarios.kept_side(draft.saved.kept_side):
+        found.append(Choice(scenarios.KEPT, kept.title, kept.side.settings, scenarios.KEPT))
+    for shipped in scenarios.shipped_sides(game):
+        name = shipped.side.preset or shipped.title
+        found.append(Choice(name, _shortened(name), shipped.side.settings, shipped.key_in(game)))
+    taken = {choice.value for choice in found}
+    for preset in main_presets(game):
+        if preset.name not in taken:
+            found.append(Choice(preset.name, _shortened(preset.name), preset.settings))
+    return found
+
+
+def _shortened(name: str) -> str:
+    """The field's own label says that it is a scenario."""
+    return name.replace(" scenario", "")
+
+
+def chosen(draft: Draft, value: str) -> Draft:
+    """Only the settings change. The player is told of any fixed unit that is missing, and adds it if they wish."""
+    offered = {choice.value: choice for choice in (*choices(draft), NO_SCENARIO)}
+    if value not in offered:
+        raise unknown("scenario", value, offered)
+    choice = offered[value]
+    army = edits.configure(draft.army, choice.settings)
+    return replace(draft, army=army, side_key=choice.side_key, label=f"Chose {choice.label}")
+
+
+def problems(draft: Draft, *, settings_fixed: bool) -> Iterator[Problem]:
+    """Warnings, for the builder alone: a list's verdict is the same with any scenario or none."""
+    assignment = draft.assignment
+    if assignment is None:
+        return
+    side, catalogue = assignment.side, draft.catalogue
+    if missing := lacking(side.fixed, draft.army, catalogue):
+        yield _missing_units(assignment, missing, catalogue)
+    elif side.complete and (extra := lacking(draft.army.units, side.army(draft.army.ruleset), catalogue)):
+        message = f"“{assignment.title}” has a fixed force, which does not include {_in_words(extra, catalogue)}."
+        yield warning("scenario-extras", message, rule=_RULE)
+    if not settings_fixed and not side.is_met_by(draft.report.force.settings):
+        remedy = Remedy("Use the scenario's limits", lambda army: edits.configure(army, side.settings))
+        yield warning("scenario-limits", f"These are not the limits of “{assignment.title}”.", rule=_RULE, remedy=remedy)
+
+
+def _missing_units(assignment: Assignment, missing: tuple[Entry, ...], catalogue: Catalogue) -> Problem:
+    def with_them(army: ArmyList) -> ArmyList:
+        for entry in missing:
+            army = edits.place(army, catalogue, entry)
+        return army
+
+    names = _in_words(missing, catalogue)
+    remedy = None
+    if all(entry.unit in catalogue.units for entry in missing):
+        remedy = Remedy(f"Add {names}" if len(missing) == 1 else "Add the missing units", with_them)
+    message = f"Missing {names}, which “{assignment.title}” must field."
+    return warning(LACKS_FIXED_UNITS, message, rule=_RULE, remedy=remedy)
+
+
+def _in_words(entries: Iterable[Entry], catalogue: Catalogue) -> str:
+    names = []
+    for entry in entries:
+        item = catalogue.units.get(entry.unit)
+        name = item.name if item else entry.unit
+        if entry.options:
+            name += " (with its options)"
+        names.append(name if entry.count == 1 else f"{entry.count} × {name}")
+    if len(names) > _MOST_UNITS_NAMED:
+        return f"{', '.join(names[:_MOST_UNITS_NAMED])} and {len(names) - _MOST_UNITS_NAMED} more"
+    return ", ".join(names)

@@ -30,7 +30,7 @@ from ..builder.box import Box
 from ..builder.filters import Filters
 from ..builder.panel import Panel
 from ..builder.picker import Picker, amounts_for_script
-from ..builder.scenario import Scenario
+from ..builder.settings import ShownSettings
 from ..drafts import Draft
 from ..pages import ACTIONS, BUILDER_PANELS, ListPage
 
@@ -123,7 +123,10 @@ def _opening_tab(draft: Draft, query: QueryDict) -> str:
     if "open" in query:
         return "force"
     is_searching = "page" in query or Filters.of(query).in_use
-    is_new = all(entry.unit in draft.catalogue.game.opening for entry in walk(draft.army.units))
+    began_with = set(draft.catalogue.game.opening)
+    if draft.assignment and not draft.assignment.side.complete:
+        began_with.update(entry.unit for entry in walk(draft.assignment.side.fixed))
+    is_new = all(entry.unit in began_with for entry in walk(draft.army.units))
     return "units" if is_new or is_searching else "force"
 
 
@@ -145,6 +148,7 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
         "draft": draft,
         "report": report,
         "settings_fixed": advice.settings_fixed,
+        "lacks_fixed_units": advice.lacks_fixed_units,
         "game": draft.report.game,
         "rows": rows.draw(draft, report.problems, open_id, panel),
         "tally": json.dumps(tally.counts(force), separators=(",", ":")),
@@ -160,15 +164,15 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
 def _frame_digest(draft: Draft, box: Box) -> str:
     """The page sends this back, so that the frame is drawn again only when what it shows has changed."""
     army = draft.army
-    shown = (draft.revision.pk, sorted(army.settings.items()), army.name, army.notes, box.owned)
+    shown = (draft.revision.pk, sorted(army.settings.items()), army.name, army.notes, box.owned, draft.side_key)
     return _digest(repr(shown))[:12]
 
 
 def _frame(draft: Draft, box: Box, query: QueryDict) -> dict[str, Any]:
-    """What changes only with the list's name, notes, settings or catalogue, or the models owned."""
+    """What changes only with the list's name, notes, settings, scenario or catalogue, or the models owned."""
     return {
         "picker": Picker(draft, Filters.of(query), box, query.get("page", "")),
-        "scenario": Scenario(draft),
+        "settings": ShownSettings(draft),
         "prices": sources.priced_by(draft.revision),
         "update": updates.offered(draft),
     }

@@ -1,0 +1,78 @@
+"""Scenarios in a browser: from the page to a list and a battle, and on paper."""
+
+import io
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from units.rules import registry
+
+from .paper import smallest_type
+from .steps import add, choose, expect_accessible, go_to_tab, new_list, press, saved
+
+MARK_III = "/games/gev/scenarios/mark-iii-attack/"
+
+
+def test_two_guests_play_the_mark_iii_attack(visit):
+    ogre, defence = visit(), visit()
+    ogre.goto("/games/gev/")
+    choose(ogre, "From a scenario")
+    expect_accessible(ogre)
+    ogre.get_by_role("link", name="Mark III attack").click()
+    expect_accessible(ogre)
+    ogre.get_by_role("button", name="Play this side").dblclick()
+    ogre.locator("summary", has_text="Mark III attack").click()
+    expect(ogre.get_by_role("link", name="Mark III attack")).to_have_attribute("href", MARK_III)
+    expect_accessible(ogre)
+    choose(ogre, "Invite an opponent")
+
+    defence.goto(ogre.locator("input[readonly]").input_value())
+    press(defence, "Choose a side")
+    defence.locator(".card", has_text="Defence").filter(has_text="Must include").get_by_role("button").click()
+    add(defence, "Heavy Tank")
+    choose(defence, "Play")
+    press(defence, "Join the battle against Ogre")
+    expect(defence.get_by_text("Command Post").first).to_be_visible()
+    ogre.goto("/battles/")
+    expect(ogre.locator("main .units > li")).to_have_count(1)
+
+
+def test_a_missing_fixed_unit_is_added_with_one_tap(phone):
+    new_list(phone)
+    phone.get_by_label("scenario").select_option("Mark III attack")
+    phone.get_by_role("link", name="Missing Ogre Mk III").click()
+    press(phone.locator("#problems"), "Add Ogre Mk III")
+    saved(phone)
+    expect(phone.get_by_role("status")).to_contain_text("Ready for the table")
+    go_to_tab(phone, "Settings")
+    phone.get_by_role("link", name="Read the scenario").click()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Mark III attack")
+
+
+def test_the_turn_limit_fits_the_narrowest_phone(visit):
+    page = visit(320)
+    page.goto("/games/ground-war/scenarios/basic/")
+    expect_accessible(page)
+    page.get_by_role("button", name="Build this side").first.click()
+    add(page, "Tanks")
+    choose(page, "Play")
+    press(page, "Play alone")
+    press(page, "Next turn", 2)
+    expect(page.locator("#turn span")).to_have_text("Turn 3 of 20")
+    expect_accessible(page)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_every_scenario_prints_on_one_sheet(desk, paper):
+    for ruleset in registry.games():
+        for scenario in registry.game(ruleset).scenarios:
+            desk.goto(f"/games/{ruleset}/scenarios/{scenario.key}/")
+            (sheet,) = PdfReader(io.BytesIO(desk.pdf(format=paper))).pages
+            printed = "".join(sheet.extract_text().split())
+            for text in (scenario.name, scenario.victory[:12], *(side.name for side in scenario.sides), desk.url):
+                assert "".join(text.split()) in printed
+            assert "thisside" not in printed
+    assert smallest_type(desk, paper) >= 7
+    desk.emulate_media(media="print")
+    expect(desk.get_by_role("img", name="QR code")).to_be_visible()
