@@ -61,7 +61,7 @@ class Result:
         lines = [self.headline, self.when]
         if self.fought_under:
             scenario = self.fought_under.scenario
-            lines.append(f"How {scenario.name} is won: {scenario.victory}")
+            lines.append(f"{scenario.name}. How it is won: {scenario.victory}")
         for side in self.sides:
             lines += ["", f"{side.name} lost {side.lost}."]
             if side.destroyed:

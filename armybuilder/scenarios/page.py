@@ -26,7 +26,7 @@ from units.rules.tree import Entry
 from .published import Published
 
 TEMPLATE = "scenarios/scenario.html"
-_NEXT_STEP = "Under More, invite an opponent or add a second list to play on this phone."
+_NEXT_STEP = "From the menu, invite an opponent or add a second list to play on this phone."
 
 
 @dataclass(frozen=True)

@@ -29,11 +29,11 @@ def test_two_guests_play_the_mark_iii_attack(visit):
 
     defence.goto(ogre.locator("input[readonly]").input_value())
     press(defence, "Choose a side")
-    defence.locator(".card", has_text="Defence").filter(has_text="Must include").get_by_role("button").click()
+    defence.locator(".card", has_text="Must include").get_by_role("button").click()
     add(defence, "Heavy Tank")
     choose(defence, "Play")
     press(defence, "Join the battle against Ogre")
-    expect(defence.get_by_text("Command Post").first).to_be_visible()
+    expect(defence.get_by_role("heading", name="Command Post")).to_be_visible()
     ogre.goto("/battles/")
     expect(ogre.locator("main .units > li")).to_have_count(1)
 

@@ -98,6 +98,16 @@ def test_changing_the_side_setting_changes_the_scenarios_side():
     player = building(BASIC, "defender")
     assert "not the limits of" not in player.tap({"do": "settings", "s-side": "attacker"}).text
     assert options(player)[1] == "Basic: attacker"
+    assert player.draft.army.name == "Basic Scenario: Attacker"
+
+
+def test_a_list_is_renamed_with_its_side_until_its_player_names_it():
+    player = building(MARK_III, "defence")
+    player.do("scenario::Mark V defence")
+    assert player.draft.army.name == "Mark V attack: Defence"
+    player.do("about", name="Last ditch")
+    player.do("scenario::Open battle")
+    assert player.draft.army.name == "Last ditch"
 
 
 def test_an_unknown_scenario_is_refused():

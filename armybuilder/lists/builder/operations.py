@@ -256,7 +256,8 @@ def _about(asked: AskedEdit) -> Draft:
 
 def _settings(asked: AskedEdit) -> Draft:
     settings = submitted(asked.form, asked.draft.catalogue.settings.values(), SETTING)
-    return asked.done(edits.configure(asked.army, settings), "Changed the settings")
+    after = asked.done(edits.configure(asked.army, settings), "Changed the settings")
+    return scenario.name_following(asked.draft, after)
 
 
 def _preset(asked: AskedEdit) -> Draft:

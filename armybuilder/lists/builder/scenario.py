@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from units.rules import edits
+from units.rules import edits, limits
 from units.rules.catalogue import Catalogue
 from units.rules.fields import Values
 from units.rules.game import Game, Preset
@@ -14,7 +14,6 @@ from units.rules.tree import ArmyList, Entry
 
 from .. import scenarios
 from ..drafts import Draft
-from ..scenarios import Assignment
 
 LACKS_FIXED_UNITS = "scenario-units"
 _RULE = "Scenario"
@@ -68,7 +67,15 @@ def chosen(draft: Draft, value: str) -> Draft:
         raise unknown("scenario", value, offered)
     choice = offered[value]
     army = edits.configure(draft.army, choice.settings)
-    return replace(draft, army=army, side_key=choice.side_key, label=f"Chose {choice.label}")
+    return name_following(draft, replace(draft, army=army, side_key=choice.side_key, label=f"Chose {choice.label}"))
+
+
+def name_following(before: Draft, after: Draft) -> Draft:
+    """A list that is still named for its side is not left with the name of another."""
+    if before.assignment is None or before.army.name != before.assignment.title[: limits.NAME]:
+        return after
+    name = after.assignment.title[: limits.NAME] if after.assignment else ""
+    return replace(after, army=replace(after.army, name=name))
 
 
 def problems(draft: Draft, *, settings_fixed: bool) -> Iterator[Problem]:
@@ -78,7 +85,7 @@ def problems(draft: Draft, *, settings_fixed: bool) -> Iterator[Problem]:
         return
     side, catalogue = assignment.side, draft.catalogue
     if missing := lacking(side.fixed, draft.army, catalogue):
-        yield _missing_units(assignment, missing, catalogue)
+        yield _missing_units(missing, catalogue)
     elif side.complete and (extra := lacking(draft.army.units, side.army(draft.army.ruleset), catalogue)):
         message = f"“{assignment.title}” has a fixed force, which does not include {_in_words(extra, catalogue)}."
         yield warning("scenario-extras", message, rule=_RULE)
@@ -87,7 +94,7 @@ def problems(draft: Draft, *, settings_fixed: bool) -> Iterator[Problem]:
         yield warning("scenario-limits", f"These are not the limits of “{assignment.title}”.", rule=_RULE, remedy=remedy)
 
 
-def _missing_units(assignment: Assignment, missing: tuple[Entry, ...], catalogue: Catalogue) -> Problem:
+def _missing_units(missing: tuple[Entry, ...], catalogue: Catalogue) -> Problem:
     def with_them(army: ArmyList) -> ArmyList:
         for entry in missing:
             army = edits.place(army, catalogue, entry)
@@ -97,7 +104,7 @@ def _missing_units(assignment: Assignment, missing: tuple[Entry, ...], catalogue
     remedy = None
     if all(entry.unit in catalogue.units for entry in missing):
         remedy = Remedy(f"Add {names}" if len(missing) == 1 else "Add the missing units", with_them)
-    message = f"Missing {names}, which “{assignment.title}” must field."
+    message = f"Missing {names}, which the scenario requires."
     return warning(LACKS_FIXED_UNITS, message, rule=_RULE, remedy=remedy)
 
 

@@ -39,7 +39,7 @@ SCENARIOS = (
         key="open-battle",
         name="Open battle",
         briefing="Two forces of equal cost meet, with nothing to guard. Infantry is paid for in armour units. "
-        "Agree on a map, and enter from opposite edges.",
+        "Agree on a map, and enter from opposite edges. You need the G.E.V. rulebook.",
         sides=(_PRESETS["Open battle"].as_side("either", "Either side"),),
         victory="Each side scores the victory points of what it destroys. The higher score wins, after the last turn "
         "or when one side has nothing left.",

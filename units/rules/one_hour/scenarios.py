@@ -10,7 +10,7 @@ SCENARIOS = (
         key="meeting-engagement",
         name="Meeting engagement",
         briefing="Two columns on the march meet where neither expected a fight. Lay out the terrain together, roll for "
-        "the choice of table edge, and enter from opposite edges.",
+        "the choice of table edge, and enter from opposite edges. You need the One-Hour Wargames rulebook.",
         sides=(ScenarioSide("either", "Either side", _PRESETS["Six units"].settings),),
         victory="Each side scores 1 for each enemy unit destroyed. The higher score wins, after the last turn or when "
         "one side has nothing left.",

@@ -15,7 +15,7 @@ PRESETS = (
     Preset("Normandy 1944: Germany", {"nations": ("Germany",), "year": 1944}),
 )
 
-_SET_UP = "The sides have equal points, and enter from opposite edges of the map."
+_SET_UP = "The sides have equal points, and enter from opposite edges of the map. You need the G.E.V. rulebook."
 
 
 def _battle(name: str, briefing: str) -> Scenario:
