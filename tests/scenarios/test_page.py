@@ -33,7 +33,10 @@ def test_a_games_pages_lead_to_each_scenario_whole(client, ruleset):
 @pytest.mark.parametrize(
     ("url", "said"),
     [
-        (MARK_III, ["No turn limit", "Armour units 17 Squads 0 The whole force", "1 × Ogre Mk III", "1 × Command Post"]),
+        (
+            MARK_III,
+            ["No turn limit", "Armour units 17 Squads 0 The whole force", "1 × Ogre Mk III", "1 × Command Post"],
+        ),
         (BASIC, ["20 turns", "Attacker Creds 250 Fewest units 20 Most fortifications 0", "Defender Creds 200"]),
         (KURSK, ["USSR Points 1000 Nations USSR Year 1943"]),
     ],

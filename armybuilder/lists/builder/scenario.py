@@ -91,7 +91,9 @@ def problems(draft: Draft, *, settings_fixed: bool) -> Iterator[Problem]:
         yield warning("scenario-extras", message, rule=_RULE)
     if not settings_fixed and not side.is_met_by(draft.report.force.settings):
         remedy = Remedy("Use the scenario's limits", lambda army: edits.configure(army, side.settings))
-        yield warning("scenario-limits", f"These are not the limits of “{assignment.title}”.", rule=_RULE, remedy=remedy)
+        yield warning(
+            "scenario-limits", f"These are not the limits of “{assignment.title}”.", rule=_RULE, remedy=remedy
+        )
 
 
 def _missing_units(missing: tuple[Entry, ...], catalogue: Catalogue) -> Problem:
