@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest
 
 from armybuilder.accounts import guests
 from armybuilder.accounts.models import User
+from armybuilder.web.registry import Registry
 
 from . import seals
 from .models import Battle, BattleSide
@@ -23,6 +24,18 @@ class Seat:
     sides: Sequence[BattleSide] = ()
 
 
+@dataclass(frozen=True)
+class Unseated:
+    """Someone who asks for a battle in which neither side is theirs."""
+
+    user: User
+    battle: Battle
+
+
+#: An app that starts battles yields the number of a side that the user may share, as a player's second device does.
+SHARED_SIDES: Registry[Unseated, int] = Registry("events")
+
+
 def as_player(request: HttpRequest, key: str) -> Seat:
     """To anyone else the battle is absent."""
     user = guests.visitor(request)
@@ -30,7 +43,12 @@ def as_player(request: HttpRequest, key: str) -> Seat:
         raise Http404
     sides = sides_of(key=key)
     own = side_of(user, sides)
-    if own is None or own.removed_at or is_sealed_to(user, sides):
+    if own is None:
+        shared = SHARED_SIDES.parts(Unseated(user, sides[0].battle))
+        if not shared or is_sealed_to(user, sides):
+            raise Http404
+        return Seat(sides[0].battle, shared[0], sides)
+    if own.removed_at or is_sealed_to(user, sides):
         raise Http404
     return Seat(own.battle, own.number, sides)
 

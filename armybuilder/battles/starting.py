@@ -1,6 +1,6 @@
 """Starting a battle, and giving it its sides and players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -49,6 +49,17 @@ def add_enemy(battle: Battle, enemy: Playable) -> None:
     if len(_held_sides(battle)) > 1:
         raise Refusal("This battle already has two lists.")
     _add_side(battle, 2, enemy, None)
+    battle.change()
+
+
+@transaction.atomic
+def seat(battle: Battle, players: Mapping[int, User | None]) -> None:
+    """Give sides to players, by number, with no invitation. It is back on their lists if they had removed it."""
+    for side in _held_sides(battle):
+        if side.number in players:
+            side.player = players[side.number]
+            side.removed_at = None
+            side.save(update_fields=["player", "removed_at"])
     battle.change()
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from .. import access, results
 from ..access import Seat
+from ..pages import RESULT_PANELS, ResultPage
 from ..state import state_of
 
 
@@ -27,6 +28,7 @@ def watch_result(request: HttpRequest, key: str) -> HttpResponse:
 
 def _result(request: HttpRequest, seat: Seat, sheet_url: str) -> HttpResponse:
     context = {"seat": seat, "result": results.result_of(state_of(seat.battle)), "sheet_url": sheet_url}
+    context["panels"] = [panel.html(request) for panel in RESULT_PANELS.parts(ResultPage(request, seat))]
     return render(request, "battles/result.html", context)
 
 

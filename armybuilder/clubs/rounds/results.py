@@ -68,6 +68,13 @@ class PairingResult:
     def was_not_played(self) -> bool:
         return self.by_organiser is not None and self.by_organiser.outcome == Claim.Outcome.NOT_PLAYED
 
+    def last_of(self, by: str) -> Claim | None:
+        return {Claim.By.FIRST: self.by_first, Claim.By.SECOND: self.by_second}.get(Claim.By(by), self.by_organiser)
+
+    def opposite(self, by: str) -> Claim | None:
+        """The last word of this player's opponent."""
+        return self.by_second if by == Claim.By.FIRST else self.by_first
+
     @property
     def words(self) -> str:
         """One short line, fit for anyone to read."""
@@ -81,12 +88,20 @@ class PairingResult:
         return in_words(self.pairing, claim.outcome, claim.scores)
 
 
+def by_the_scores(scores: Scores) -> Claim.Outcome:
+    """What is proposed. A scenario can be won on fewer points, so a player may say otherwise."""
+    first, second = scores
+    if first == second:
+        return Claim.Outcome.DRAW
+    return Claim.Outcome.FIRST_WON if first > second else Claim.Outcome.SECOND_WON
+
+
 def in_words(pairing: Pairing, outcome: str, scores: Scores | None) -> str:
     """Such as "Ann won, 23 to 12". The winner's score comes first, even if it is the lower."""
     if outcome == Claim.Outcome.NOT_PLAYED:
         return "Not played"
     if outcome == Claim.Outcome.DISPUTED:
-        return "The result is wrong"
+        return "That result is wrong"
     if outcome == Claim.Outcome.DRAW:
         verdict = "A draw"
     elif outcome == Claim.Outcome.FIRST_WON:
