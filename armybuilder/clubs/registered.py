@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from armybuilder.battles import pages as battle_pages
 from armybuilder.battles import seals
+from armybuilder.battles.access import SHARED_SIDES
 from armybuilder.lists import addresses
 from armybuilder.lists.pages import (
     ACTIONS,
@@ -18,11 +20,14 @@ from armybuilder.scenarios import page as scenario_page
 from armybuilder.web.registry import SITE_LINKS, Link
 
 from .events import panels
-from .events.pages import BOARD_PANELS, EVENT_PANELS
+from .events.pages import BOARD_PANELS, ENTRY_PANELS, EVENT_PANELS
 from .events.sources import SUBMITTED, readable_keys, submitted
 from .models import Organiser
 from .publishing.sources import PUBLISHED, published
+from .rounds.battle_panel import back_to_the_pairing, offer_the_scores
+from .rounds.battles import shared_side
 from .rounds.desk import on_the_board
+from .rounds.entry_panel import own_rounds
 from .rounds.event_panel import current_round
 from .scenarios.links import for_organisers
 
@@ -35,6 +40,10 @@ FIXED_SETTINGS_WARNINGS.register("events", order=10)(panels.off_the_limits)
 MY_LISTS_PANELS.register("after the lists", order=10)(panels.my_entries)
 EVENT_PANELS.register("rounds", order=10)(current_round)
 BOARD_PANELS.register("rounds", order=10)(on_the_board)
+ENTRY_PANELS.register("rounds", order=10)(own_rounds)
+SHARED_SIDES.register("events", order=10)(shared_side)
+battle_pages.ACTIONS.register("battle", order=5)(back_to_the_pairing)
+battle_pages.RESULT_PANELS.register("events", order=10)(offer_the_scores)
 seals.READABLE.register("events", order=10)(readable_keys)
 scenario_page.ACTIONS.register("club", order=10)(for_organisers)
 

@@ -24,7 +24,7 @@ from units.rules.odds.matchup import MOST_DRAWN, Column, match_up
 from units.rules.odds.request import answer
 from units.rules.refusal import Refusal
 
-from . import heat, opponents, overruns, picks
+from . import gist, heat, opponents, overruns, picks
 from .form import OddsForm, Reading, condition_controls
 from .picks import MINE, THEIRS, Menu
 
@@ -163,10 +163,7 @@ def _heat_map(source: Source, enemy: opponents.Opponent, combat: Combat, conditi
     immune = {id(column) for column in grid.immune}
 
     def named(column: Column) -> str:
-        name = picks.described(column.piece, enemy.force.catalogue)
-        if column.aspect.label:
-            return f"{name}: {column.aspect.label}"
-        return name
+        return gist.target_name(column, enemy.force)
 
     return {
         "grid": grid,

@@ -189,6 +189,7 @@ RULES = {
     "clubs:board": {"event": ORGANISERS},
     "clubs:rounds": {"event": ORGANISERS},
     "clubs:pair": {"event": ORGANISERS},
+    "clubs:pairing": {"pairing": ANYONE, "entry": NOBODY},
     "clubs:pairings-print": {"event": ANYONE},
     "clubs:workbook": {"event": SIGHTED, "revealed event": ORGANISERS},
     "clubs:archive": {"event": SIGHTED, "revealed event": ORGANISERS},
@@ -226,6 +227,7 @@ SECRETS = {
     "Draftscenario": ORGANISERS,
     "Withdrawnscenario": ORGANISERS,
     "Invitedname": ORGANISERS,
+    "Tablecomment": {"player", "rival"} | ORGANISERS,
 }
 
 
@@ -274,7 +276,8 @@ def site(db):
 
     event, revealed = (world.announce(organiser, club, invitees="Invitedname") for _ in range(2))
     entry, earlier = Player(event, "Ann", client=player), Player(revealed, "Ann", client=player)
-    league.paired(event, (entry.entrant, Player(event, "Bob", client=clients["rival"]).entrant))
+    [pairing] = league.paired(event, (entry.entrant, Player(event, "Bob", client=clients["rival"]).entrant))
+    pairing.claims.create(by="first", outcome="first", comment="Tablecomment")
     sealed = entry.submit({**tanks(1, "Sealedlist"), "units": [{"unit": "heavy-tank", "name": "Sealedunit"}]})
     replaced, stands = earlier.submit(tanks(1, "Replacedlist")), earlier.submit(tanks(2, "Revealedlist"))
     done(world.on_board(organiser, revealed, "reveal"))
@@ -307,6 +310,7 @@ def site(db):
         "event": event.key,
         "revealed event": revealed.key,
         "entry": entry.entrant.key,
+        "pairing": pairing.key,
         "entry's link": entry.entrant.secret,
         "sealed receipt": sealed.key,
         "replaced receipt": replaced.key,

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 
 from armybuilder.accounts.models import User
+from armybuilder.battles.models import BattleSide
 from armybuilder.lists.models import FrozenList, SavedList
 from units.models.keys import new_key
 
@@ -108,6 +109,10 @@ def _drop_out(entrant: Entrant, *, is_public: bool) -> None:
     entrant.receipts.filter(was_public=False).delete()
     for pairing in _pairings_of(entrant):
         pairing.claims.filter(by=pairing.claimant(entrant)).update(comment="")
+        # Its side of the battle has its name, even if another device played it.
+        number = pairing.players.index(entrant) + 1
+        for side in BattleSide.objects.filter(battle__pairing=pairing, number=number):
+            side.give_up()
 
 
 def _pairings_of(entrant: Entrant) -> models.QuerySet[Pairing]:
