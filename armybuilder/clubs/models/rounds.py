@@ -1,6 +1,7 @@
 """An event's rounds, who meets whom in each, and what was said of each game. Only `clubs.rounds` writes these."""
 
 from fractions import Fraction
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -103,7 +104,7 @@ class Claim(models.Model):
     def __str__(self) -> str:
         return f"Claim {self.pk}"
 
-    @property
+    @cached_property
     def scores(self) -> tuple[Exact, Exact] | None:
         if not self.first_score:
             return None
