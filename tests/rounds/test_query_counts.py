@@ -116,3 +116,16 @@ def test_pairing_a_round_takes_the_same_queries(olga, nights, monkeypatch):
     few, many = (queries_of(olga.post, 302, night.url("pair"), {"number": 4, "anyway": "on"}) for night in nights)
     assert many == few
     assert [len(History(night.event).rounds[3].results) for night in nights] == [3, 100]
+
+
+@pytest.mark.parametrize("by", ["first", "organiser"])
+def test_giving_a_result_takes_the_same_queries(olga, nights, by):
+    counts = []
+    for night in nights:
+        client = olga if by == "organiser" else night.ann.client
+        players = world.hidden(client.get(night.pairing_url), "players")
+        form = {"do": "save", "players": players, "first_score": 23, "second_score": 12}
+        counts.append(queries_of(client.post, 302, f"{night.pairing_url}?as={by}", form))
+        assert night.pairing.claims.get().scores == (23, 12)
+    few, many = counts
+    assert many == few

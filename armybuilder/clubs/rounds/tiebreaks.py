@@ -25,9 +25,10 @@ class Line:
         difference = self.placing.score_difference
         if difference == 0:
             return "0"
-        sign = "+" if difference > 0 else "\N{MINUS SIGN}"
         decimals = 0 if difference.denominator == 1 else self.difference_decimals
-        return sign + rounded(abs(difference), decimals)
+        if difference > 0:
+            return f"+{rounded(difference, decimals)}"
+        return f"\N{MINUS SIGN}{rounded(-difference, decimals)}"
 
     @property
     def opponents_mean(self) -> str:

@@ -107,17 +107,17 @@ def events(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _events_of(club: Club) -> QuerySet[Event]:
-    """Each with the number of its `latest_round`, and when that was `last_paired`."""
-    events = club.events.select_related("revision")
-    return events.annotate(latest_round=Max("rounds__number"), last_paired=Max("rounds__paired_at"))
+    """Each with the number of its `latest_round`."""
+    return club.events.select_related("revision").annotate(latest_round=Max("rounds__number"))
 
 
 def _still_in_play(started: QuerySet[Event]) -> list[Event]:
     """Those with a recent round, or with lists still due for a later one."""
     now = timezone.now()
+    with_rounds = started.annotate(last_paired=Max("rounds__paired_at")).filter(last_paired__isnull=False)
     is_recent = Q(last_paired__gte=now - _BETWEEN_ROUNDS)
-    awaits_lists = Q(last_paired__isnull=False, deadline__gte=now)
-    return list(started.filter(is_recent | awaits_lists, cancelled=False).order_by("-last_paired")[:20])
+    awaits_lists = Q(deadline__gte=now)
+    return list(with_rounds.filter(is_recent | awaits_lists, cancelled=False).order_by("-last_paired")[:20])
 
 
 def _way_back(club: Club, user: User | None) -> Invitation | None:
