@@ -3,12 +3,14 @@
 import pytest
 from django.test import Client
 
+from armybuilder.battles.models import Battle
 from armybuilder.clubs.events import scheduling
 from armybuilder.clubs.events.terms import Terms
 from armybuilder.clubs.models import Event, Side
 from armybuilder.lists import documents, drafts
 from armybuilder.lists.builder.advice import advice_on
 from armybuilder.lists.models import SavedList
+from tests.battles import table
 from tests.clubs import world
 from tests.clubs.world import Player, done, refused, save_list, tanks, text
 from tests.support import list_file, unit
@@ -79,7 +81,7 @@ def test_a_list_built_for_an_entry_starts_with_the_fixed_units(event, ann):
 
 def test_a_list_that_lacks_them_is_refused_and_the_builder_mends_it(ann):
     page = ann.sending(list_file("gev", unit("heavy-tank"), unit("light-tank")))
-    assert "gives Raiders fixed units that this list lacks: Heavy Tank." in refused(page)
+    assert "Missing Heavy Tank, which the scenario fixes for Raiders." in refused(page)
     assert ann.entrant.receipt is None
     saved = ann.entrant.holders.get().saved
     draft = drafts.own(saved.owner, saved.key)
@@ -102,7 +104,7 @@ def test_a_player_who_is_moved_to_another_side_needs_its_fixed_units(olga, event
     ann.submit(tanks(2))
     done(ann.ruled(olga, "amend", name="Ann", side=event.sides.get(name="Guards").pk))
     assert not ann.entrant.fielded
-    assert "lacks: Heavy Tank." in ann.entrant.faults
+    assert "Missing Heavy Tank," in ann.entrant.faults
     done(ann.do("submit-fixed"))
     assert ann.entrant.fielded
 
@@ -116,6 +118,12 @@ def test_an_edited_side_keeps_its_fixed_units_and_must_have_room_for_them(olga, 
     assert "Robbers" in text(Client().get(f"{event.get_absolute_url()}scenario/"))
     scheduling.save(event, {}, [Side(pk=each.pk, name=each.name, settings=each.settings) for each in event.sides.all()])
     assert raiders_fixed(event) == TWO_TANKS
+
+
+def test_playing_an_entrys_list_or_receipt_plays_the_scenario(ann):
+    for address in (done(ann.do("build")), ann.submit(tanks(2)).get_absolute_url()):
+        table.play(ann.client, address)
+    assert [battle.scenario.scenario.turn_limit for battle in Battle.objects.all()] == [8, 8]
 
 
 def test_a_copy_at_a_later_date_keeps_the_scenario(olga, club, event):

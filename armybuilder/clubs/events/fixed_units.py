@@ -19,7 +19,7 @@ class NotAsFixed(Refusal):
 
 def problem_of(side: ScenarioSide, army: ArmyList, catalogue: Catalogue) -> Problem | None:
     if missing := lacking(side.fixed, army, catalogue):
-        message = f"The scenario gives {side.name} fixed units that this list lacks: {in_words(missing, catalogue)}."
+        message = f"Missing {in_words(missing, catalogue)}, which the scenario fixes for {side.name}."
     elif extra := _beyond_a_complete_force(side, army, catalogue):
         message = f"The scenario fixes the whole force of {side.name}. This list adds {in_words(extra, catalogue)}."
     else:

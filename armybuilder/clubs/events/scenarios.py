@@ -7,6 +7,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from armybuilder.lists.scenarios import Assignment, LinkedScenario
 from armybuilder.scenarios.published import Published
 from units import catalogues
 from units.models import CatalogueRevision
@@ -14,7 +15,7 @@ from units.rules import fields, registry, scenarios
 from units.rules.game import Game
 from units.rules.scenarios import Scenario
 
-from ..models import Club, ClubScenario, Event, Side
+from ..models import Club, ClubScenario, Entrant, Event, Side
 from .terms import Terms
 
 
@@ -91,4 +92,21 @@ def as_played(event: Event) -> Published | None:
     if event.scenario is None:
         return None
     scenario = replace(event.scenario, sides=tuple(Terms(event, side).role for side in event.sides.all()))
-    return Published(scenario, event.revision, reverse("clubs:event-scenario", args=[event.key]))
+    return Published(scenario, event.revision, _page_of(event))
+
+
+def linked(event: Event) -> LinkedScenario | None:
+    """As a battle at the event remembers it."""
+    return LinkedScenario(event.scenario, _page_of(event)) if event.scenario else None
+
+
+def assignment_of(entrant: Entrant) -> Assignment | None:
+    """As a list for the entry remembers it, so that playing that list plays the scenario."""
+    published = as_played(entrant.event)
+    if published is None:
+        return None
+    return Assignment(published.linked, Terms(entrant.event, entrant.side).role)
+
+
+def _page_of(event: Event) -> str:
+    return reverse("clubs:event-scenario", args=[event.key])

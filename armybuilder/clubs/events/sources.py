@@ -17,7 +17,7 @@ from units.rules import limits
 from units.rules.report import Report
 
 from ..models import Receipt
-from . import seal
+from . import scenarios, seal
 
 SUBMITTED = Mount("clubs:receipt", "clubs:submitted")
 
@@ -61,4 +61,5 @@ def _renamed(report: Report, name: str) -> Report:
 
 
 def submitted(request: HttpRequest, key: str) -> Source:
-    return of_receipt(readable_receipt(request, key))
+    receipt = readable_receipt(request, key)
+    return replace(of_receipt(receipt), assignment=scenarios.assignment_of(receipt.entrant))

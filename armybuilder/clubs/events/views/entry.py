@@ -15,7 +15,7 @@ from armybuilder.web.faults import refuse
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList
 
-from .. import entries, naming
+from .. import entries, naming, scenarios
 from ..board import Board
 from ..fixed_units import NotAsFixed
 from ..forms.entries import SideChoice
@@ -111,7 +111,7 @@ def start_list(holder: Holder) -> HttpResponse:
 
 
 def _build(holder: Holder, terms: Terms, army: ArmyList) -> HttpResponse:
-    saved = store.create(holder.user, terms.imposed(army), terms.revision)
+    saved = store.create(holder.user, terms.imposed(army), terms.revision, scenarios.assignment_of(holder.entrant))
     _work_on(holder, saved.pk)
     return redirect(saved)
 

@@ -33,10 +33,10 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
         draft = ClubScenario(club=club, revision=start.revision)
         scenario = replace(start.scenario, key=draft.series)
         if start.is_shipped:
-            scenario = replace(scenario, credit=f"{club}, after “{scenario.name}”. {scenario.credit}")
+            scenario = replace(scenario, credit=f"By {club}, after “{scenario.name}”. {scenario.credit}")
     elif (ruleset := request.GET.get("game", "")) in registry.games():
         draft = ClubScenario(club=club, revision=usual_revision(club, ruleset))
-        scenario = Scenario(key=draft.series, name="", briefing="", sides=(), victory="", credit=club.name)
+        scenario = Scenario(key=draft.series, name="", briefing="", sides=(), victory="", credit=f"By {club}.")
     else:
         return show(request, "scenarios/choose_start", club=club, offers=playable.on_offer(club))
     draft.document = scenarios.write(scenario)
