@@ -15,6 +15,7 @@ from armybuilder.accounts.forms import AskForReset
 from armybuilder.accounts.models import User
 from tests.clubs import world
 from tests.clubs.world import Player, done, on_board, tanks
+from tests.scenarios import writing
 
 #: Pages that need other settings, or a fault, and so are drawn without being asked for.
 HARD_TO_REACH = ("accounts/closed.html", "accounts/locked_out.html", "400.html", "403.html", "500.html")
@@ -65,6 +66,12 @@ def fill(padding):
     force, withdrawn = (world.publish(olga, club, each, player=named("Olga")) for each in (saved, other))
     done(olga.post(f"{withdrawn.get_absolute_url()}manage/", {"do": "withdraw", "because": named("Wrong list")}))
 
+    guards = {"name": named("Guards"), "s-armour_units": 6, "fixed": saved.key, "complete": "on"}
+    words = {"name": named("The bridge"), "briefing": named("Hold it"), "credit": named("By Olga")}
+    scenario = writing.published(olga, club, guards, **words)
+    correction = done(writing.manage(olga, scenario, "correct"))
+    scenario_night = writing.event_from(olga, club, scenario.key)
+
     forgetful = User.objects.create_user(f"forgetful{secrets.token_hex(3)}")
     reset = f"{urlsafe_base64_encode(str(forgetful.pk).encode())}/{default_token_generator.make_token(forgetful)}"
     board = f"{event.get_absolute_url()}board/"
@@ -95,6 +102,10 @@ def fill(padding):
             "publish": f"{home}publish/?list={saved.key}",
             "manage force": f"{force.get_absolute_url()}manage/",
             "withdrawn forces": f"{home}withdrawn/",
+            "choose scenario": f"{home}scenarios/new/",
+            "edit scenario": f"{correction}?sides",
+            "draft scenario": writing.row_at(correction).get_absolute_url(),
+            "manage scenario": f"{scenario.get_absolute_url()}manage/",
             "account": "/account/",
             "password": "/account/password/",
             "e-mail": "/account/e-mail/",
@@ -121,6 +132,9 @@ def fill(padding):
             "force": force.get_absolute_url(),
             "copy force": f"{force.get_absolute_url()}take/",
             "withdrawn force": withdrawn.get_absolute_url(),
+            "scenario": scenario.get_absolute_url(),
+            "event with a scenario": scenario_night.get_absolute_url(),
+            "event's scenario": f"{scenario_night.get_absolute_url()}scenario/",
             "sign in": "/account/sign-in/",
             "sign up": "/account/sign-up/",
             "reset": "/account/reset/",

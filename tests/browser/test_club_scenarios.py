@@ -22,7 +22,6 @@ print(json.dumps([olga.cookies["sessionid"].value, world.start_club(olga, "Bridg
 def looks_right(page):
     expect_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    import itertools; global N; N = globals().get("N", 0) + 1; page.screenshot(path=f"/tmp/pub-{N}.png", full_page=True)  # SHOT
 
 
 def write_scenario(page):

@@ -1,5 +1,6 @@
 """`backup` and `restore`, as an operator runs them."""
 
+import re
 import sqlite3
 import stat
 import threading
@@ -40,6 +41,10 @@ def stocked(site, file):
         guest.post(f"{battle}marks/", {"mark": "1:0:1:destroyed:1"})
         ada.post("/account/sign-up/", {"username": "Ada", "password": "tread lightly 77"})
         ada.new_list()
+        club = ada.post("/clubs/new/", {"name": "Leeds", "time_zone": "UTC"}).headers["Location"]
+        writing = f"{club}scenarios/new/?game=gev"
+        revision = re.search(r'name="revision" value="(\d+)"', ada.get(writing).text)[1]
+        ada.post(writing, {"name": "The bridge", "revision": revision, "side0-name": "Guards"})
         succeeds(site.manage("backup", file))
     finally:
         site.stop()
@@ -55,6 +60,7 @@ def saved(tmp_path_factory):
 
 def assert_carries_on(saved, site):
     assert "Żelazna" in saved.rows
+    assert "clubs.ClubScenario" in saved.rows
     assert site.python(EVERY_ROW) == saved.rows
     assert (site.folder / "secret-key").read_text() == (saved.site.folder / "secret-key").read_text()
     site.start()

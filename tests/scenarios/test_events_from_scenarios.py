@@ -13,6 +13,7 @@ from armybuilder.lists.models import SavedList
 from tests.battles import table
 from tests.clubs import world
 from tests.clubs.world import Player, done, refused, save_list, tanks, text
+from tests.rounds import league, tables
 from tests.support import list_file, unit
 from units.rules.tree import Entry
 
@@ -85,7 +86,7 @@ def test_a_list_that_lacks_them_is_refused_and_the_builder_mends_it(ann):
     assert ann.entrant.receipt is None
     saved = ann.entrant.holders.get().saved
     draft = drafts.own(saved.owner, saved.key)
-    (problem,) = advice_on(draft).report.errors
+    (problem,) = advice_on(draft).report.problems
     mended = (Entry("heavy-tank", 2), Entry("light-tank"))
     assert problem.remedy.edit(draft.army).units == mended
     copy = draft_at(done(ann.do("adapt", list=saved.key)))
@@ -98,6 +99,12 @@ def test_a_complete_side_is_submitted_in_one_tap_and_takes_nothing_more(ann, bob
     done(bob.do("submit-fixed"))
     assert documents.read(bob.entrant.receipt.frozen.document).units == (Entry("heavy-tank", 3),)
     refused(ann.do("submit-fixed"))
+
+
+def test_an_organiser_can_submit_a_complete_side_for_its_player(olga, bob):
+    assert "Submit the fixed force" in text(olga.get(f"{bob.url}rulings/"))
+    done(bob.ruled(olga, "submit-fixed"))
+    assert bob.entrant.fielded
 
 
 def test_a_player_who_is_moved_to_another_side_needs_its_fixed_units(olga, event, ann):
@@ -124,6 +131,16 @@ def test_playing_an_entrys_list_or_receipt_plays_the_scenario(ann):
     for address in (done(ann.do("build")), ann.submit(tanks(2)).get_absolute_url()):
         table.play(ann.client, address)
     assert [battle.scenario.scenario.turn_limit for battle in Battle.objects.all()] == [8, 8]
+
+
+def test_a_pairings_battle_is_fought_under_the_scenario(olga, event, ann, bob):
+    ann.submit(tanks(2))
+    done(bob.do("submit-fixed"))
+    done(world.on_board(olga, event, "reveal"))
+    league.paired(event, (ann.entrant, bob.entrant))
+    done(tables.press(ann.client, ann.url, "Start the battle"))
+    fought_under = Battle.objects.get().scenario
+    assert (fought_under.scenario.turn_limit, fought_under.url) == (8, f"{event.get_absolute_url()}scenario/")
 
 
 def test_a_copy_at_a_later_date_keeps_the_scenario(olga, club, event):

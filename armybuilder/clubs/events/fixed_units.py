@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from armybuilder.lists.builder.scenario import ADDS_TO_FIXED_FORCE, LACKS_FIXED_UNITS
 from units.rules import edits
 from units.rules.catalogue import Catalogue
 from units.rules.problems import Problem, Remedy, error
 from units.rules.refusal import Refusal
 from units.rules.scenarios import ScenarioSide, lacking
-from units.rules.tree import ArmyList, Entry
+from units.rules.tree import ArmyList, Entry, walk
 
 _MOST_NAMED = 12
 
@@ -20,13 +21,17 @@ class NotAsFixed(Refusal):
 def problem_of(side: ScenarioSide, army: ArmyList, catalogue: Catalogue) -> Problem | None:
     if missing := lacking(side.fixed, army, catalogue):
         message = f"Missing {in_words(missing, catalogue)}, which the scenario fixes for {side.name}."
+        if any(entry.options for entry in walk(missing)):
+            message += " A unit counts only with the options that the scenario gives it."
+        code = LACKS_FIXED_UNITS
     elif extra := _beyond_a_complete_force(side, army, catalogue):
         message = f"The scenario fixes the whole force of {side.name}. This list adds {in_words(extra, catalogue)}."
+        code = ADDS_TO_FIXED_FORCE
     else:
         return None
     label = "Use the fixed force" if side.complete else "Add the fixed units"
     remedy = Remedy(label, lambda army: mended(side, army, catalogue))
-    return error("fixed-units", message, rule="Scenario", remedy=remedy)
+    return error(code, message, rule="Scenario", remedy=remedy)
 
 
 def mended(side: ScenarioSide, army: ArmyList, catalogue: Catalogue) -> ArmyList:
@@ -34,7 +39,7 @@ def mended(side: ScenarioSide, army: ArmyList, catalogue: Catalogue) -> ArmyList
     if side.complete and (missing or _beyond_a_complete_force(side, army, catalogue)):
         return replace(army, units=tuple(entry.copy() for entry in side.fixed))
     for entry in missing:
-        army = edits.add(army, catalogue, entry.copy())
+        army = edits.place(army, catalogue, entry)
     return army
 
 

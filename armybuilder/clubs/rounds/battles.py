@@ -9,6 +9,7 @@ from armybuilder.battles.models import Battle
 from armybuilder.battles.state import state_of
 from units.rules.refusal import Refusal
 
+from ..events import scenarios
 from ..events.seal import Viewer
 from ..events.sources import of_receipt
 from ..models import Entrant, Pairing
@@ -55,7 +56,7 @@ def _start(pairing: Pairing, number: int, user: User) -> Battle:
         raise Refusal(cause)
     receipts = [lists.of(pairing, entrant).receipt for entrant in pairing.players]
     first, second = (of_receipt(receipt) for receipt in receipts if receipt)
-    battle = starting.start(user, first, second)
+    battle = starting.start(user, first, second, scenarios.linked(pairing.round.event))
     naming.rename(battle, {side: str(entrant) for side, entrant in by_side(pairing).items()})
     starting.seat(battle, _first_players(pairing, number, user))
     played_lists.keep([pairing])

@@ -1,7 +1,7 @@
 """Saving a draft, publishing it, correcting it and withdrawing it. Each change is made under the club's lock."""
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -115,13 +115,16 @@ def bring_back(row: ClubScenario) -> None:
     rows.update(withdrawn_at=None, withdrawn_because="")
 
 
-def on_club_page(club: Club, *, organises: bool) -> dict[str, list[ClubScenario]]:
-    """Only organisers are shown drafts, and what has been put away."""
-    if not organises:
-        return {"scenarios": list(standing(club))}
-    last_of_each = club.scenarios.filter(Q(latest=True) | Q(published_at=None))
-    rows = last_of_each.select_related("revision").defer("document").order_by(F("published_at").desc(nulls_first=True))
-    return {
-        "scenarios": [row for row in rows if not row.withdrawn_at],
-        "put_away": [row for row in rows if row.withdrawn_at],
-    }
+def listed(club: Club, *, with_drafts: bool) -> QuerySet[ClubScenario]:
+    return _last_of_each(club).filter(withdrawn_at=None) if with_drafts else standing(club)
+
+
+def put_away(club: Club) -> QuerySet[ClubScenario]:
+    """Withdrawn scenarios and discarded drafts."""
+    return _last_of_each(club).exclude(withdrawn_at=None)
+
+
+def _last_of_each(club: Club) -> QuerySet[ClubScenario]:
+    """Drafts, then each scenario's latest version."""
+    rows = club.scenarios.filter(Q(latest=True) | Q(published_at=None)).select_related("revision").defer("document")
+    return rows.order_by(F("published_at").desc(nulls_first=True), "-pk")

@@ -94,7 +94,8 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
         page=page_of(request, forces.filtered(club, request.GET)),
         way_back=None if organises else _way_back(club, guests.visitor(request)),
         withdrawn=organises and club.forces.exclude(withdrawn_at=None).exists(),
-        **versions.on_club_page(club, organises=organises),
+        scenarios=versions.listed(club, with_drafts=organises),
+        put_away=versions.put_away(club) if organises else (),
     )
 
 

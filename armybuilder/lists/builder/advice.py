@@ -6,6 +6,7 @@ from units.rules.report import Report
 
 from ..drafts import Draft
 from ..pages import FIXED_SETTINGS_WARNINGS, SETTINGS_FIXED
+from ..scenarios import KEPT
 from . import scenario
 
 
@@ -26,7 +27,11 @@ def advice_on(draft: Draft) -> Advice:
     warnings = list(scenario.problems(draft, settings_fixed=settings_fixed))
     if settings_fixed:
         report = report.with_settings_fixed()
-        warnings = [*FIXED_SETTINGS_WARNINGS.parts(draft), *warnings]
+        first = FIXED_SETTINGS_WARNINGS.parts(draft)
+        said = {problem.code for problem in first}
+        # The list's own copy of its side is out of date if its player has been moved to another.
+        own = [] if draft.side_key == KEPT else [problem for problem in warnings if problem.code not in said]
+        warnings = [*first, *own]
     if warnings:
         report = replace(report, problems=(*warnings, *report.problems))
     return Advice(report, settings_fixed)

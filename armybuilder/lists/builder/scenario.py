@@ -16,6 +16,7 @@ from .. import scenarios
 from ..drafts import Draft
 
 LACKS_FIXED_UNITS = "scenario-units"
+ADDS_TO_FIXED_FORCE = "scenario-extras"
 _RULE = "Scenario"
 _MOST_UNITS_NAMED = 3
 
@@ -88,7 +89,7 @@ def problems(draft: Draft, *, settings_fixed: bool) -> Iterator[Problem]:
         yield _missing_units(missing, catalogue)
     elif side.complete and (extra := lacking(draft.army.units, side.army(draft.army.ruleset), catalogue)):
         message = f"“{assignment.title}” has a fixed force, which does not include {_in_words(extra, catalogue)}."
-        yield warning("scenario-extras", message, rule=_RULE)
+        yield warning(ADDS_TO_FIXED_FORCE, message, rule=_RULE)
     if not settings_fixed and not side.is_met_by(draft.report.force.settings):
         remedy = Remedy("Use the scenario's limits", lambda army: edits.configure(army, side.settings))
         yield warning(

@@ -31,7 +31,7 @@ from ..terms import Terms
 _JUST_MADE = "entry-link"
 _MOST_LISTED = 20
 #: The form that a button is in, where the two have different names.
-_FORM_OF = {"upload": "submit", "unwaive": "waive"}
+_FORM_OF = {"upload": "submit", "submit-fixed": "submit", "unwaive": "waive"}
 
 
 def to_rulings(request: HttpRequest, entrant: Entrant, *, with_link: bool = False) -> HttpResponse:
@@ -66,6 +66,7 @@ def rulings_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         "events/rulings",
         refusal,
         entrant=entrant,
+        terms=Terms(entrant.event, entrant.side),
         event=entrant.event,
         row=Row(entrant, entrant.receipt if may_read else None),
         board=Board(viewer),
@@ -112,7 +113,7 @@ def _act(request: HttpRequest, entrant: Entrant, forms: RulingForms) -> str:
             given = SignUpForm(forms.amendment.data).values()
             stands = rulings.amend(entrant, given["name"], given["side"])
             return "Saved." if stands else "Saved. The list breaks that side's limits, and is returned."
-        case "submit" | "upload":
+        case "submit" | "upload" | "submit-fixed":
             return _submit(request, entrant)
         case "reissue":
             rulings.reissue(entrant)
@@ -127,8 +128,11 @@ def _act(request: HttpRequest, entrant: Entrant, forms: RulingForms) -> str:
 
 
 def _submit(request: HttpRequest, entrant: Entrant) -> str:
+    terms = Terms(entrant.event, entrant.side)
     if request.POST["do"] == "upload":
-        army, claimed = Terms(entrant.event, entrant.side).read_with_catalogue(uploaded(request))
+        army, claimed = terms.read_with_catalogue(uploaded(request))
+    elif request.POST["do"] == "submit-fixed" and terms.role.complete:
+        army, claimed = terms.opening(), terms.catalogue
     else:
         draft = own_list(request, access.account(request))
         army, claimed = draft.army, draft.catalogue
