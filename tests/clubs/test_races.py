@@ -13,6 +13,7 @@ SET_UP = """
 import json
 from django.test.utils import override_settings
 from tests.clubs import world
+from tests.rounds import league
 with override_settings(ALLOWED_HOSTS=["testserver"]):
     olga = world.member("olga")
     club = world.start_club(olga)
@@ -25,7 +26,12 @@ with override_settings(ALLOWED_HOSTS=["testserver"]):
         shared = world.start_club(first, f"Club {number}")
         shared.organisers.create(user=second.user)
         pairs.append([shared.slug, [[each.user.username, each.cookies["sessionid"].value] for each in (first, second)]])
-print(json.dumps({"events": [event.get_absolute_url() for event in events], "pairs": pairs}))
+    leagues = [world.announce(olga, club) for _ in range(4)]
+    for event in leagues:
+        league.seat(event, *(f"Player {number}" for number in range(40)))
+made = {"events": [event.get_absolute_url() for event in events], "pairs": pairs}
+made |= {"leagues": [event.get_absolute_url() for event in leagues], "olga": olga.cookies["sessionid"].value}
+print(json.dumps(made))
 """
 
 
@@ -73,3 +79,14 @@ def test_two_organisers_leaving_at_once_leave_one(sites, made):
             organiser.cookies["sessionid"] = session
             requests.append((organiser, f"/clubs/{slug}/settings/", {"do": "remove", "organiser": name}))
         assert sorted(answer.status for answer in together(requests)) == [302, 400]
+
+
+def test_two_organisers_pairing_at_once_make_one_round(sites, made):
+    organisers = [Player(site) for site in sites]
+    for organiser in organisers:
+        organiser.cookies["sessionid"] = made["olga"]
+    for url in made["leagues"]:
+        answers = together([(organiser, f"{url}rounds/pair/", {"number": 1}) for organiser in organisers])
+        assert [answer.status for answer in answers] == [302, 302]
+        assert "0 of 20 results in" in organisers[0].get(f"{url}rounds/").text
+        assert organisers[0].get(f"{url}rounds/2/").status == 404

@@ -55,7 +55,7 @@ def match(players: Sequence[Player], draw: Random) -> Matching:
     draw.shuffle(drawn)
     # A node is a position in `drawn`. The one after the last is the bye.
     bye_node = len(drawn)
-    graph = networkx.Graph()
+    graph: networkx.Graph[int] = networkx.Graph()
     graph.add_weighted_edges_from(_weighted(_costs(drawn), most_chosen=(len(drawn) + 1) // 2))
     chosen = networkx.max_weight_matching(graph, maxcardinality=True)
 

@@ -129,9 +129,9 @@ def _check_is_next(history: History, wishes: Wishes) -> None:
 def _check_by_hand(history: History, wishes: Wishes, playing: set[int]) -> None:
     names_at = defaultdict(list)
     for pk, table in wishes.by_hand.items():
-        entrant = history.entrants[pk]
-        if entrant.left:
-            raise Refusal(f"{entrant} has dropped out, so cannot be paired.")
+        entrant = history.entrants.get(pk)
+        if entrant is None or entrant.left:
+            raise Refusal(f"{entrant or 'A player'} has dropped out, so cannot be paired.")
         if pk not in playing:
             raise Refusal(f"{entrant} is given a table, and is also ticked to sit out. Clear one or the other.")
         names_at[table].append(str(entrant))

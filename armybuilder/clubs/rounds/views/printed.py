@@ -27,5 +27,5 @@ def pairings_sheet(request: HttpRequest, key: str, number: int) -> HttpResponse:
         results=current.results,
         seats=[seat for seat in Desk(history, current).seats if seat.pairing],
         by_name=request.GET.get("by") == "name",
-        has_sides=event.sides.count() > 1,
+        has_sides=history.has_sides,
     )
