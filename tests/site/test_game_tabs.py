@@ -53,7 +53,7 @@ def test_each_address_marks_its_tab_and_its_view(client, path, current):
 def test_a_game_has_only_the_tabs_that_it_can_fill(ruleset, tabs):
     frame = frame_of(registry.game(ruleset), "/")
     assert list(frame.tabs) == tabs
-    assert [link.label for link in frame.ways_to_start] == ["Paste a list", "Surprise me"]
+    assert [link.label for link in frame.ways_to_start] == ["From a scenario", "Paste a list", "Surprise me"]
 
 
 def test_ogres_design_tab_opens_on_vehicles():
