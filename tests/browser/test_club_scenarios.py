@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from .steps import expect_accessible, expect_verdict, press, saved
+from .steps import expect_accessible, expect_verdict, go_to_tab, press, saved
 
 SATURDAY = date.today() + timedelta(days=14)
 START_A_CLUB = """
@@ -78,6 +78,7 @@ def test_a_club_writes_a_scenario_and_plays_it(visit, site):
     looks_right(ann)
     press(ann, "Build a list")
     expect_verdict(ann, "Legal")
+    go_to_tab(ann, "Force")
     press(ann, "One fewer Heavy Tank")
     saved(ann)
     expect_verdict(ann, "Not legal")
