@@ -103,7 +103,7 @@ def _forget_player(entrant: Entrant) -> None:
 def _drop_out(entrant: Entrant, *, is_public: bool) -> None:
     """Its results stay, since other players' standings rest on them. A list that is still hidden goes."""
     if is_public:
-        entrant.receipts.filter(pk=entrant.receipt_id).update(was_public=True)
+        entrant.receipts.filter(pk=entrant.receipt_id or 0).update(was_public=True)
     entrant.left = entrant.left or Entrant.Left.WITHDRAWN
     entrant.save()
     entrant.receipts.filter(was_public=False).delete()
