@@ -10,8 +10,11 @@ from django.urls import reverse
 from armybuilder.battles.models import Battle
 from armybuilder.clubs.models import Holder
 from armybuilder.clubs.rounds import deadlines, locking
+from armybuilder.clubs.rounds.results import result_of
 from tests.battles.table import mark, names
-from tests.clubs.world import NEXT_WEEK, as_upload, done, on_board, refused, tanks, text
+from tests.clubs.world import NEXT_WEEK, Player, as_upload, done, on_board, refused, tanks, text
+from tests.scenarios import writing
+from tests.support import list_file, unit
 
 from .league import paired, seat
 from .tables import Table, destroyed, press, says, second_device
@@ -198,3 +201,25 @@ def test_a_later_rounds_sealed_list_leaks_nowhere(table, olga, event, started_in
     done(on_board(olga, event, "reveal"))
     assert "Sealedlist" in ann.get(later_url).text
     done(press(ann, table.ann.url, START))
+
+
+@pytest.mark.parametrize(
+    ("button", "words"), [("Bob won", "Bob won, 0 to 6"), ("Ann won", "Ann won, 6 to 0"), ("A draw", "A draw: Ann 6, Bob 0")]
+)
+def test_the_players_say_who_won_a_scenario_that_the_score_does_not_decide(olga, club, button, words):
+    event = writing.event_from(olga, club, "gev:mark-iii-attack")
+    ann, bob = (Player(event, name, side) for name, side in zip(("Ann", "Bob"), event.sides.all(), strict=True))
+    ann.submit(list_file("gev", unit("ogre-mk-3")))
+    bob.submit(list_file("gev", unit("heavy-tank"), unit("command-post")))
+    done(on_board(olga, event, "reveal"))
+    [pairing] = paired(event, (ann.entrant, bob.entrant))
+    done(press(ann.client, ann.url, "Start the battle"))
+    battle = Battle.objects.get(pairing=pairing)
+    mark(ann.client, battle, destroyed(2, 1))
+    done(ann.client.post(f"{battle.get_absolute_url()}end/"))
+    page = text(ann.client.get(ann.url))
+    assert "Ann scored 6, Bob scored 0" in page
+    assert "Confirm this result" not in page
+    done(press(ann.client, ann.url, button))
+    assert result_of(pairing, pairing.claims.all()).words == words
+    assert pairing.claims.get().from_battle

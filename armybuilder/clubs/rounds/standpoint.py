@@ -6,6 +6,8 @@ from typing import Any
 
 from django.urls import reverse
 
+from units.rules.numbers import figure
+
 from ..events.seal import Viewer
 from ..models import Claim, Entrant, Pairing
 from . import battles, locking
@@ -118,8 +120,19 @@ class Standpoint:
         return Version.of_battle(scores) if scores else None
 
     @property
+    def victory(self) -> str:
+        """How the event's scenario is won, unless that is by the higher score."""
+        scenario = self.pairing.round.event.scenario
+        return scenario.victory if scenario and not scenario.won_on_score else ""
+
+    @property
     def battle_words(self) -> str:
-        return in_words(self.pairing, self.battle.outcome, self.battle.scores) if self.battle else ""
+        if self.battle is None or self.battle.scores is None:
+            return ""
+        if not self.victory:
+            return in_words(self.pairing, self.battle.outcome, self.battle.scores)
+        scored = zip(self.pairing.players, self.battle.scores, strict=True)
+        return ", ".join(f"{player} scored {figure(score)}" for player, score in scored)
 
     @property
     def battle_seen(self) -> str:

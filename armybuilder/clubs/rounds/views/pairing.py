@@ -1,5 +1,6 @@
 """The page of one pairing, which takes every form about its result and its battle."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -20,6 +21,8 @@ from ..claims import Version
 from ..meeting import Meeting
 from ..results import PairingResult, Status, result_of
 from ..standpoint import Said, Standpoint, speaker, url_as, voices
+
+_ENDINGS = (Claim.Outcome.FIRST_WON, Claim.Outcome.SECOND_WON, Claim.Outcome.DRAW)
 
 
 @never_cache
@@ -67,7 +70,11 @@ def _version(request: HttpRequest, standpoint: Standpoint) -> Version:
         case "take-battle":
             if standpoint.battle is None or standpoint.battle_seen != request.POST.get("scores"):
                 raise Refusal("The battle has been reopened since you opened the page, so nothing was saved.")
-            return standpoint.battle
+            if not standpoint.victory:
+                return standpoint.battle
+            if (outcome := request.POST.get("outcome", "")) not in _ENDINGS:
+                raise Refusal("Choose who won.")
+            return replace(standpoint.battle, outcome=outcome)
         case _:
             raise unknown_action()
 
