@@ -237,3 +237,35 @@ def test_an_event_with_rounds_is_deleted_only_with_its_club(olga, club, event, a
     assert "The event has rounds" in refused(on_board(olga, event, "delete"))
     club.delete()
     assert not Pairing.objects.exists()
+
+
+def test_a_player_is_told_of_new_limits_and_takes_them_in_the_same_list(olga, event, ann, first_game):
+    saved = Holder.objects.get(entrant=ann.entrant).saved
+    done(opening(olga, event, armour_units=9))
+    assert "Armour units: 9, not 6." in text(ann.client.get(ann.url))
+    assert "Armour units 6 of 6" in text(ann.client.get(saved.get_absolute_url()))
+    builder = done(ann.do("take-limits", list=saved.key))
+    assert builder == saved.get_absolute_url()
+    assert "Armour units 6 of 9" in text(ann.client.get(builder))
+    assert "not the event's" not in text(ann.client.get(ann.url))
+    done(ann.client.post(builder, {"do": "undo"}))
+    assert "Armour units 6 of 6" in text(ann.client.get(builder))
+
+
+def test_the_events_page_names_a_players_game_and_tells_a_latecomer_what_to_do(event, bob, first_game):
+    assert "Table 1: Ann v Bob" in text(bob.client.get(event.get_absolute_url()))
+    for_a_stranger = text(Client().get(event.get_absolute_url()))
+    assert "Table 1" not in for_a_stranger
+    assert "To join late, ask the organiser." in for_a_stranger
+
+
+def test_an_early_reveal_says_whom_it_shuts_out(olga, event, ann):
+    page = text(olga.get(f"{event.get_absolute_url()}board/?open=reveal"))
+    assert "This closes the lists early." in page
+    assert "Still missing: 1." in page
+
+
+def test_the_deadline_page_says_how_to_reach_a_round_that_is_paired_already(olga, event, ann, bob, first_game):
+    assert "undo" not in text(olga.get(address(event)))
+    paired(event, (ann.entrant, bob.entrant))
+    assert "For new lists in round 2, first undo its pairing." in text(olga.get(address(event)))

@@ -204,7 +204,8 @@ def test_a_later_rounds_sealed_list_leaks_nowhere(table, olga, event, started_in
 
 
 @pytest.mark.parametrize(
-    ("button", "words"), [("Bob won", "Bob won, 0 to 6"), ("Ann won", "Ann won, 6 to 0"), ("A draw", "A draw: Ann 6, Bob 0")]
+    ("button", "words"),
+    [("Bob won", "Bob won, 0 to 6"), ("Ann won", "Ann won, 6 to 0"), ("A draw", "A draw: Ann 6, Bob 0")],
 )
 def test_the_players_say_who_won_a_scenario_that_the_score_does_not_decide(olga, club, button, words):
     event = writing.event_from(olga, club, "gev:mark-iii-attack")

@@ -36,3 +36,15 @@ class Progress:
         if not sent.name and naming.looks_given(army.name, self.entrant):
             army = replace(army, name="")
         return replace(sent, settings={}) != replace(army, settings={})
+
+    @cached_property
+    def other_limits(self) -> list[str]:
+        """Each of the event's limits that the list does not have, in words. Empty if its prices differ too."""
+        if self.draft.revision != self.terms.revision:
+            return []
+        own = self.terms.catalogue.settings_in_words(self.draft.army.settings)
+        differences = []
+        for (label, wanted), (_, had) in zip(self.terms.shown, own, strict=True):
+            if wanted != had:
+                differences.append(f"{label}: {wanted}, not {had}")
+        return differences

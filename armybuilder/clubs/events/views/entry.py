@@ -1,5 +1,7 @@
 """A player's own page at an event, and the private link that opens it on another device."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,6 +12,7 @@ from armybuilder.clubs import access
 from armybuilder.clubs.models import Holder
 from armybuilder.clubs.pages import form_page, own_list, recent_lists, show, unknown_action, uploaded
 from armybuilder.lists import store
+from armybuilder.lists.drafts import Draft
 from armybuilder.lists.models import FrozenList
 from armybuilder.web.faults import refuse
 from units.rules.refusal import Refusal
@@ -77,6 +80,8 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
         case "adapt":
             army = terms.with_fixed_units(own_list(request, holder.user).army)
             return _build(holder, terms, naming.for_building(army, entrant))
+        case "take-limits":
+            return _take_limits(own_list(request, holder.user), holder, terms)
         case "submit-fixed" if terms.role.complete:
             entries.submit(entrant, terms.opening(), holder=holder)
             messages.success(request, "Your force is in.")
@@ -99,7 +104,8 @@ def _act(request: HttpRequest, holder: Holder) -> HttpResponse:
             return redirect(entrant)
         case _:
             raise unknown_action()
-    messages.success(request, "Your list is in. If you change it, submit it again.")
+    kept = " A game that has begun keeps the list that it had." if entrant.was_paired else ""
+    messages.success(request, f"Your list is in. If you change it, submit it again.{kept}")
     return redirect(entrant)
 
 
@@ -108,6 +114,18 @@ def start_list(holder: Holder) -> HttpResponse:
     entrant = holder.entrant
     terms = Terms(entrant.event, entrant.side)
     return _build(holder, terms, naming.for_building(terms.opening(), entrant))
+
+
+def _take_limits(draft: Draft, holder: Holder, terms: Terms) -> HttpResponse:
+    """As one edit of the list, which Undo takes back."""
+
+    def with_them(latest: Draft) -> Draft:
+        return replace(latest, army=terms.imposed(latest.army), label="Took the event's limits")
+
+    outcome = store.apply(holder.user, draft.saved.key, [store.Edit(with_them)])
+    if outcome.refusals:
+        raise outcome.refusals[0]
+    return redirect(draft.saved)
 
 
 def _build(holder: Holder, terms: Terms, army: ArmyList) -> HttpResponse:

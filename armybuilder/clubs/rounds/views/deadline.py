@@ -15,7 +15,7 @@ from armybuilder.clubs.events.forms.events import check_reveal
 from armybuilder.clubs.events.terms import Terms
 from armybuilder.clubs.events.views.planning import warn_of_returned
 from armybuilder.clubs.forms.fields import Form, LocalTime
-from armybuilder.clubs.models import Event, Side
+from armybuilder.clubs.models import Event, Round, Side
 from armybuilder.clubs.pages import form_page, locked_for, show
 from armybuilder.web import merging
 from armybuilder.web.forms import GameForm
@@ -23,7 +23,7 @@ from armybuilder.web.turns import heavy
 from units.rules import fields
 from units.rules.refusal import Refusal
 
-from .. import deadlines
+from .. import deadlines, pairings
 from ..history import History
 
 
@@ -85,10 +85,18 @@ def new_deadline(request: HttpRequest, event: Event) -> HttpResponse:
             event=event,
             number=history.next_number,
             is_open=deadlines.is_open(history),
+            can_undo=_unplayed_round(history),
             form=form,
             limits=limits,
             merged=merged,
         )
+
+
+def _unplayed_round(history: History) -> Round | None:
+    latest = history.latest
+    if latest is None or latest.round.number == 1 or pairings.why_it_stays(history, latest):
+        return None
+    return latest.round
 
 
 def _open(request: HttpRequest, event: Event, form: DeadlineForm, limits: list[SideLimits]) -> HttpResponse:
