@@ -13,6 +13,7 @@ from armybuilder.lists.pages import (
     BUILDER_PANELS,
     FIXED_SETTINGS_WARNINGS,
     MY_LISTS_PANELS,
+    OPENING_PANELS,
     SETTINGS_FIXED,
     ListPage,
 )
@@ -29,12 +30,14 @@ from .rounds.battles import shared_side
 from .rounds.desk import on_the_board
 from .rounds.entry_panel import own_rounds
 from .rounds.event_panel import current_round
+from .scenarios.in_the_builder import on_opening
 from .scenarios.links import for_organisers
 
 addresses.register(PUBLISHED, published)
 addresses.register(SUBMITTED, submitted)
 
 BUILDER_PANELS.register("head", order=10)(panels.in_the_builder)
+OPENING_PANELS.register("head", order=10)(on_opening)
 SETTINGS_FIXED.register("events", order=10)(panels.fixes_the_settings)
 FIXED_SETTINGS_WARNINGS.register("events", order=10)(panels.off_the_limits)
 MY_LISTS_PANELS.register("after the lists", order=10)(panels.my_entries)

@@ -29,6 +29,8 @@ class ListPage:
 
 ACTIONS: Menu[ListPage] = Menu(build="Build", play="Play", share="Show others", club="Show others", files="Keep a file")
 BUILDER_PANELS: Registry[Draft, Panel] = Registry("head")
+#: Asked only as the builder's page loads, and never for an edit.
+OPENING_PANELS: Registry[Draft, Panel] = Registry("head")
 #: The home page has room for two links from these.
 HOME_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")
 MY_LISTS_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")

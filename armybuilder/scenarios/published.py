@@ -53,10 +53,10 @@ class Published:
     def shown(self, side: ScenarioSide) -> ShownSide:
         catalogue = catalogues.load(self.revision)
         report = evaluate(side.army(self.game.key, side.name), catalogue)
-        return ShownSide(side, report, _limits(report))
+        return ShownSide(side, report, limits_that_matter(report))
 
 
-def _limits(report: Report) -> list[tuple[str, str]]:
+def limits_that_matter(report: Report) -> list[tuple[str, str]]:
     """The settings that limit the force, and any other that is not as usual."""
     catalogue = report.catalogue
     stated = report.game.stated(report.force.settings)

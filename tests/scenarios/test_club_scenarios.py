@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from armybuilder.battles.models import Battle
@@ -216,3 +218,80 @@ def test_a_draft_or_another_clubs_scenario_cannot_be_started_from(olga, club):
     for address in (theirs.key, writing.draft(olga, club).key, "gev:nothing", "gev"):
         for page in ("events", "scenarios"):
             assert olga.get(f"{club.get_absolute_url()}{page}/new/?scenario={address}").status_code == 404
+
+
+def new_form(client, club, game="gev"):
+    """Its address, and what it would send."""
+    page = client.get(f"{club.get_absolute_url()}scenarios/new/?game={game}", follow=True)
+    return page.wsgi_request.get_full_path(), as_drawn(page)
+
+
+def list_at(url):
+    saved = SavedList.objects.get(key=url.split("/")[2])
+    return drafts.own(saved.owner, saved.key)
+
+
+def test_one_form_makes_one_draft_however_it_is_gone_back_to(olga, club):
+    url, form = new_form(olga, club)
+    first = done(olga.post(url, form | {"name": "Raid", "briefing": "At dawn."}))
+    assert done(olga.post(url, form | {"name": "Raid", "briefing": "At dusk."})) == first
+    row = ClubScenario.objects.get()
+    assert (row.scenario.briefing, len(row.scenario.sides)) == ("At dusk.", 2)
+    assert done(olga.get(url)) == edit_url(row)
+
+    other_url, form = new_form(olga, club)
+    assert done(olga.post(other_url, form | {"name": "Raid"})) != first
+
+
+@pytest.mark.parametrize("game", registry.games())
+def test_a_new_scenario_has_two_sides_and_no_whole_force_to_tick(olga, club, game):
+    url, form = new_form(olga, club, game)
+    assert form["side0-name"] != form["side1-name"]
+    assert "whole force" not in text(olga.get(url))
+
+
+def test_fixed_units_are_built_under_the_sides_limits_and_taken_back(olga, club):
+    url, form = new_form(olga, club)
+    builder = done(olga.post(url, form | {"name": "Raid", "side1-s-armour_units": 7, "do": "build:1"}))
+    row, built = ClubScenario.objects.get(), list_at(builder)
+    assert (built.army.settings["armour_units"], built.revision) == (7, row.revision)
+    assert "Use these units" in text(olga.get(builder))
+    way_back = {"take-for": row.scenario.sides[1].key, "list": built.saved.key}
+    assert done(olga.post(edit_url(row), way_back)) == builder
+    assert "That list has no units." in text(olga.get(builder))
+
+    taken = olga.post(edit_url(row), way_back | {"list": save_list(olga, tanks(2)).key})
+    assert done(taken) == f"{edit_url(row)}#side1"
+    row.refresh_from_db()
+    assert [side.fixed for side in row.scenario.sides] == [(), (Entry("heavy-tank", 2),)]
+    assert text(olga.get(edit_url(row))).count("They are the whole force") == 1
+    again = list_at(done(resend(olga, edit_url(row), do="build:1")))
+    assert (again.army.units, again.assignment.side.fixed) == ((Entry("heavy-tank", 2),), ())
+
+
+def test_a_list_is_told_that_its_scenario_is_corrected_or_withdrawn(olga, club):
+    first = writing.published(olga, club)
+    player = Client()
+    builder = done(player.post(first.get_absolute_url(), {"build": first.scenario.sides[0].key}))
+    before = list_at(builder).army
+    url = done(manage(olga, first, "correct"))
+    done(resend(olga, url, **{"side0-s-armour_units": 9}))
+    assert "corrected" not in text(player.get(builder))
+    second = writing.row_at(url)
+    publishing(olga, second)
+    assert f'<a href="{second.get_absolute_url()}">Open version 2</a>' in player.get(builder).text
+    done(manage(olga, second, "withdraw"))
+    assert "has withdrawn" in text(player.get(builder))
+    assert list_at(builder).army == before
+
+
+def test_only_opening_a_list_of_a_clubs_scenario_looks_it_up(olga, club):
+    row = writing.published(olga, club)
+    ours = done(olga.post(row.get_absolute_url(), {"build": row.scenario.sides[0].key}))
+    shipped = registry.game("gev").scenarios[0]
+    theirs = done(olga.post(f"/games/gev/scenarios/{shipped.key}/", {"build": shipped.sides[0].key}))
+    with CaptureQueriesContext(connection) as queries:
+        edit = {"do": "scenario", "scenario": "kept"}
+        assert olga.post(ours, edit, headers={"HX-Request": "true"}).status_code == 200
+        assert olga.get(theirs).status_code == 200
+    assert not [query for query in queries if "clubscenario" in query["sql"]]

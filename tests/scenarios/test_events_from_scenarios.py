@@ -154,3 +154,21 @@ def test_an_event_with_no_scenario_says_nothing_of_one(olga, club):
     event = world.announce(olga, club)
     assert "cenario" not in text(Client().get(event.get_absolute_url()))
     assert Client().get(f"{event.get_absolute_url()}scenario/").status_code == 404
+
+
+@pytest.mark.parametrize(("built_for", "is_told"), [(0, False), (1, True)])
+def test_a_list_built_for_the_other_side_is_taken_and_its_player_told(scenario, ann, built_for, is_told):
+    builder = done(ann.client.post(scenario.get_absolute_url(), {"build": scenario.scenario.sides[built_for].key}))
+    sent = {"do": "submit", "list": draft_at(builder).saved.key}
+    said = text(ann.client.post(ann.entrant.get_absolute_url(), sent, follow=True))
+    assert "Your list is in." in said
+    assert ("was built for Guards, but your side is Raiders." in said) == is_told
+
+
+def test_players_see_the_limits_that_matter_the_turns_and_how_it_is_won(event, ann):
+    for page in (Client().get(event.get_absolute_url()), ann.client.get(ann.entrant.get_absolute_url())):
+        assert "8 turns. How it is won: Whoever holds it." in text(page)
+        in_view, folded = page.text.split("<summary>Other settings")[:2]
+        assert "Armour units" in in_view
+        assert "Helicopter prices" not in in_view
+        assert "Helicopter prices" in folded

@@ -43,7 +43,8 @@ def as_drawn(response):
 
 
 def resend(client, url, **changes):
-    return client.post(url, as_drawn(client.get(url)) | changes)
+    page = client.get(url, follow=True)
+    return client.post(page.wsgi_request.get_full_path(), as_drawn(page) | changes)
 
 
 def sending(client, club, *sides, game="gev", **fields):

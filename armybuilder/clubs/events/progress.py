@@ -25,6 +25,15 @@ class Progress:
         """Whether the builder's verdict is the event's."""
         return self.terms.hold_for(self.draft.army, self.draft.revision)
 
+    @property
+    def other_side(self) -> str:
+        """The name of the side that the list was built for, if that is another of the event's scenario."""
+        scenario, assignment = self.entrant.event.scenario, self.draft.assignment
+        if scenario is None or assignment is None or len(scenario.sides) == 1:
+            return ""
+        built_for = assignment.side
+        return built_for.name if scenario.side(built_for.key) and built_for.key != self.terms.role.key else ""
+
     @cached_property
     def unsent(self) -> bool:
         """Whether it differs from the list that the event has."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from armybuilder.scenarios.published import limits_that_matter
 from units import catalogues
 from units.models import CatalogueRevision
 from units.rules import fields, listfile, registry
@@ -94,6 +95,15 @@ class Terms:
     @property
     def shown(self) -> list[tuple[str, str]]:
         return self.catalogue.settings_in_words(self.settings)
+
+    @cached_property
+    def limits(self) -> list[tuple[str, str]]:
+        """The settings that a scenario's page would show: each one's label, and its value in words."""
+        return limits_that_matter(evaluate(self.role.army(self.revision.ruleset, self.side.name), self.catalogue))
+
+    @property
+    def other_settings(self) -> list[tuple[str, str]]:
+        return [each for each in self.shown if each not in self.limits]
 
     @cached_property
     def role(self) -> ScenarioSide:

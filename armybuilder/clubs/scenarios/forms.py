@@ -10,6 +10,7 @@ from armybuilder.lists.drafts import Draft
 from units import catalogues
 from units.models import CatalogueRevision
 from units.rules.catalogue import Catalogue
+from units.rules.refusal import Refusal
 from units.rules.scenarios import Scenario, ScenarioSide
 from units.rules.tree import ArmyList, Entry, new_id, walk
 
@@ -82,7 +83,7 @@ class Sources:
         return ScenarioSideForm(self, *args, **kwargs)
 
     def unsent_sides(self) -> list[sides.SideFields]:
-        """The draft's sides. One with none gets its game's usual ones."""
+        """The draft's sides, or two to start with."""
         found = []
         for slot, side in enumerate(self.draft.scenario.sides):
             initial = {
@@ -92,7 +93,15 @@ class Sources:
                 "complete": side.complete,
             }
             found.append(sides.unsent(slot, self.catalogue, side.settings, self.form, **initial))
-        return found or sides.usual(self.catalogue, self.form)
+        return found or self._first_sides()
+
+    def _first_sides(self) -> list[sides.SideFields]:
+        """The game's usual sides, or two like its one."""
+        usual = self.catalogue.game.sides
+        if len(usual) > 1:
+            return sides.usual(self.catalogue, self.form)
+        names = enumerate(("Attacker", "Defender"))
+        return [sides.unsent(slot, self.catalogue, usual[0].settings, self.form, name=name) for slot, name in names]
 
 
 class ScenarioSideForm(Form):
@@ -102,7 +111,7 @@ class ScenarioSideForm(Form):
     fixed = forms.ChoiceField(
         label="Fixed units",
         required=False,
-        help_text="Copied from one of your lists as you save, without its notes.",
+        help_text="Build them, or choose one of your lists. Its notes are left out.",
         error_messages={"invalid_choice": "Choose again. That list may have been deleted."},
     )
     complete = forms.BooleanField(label="They are the whole force", required=False)
@@ -121,23 +130,18 @@ class ScenarioSideForm(Form):
             self.on_offer[each.saved.key] = each.army.units, each.revision
             choices.append((each.saved.key, each.title))
         self.fields["fixed"].choices = choices  # type: ignore[attr-defined]
+        if not self["fixed"].value() and not self["complete"].value():
+            del self.fields["complete"]
 
     def clean_fixed(self) -> tuple[Entry, ...]:
         if not self.cleaned_data["fixed"]:
             return ()
         units, revision = self.on_offer[self.cleaned_data["fixed"]]
-        if not units:
-            raise forms.ValidationError("That list has no units.")
-        for entry in walk(units):
-            if entry.unit not in self.catalogue.units:
-                name = fixed_units.name_of(replace(entry, name=""), catalogues.load(revision))
-                raise forms.ValidationError(
-                    f"The scenario's catalogue does not have {name}. Take it out of the list, or add it to the "
-                    "club's catalogue and choose that."
-                )
-        if cause := misfit(ArmyList(self.catalogue.game.key, units), self.catalogue):
-            raise forms.ValidationError(cause)
-        return units if self.cleaned_data["fixed"] == KEPT else tuple(_made_public(entry) for entry in units)
+        try:
+            fixed = as_fixed_units(units, revision, self.catalogue)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return units if self.cleaned_data["fixed"] == KEPT else fixed
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("complete") and self.cleaned_data.get("fixed") == ():
@@ -149,6 +153,22 @@ class WithdrawalForm(Form):
     because = Paragraphs(label="Reason", max_length=2_000, help_text="Shown at its address in place of the scenario.")
 
 
+def as_fixed_units(units: tuple[Entry, ...], chosen_from: CatalogueRevision, catalogue: Catalogue) -> tuple[Entry, ...]:
+    """A list's units as a scenario with this catalogue keeps them."""
+    if not units:
+        raise Refusal("That list has no units.")
+    for entry in walk(units):
+        if entry.unit not in catalogue.units:
+            name = fixed_units.name_of(replace(entry, name=""), catalogues.load(chosen_from))
+            raise Refusal(
+                f"The scenario's catalogue does not have {name}. Take it out of the list, or add it to the "
+                "club's catalogue and choose that."
+            )
+    if cause := misfit(ArmyList(catalogue.game.key, units), catalogue):
+        raise Refusal(cause)
+    return tuple(_made_public(entry) for entry in units)
+
+
 def _made_public(entry: Entry) -> Entry:
     """Without what is its owner's alone: notes, and the design that it was copied from."""
     return replace(entry, notes="", design="", children=tuple(_made_public(child) for child in entry.children))
@@ -157,4 +177,4 @@ def _made_public(entry: Entry) -> Entry:
 def _side(fields: sides.SideFields) -> ScenarioSide:
     given = fields.form.cleaned_data
     key = given["id"] or new_id()
-    return ScenarioSide(key, given["name"], fields.settings.values, given["fixed"], given["complete"])
+    return ScenarioSide(key, given["name"], fields.settings.values, given["fixed"], given.get("complete", False))

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 
 from armybuilder.accounts import repeats
@@ -14,12 +14,12 @@ from armybuilder.web.merging import Merged
 from units import catalogues
 from units.models import CatalogueRevision
 from units.rules import registry
-from units.rules.refusal import Refusal
 
 from .. import scenarios, scheduling
 from ..entries import locked_event
 from ..forms import sides
 from ..forms.events import EventForm, usual_revision
+from ..forms.sided import SidedForm
 from ..terms import Terms, prices_of
 
 
@@ -60,51 +60,35 @@ def _form(request: HttpRequest, event: Event, terms: list[Terms], merged: Merged
     catalogue = catalogues.load(form.revision_chosen)
     side_fields = sides.read(data, catalogue) if form.is_bound else sides.of(terms, catalogue)
     saving = form.is_bound and data.get("do", "save") == "save"
-    clashed = bool(merged and merged.clashes)
-    refusal = None
-    if saving and not clashed:
-        try:
-            return _save(request, form, side_fields)
-        except Refusal as error:
-            refusal = error
-    context = {
-        "event": event,
-        "club": event.club,
-        "game": catalogue.game,
-        "form": form,
-        "sides": side_fields,
-        "merged": merged,
-        "refusal": refusal,
-        "editing": merged is not None,
-        "quiet": not saving,
-        "limits": " · ".join(each.summary(catalogue) for each in side_fields),
-        "prices": prices_of(form.revision_chosen),
-        "unfolded": _unfolded(form, side_fields, saving=saving, refused=bool(refusal), clashed=clashed),
-        "more": len(side_fields) < sides.MOST_SIDES,
-    }
-    return render(request, "clubs/events/event_form.html", context, status=400 if refusal or clashed else 200)
+    sided = SidedForm("An event", form, side_fields, catalogue, merged, saving)
+    if saved := sided.saved_by(lambda: _save(request, form, side_fields)):
+        return saved
+    return sided.draw(
+        request,
+        "clubs/events/event_form.html",
+        event=event,
+        club=event.club,
+        editing=merged is not None,
+        limits=" · ".join(each.summary(catalogue) for each in side_fields),
+        prices=prices_of(form.revision_chosen),
+        unfolded=_unfolded(form, sided),
+    )
 
 
-def _unfolded(
-    form: EventForm, side_fields: list[sides.SideFields], *, saving: bool, refused: bool, clashed: bool
-) -> set[str]:
+def _unfolded(form: EventForm, sided: SidedForm) -> set[str]:
     """The folds that are drawn open: those with something to mend, or the one whose button was pressed."""
-    if not saving:
+    if not sided.saving:
         return {"sides"} if form.is_bound else set()
     marked = {name for name, part in form.parts.items() if part.has_errors}
-    if not all(each.valid for each in side_fields):
+    if not all(each.valid for each in sided.sides):
         marked.add("sides")
     # A clash, or a refusal that marks no field, may be about any of them.
-    if clashed or (refused and not marked):
+    if sided.clashed or (sided.refusal and not marked):
         return {"sides", *form.parts}
     return marked
 
 
 def _save(request: HttpRequest, form: EventForm, side_fields: list[sides.SideFields]) -> HttpResponse:
-    if not form.is_valid() or not all(each.valid for each in side_fields):
-        raise Refusal("Nothing was saved. Mend what is marked below.")
-    if len(side_fields) > sides.MOST_SIDES:
-        raise Refusal(f"An event has at most {sides.MOST_SIDES} sides. Drop some.")
     event = form.event
     is_new = event.pk is None
     values = {**form.cleaned_data, "revision": form.revision_chosen}
