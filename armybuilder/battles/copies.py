@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from armybuilder.lists import freezing
 from armybuilder.lists.models import FrozenList
+from armybuilder.lists.scenarios import Assignment
 from armybuilder.lists.sources import Source
 from units.models import CatalogueRevision
 from units.rules.evaluation import evaluate
@@ -17,6 +18,7 @@ class ReadyForce:
 
     report: Report
     revision: CatalogueRevision
+    assignment: Assignment | None = None
 
 
 Playable = Source | ReadyForce

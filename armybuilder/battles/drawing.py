@@ -92,6 +92,10 @@ class SheetPage:
         return linked.scenario.turn_limit if linked else None
 
     @property
+    def is_past_the_last_turn(self) -> bool:
+        return self.turn_limit is not None and self.state.turn > self.turn_limit
+
+    @property
     def frame(self) -> str:
         """It changes when more than pieces must be drawn again: on a join, a new name, the end or a reopening."""
         seats = [(each.side.frozen_id, each.side.name, each.side.player_id is None) for each in self.state.sides]

@@ -1,14 +1,17 @@
 """Remembers an invitation while its guest goes to build, paste or upload a list, so that Play leads back to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from armybuilder.accounts import guests
+from armybuilder.lists.scenarios import Assignment
+from units.rules.game import Game
 
 from . import access, starting
-from .models import Battle
+from .models import Battle, BattleSide
 
 WAY_BACK = "When your list is ready, choose Play in its menu to join the battle."
 _IN_SESSION = "invited_to_battle"
@@ -22,6 +25,11 @@ class Invitation:
     @property
     def url(self) -> str:
         return reverse("battles:join", args=[self.battle.join_key])
+
+    def host_has(self, assignment: Assignment | None) -> bool:
+        if assignment is None or not assignment.is_one_side_of(self.battle.scenario):
+            return False
+        return assignment.side.key == self.battle.first_side_key
 
 
 def remember(request: HttpRequest, battle: Battle) -> None:
@@ -40,3 +48,31 @@ def waiting(request: HttpRequest) -> Invitation | None:
     if len(sides) > 1 or starting.why_shut(guests.visitor(request), sides):
         return None
     return Invitation(sides[0].battle, sides[0].name)
+
+
+def news_of_lapse(request: HttpRequest, game: Game) -> str:
+    """Why the one remembered no longer has room, or "". It is then forgotten, so that this is said once."""
+    key = request.session.get(_IN_SESSION)
+    if not key:
+        return ""
+    try:
+        sides = access.sides_of(join_key=key)
+    except Http404:
+        del request.session[_IN_SESSION]
+        return "The invitation that you had to a battle no longer works. Ask your opponent for a new one."
+    if sides[0].battle.game is not game or access.side_of(guests.visitor(request), sides):
+        return ""
+    cause = _why_lapsed(sides)
+    if cause:
+        del request.session[_IN_SESSION]
+    return cause
+
+
+def _why_lapsed(sides: Sequence[BattleSide]) -> str:
+    if sum(side.player_id is not None for side in sides) > 1:
+        return "Someone else has joined the battle that you were invited to, so it has no room for you."
+    if sides[0].battle.ended_at:
+        return "The battle that you were invited to has ended. If its player reopens it, your link will work again."
+    if len(sides) > 1:
+        return "The battle that you were invited to now has both its lists. Open your link again to play one of them."
+    return ""

@@ -19,6 +19,11 @@ class Row:
     #: Empty while the battle is sealed to this player.
     url: str
 
+    @property
+    def scenario(self) -> str:
+        linked = self.battle.scenario
+        return linked.scenario.name if linked else ""
+
 
 def battles_of(user: User | None) -> QuerySet[Battle]:
     """The last played first."""

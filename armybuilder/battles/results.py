@@ -16,7 +16,7 @@ class SideResult:
     name: str
     score: Exact
     objectives: int
-    #: "23 victory points", or "nothing".
+    #: "23 victory points", or "nothing". It is empty if the score does not decide and the units below say it all.
     lost: str
     #: "2 × Heavy Tank".
     destroyed: list[str]
@@ -34,14 +34,14 @@ class Result:
 
     @property
     def is_won_on_score(self) -> bool:
-        return self.fought_under is None or self.fought_under.scenario.won_on_score
+        return _is_won_on_score(self.fought_under)
 
     @property
     def headline(self) -> str:
+        if self.fought_under and not self.is_won_on_score:
+            return f"{self.fought_under.scenario.name} {'has ended' if self.has_ended else 'so far'}"
         if len(self.sides) == 1:
             return f"{self.sides[0].name} lost {self.sides[0].lost}"
-        if not self.is_won_on_score:
-            return "Score: " + ", ".join(f"{side.name} {figure(side.score)}" for side in self.sides)
         ahead, behind = sorted(self.sides, key=lambda side: side.score, reverse=True)
         score = f"{figure(ahead.score)} to {figure(behind.score)}"
         if ahead.score == behind.score:
@@ -51,8 +51,8 @@ class Result:
     @property
     def when(self) -> str:
         when = f"{self.game}, {'ended in' if self.has_ended else 'so far, in'} turn {self.turn}"
-        if self.fought_under and self.fought_under.scenario.turn_limit:
-            when += f" of {self.fought_under.scenario.turn_limit}"
+        if self.fought_under and (limit := self.fought_under.scenario.turn_limit):
+            when += f" of {limit}" if self.turn <= limit else f", past the limit of {limit}"
         return when
 
     @property
@@ -61,9 +61,10 @@ class Result:
         lines = [self.headline, self.when]
         if self.fought_under:
             scenario = self.fought_under.scenario
-            lines.append(f"{scenario.name}. How it is won: {scenario.victory}")
+            won = f"How it is won: {scenario.victory}"
+            lines.append(f"{scenario.name}. {won}" if self.is_won_on_score else won)
         for side in self.sides:
-            lines += ["", f"{side.name} lost {side.lost}."]
+            lines += ["", f"{side.name} lost {side.lost}." if side.lost else side.name]
             if side.destroyed:
                 lines.append(f"Units lost: {', '.join(side.destroyed)}")
             if side.damaged:
@@ -79,25 +80,33 @@ def result_of(state: BattleState) -> Result:
     return Result(battle.game.name, state.turn, battle.ended_at is not None, sides, battle.scenario)
 
 
+def _is_won_on_score(fought_under: LinkedScenario | None) -> bool:
+    return fought_under is None or fought_under.scenario.won_on_score
+
+
 def _side_result(state: BattleState, side: SideState) -> SideResult:
     sheet = side.sheet
+    on_score = _is_won_on_score(state.battle.scenario)
     destroyed: Counter[str] = Counter()
     damaged: Counter[str] = Counter()
     for piece in every_piece(sheet.pieces):
         if piece.condition.destroyed and piece.condition.lost:
             destroyed[piece.line.name] += 1
         elif any(piece.condition.lost.values()):
-            damaged[_with_its_loss(piece, sheet)] += 1
-    lost = _amounts(sheet, sheet.lost) or ("nothing that scores" if destroyed else "nothing")
+            damaged[_with_its_loss(piece, sheet, on_score=on_score)] += 1
+    if on_score:
+        lost = _amounts(sheet, sheet.lost) or ("nothing that scores" if destroyed else "nothing")
+    else:
+        lost = "" if destroyed or damaged else "nothing"
     return SideResult(
         side.side.name, state.score_of(side), side.objectives, lost, _counted(destroyed), _counted(damaged)
     )
 
 
-def _with_its_loss(piece: PieceInPlay, sheet: Sheet) -> str:
+def _with_its_loss(piece: PieceInPlay, sheet: Sheet, *, on_score: bool) -> str:
     loss = _amounts(sheet, dict(piece.condition.lost))
-    if parts := piece.parts_lost:
-        loss += f": lost {', '.join(parts)}"
+    if parts := ", ".join(piece.parts_lost):
+        loss = f"{loss}: lost {parts}" if on_score else f"lost {parts}"
     return f"{piece.line.name} ({loss})"
 
 

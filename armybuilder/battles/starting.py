@@ -36,6 +36,8 @@ def start(player: User, own: Playable, enemy: Playable | None = None, scenario: 
     if scenario:
         # Every poll reads the battle's row, so it holds only what the sheet shows.
         battle.scenario_document = replace(scenario, scenario=replace(scenario.scenario, briefing="", sides=())).write()
+        if own.assignment and own.assignment.is_one_side_of(scenario):
+            battle.scenario_document["first_side"] = own.assignment.side.key
     battle.save()
     _add_side(battle, 1, own, player)
     if enemy:
@@ -125,5 +127,13 @@ def _add_side(battle: Battle, number: int, source: Playable, player: User | None
     check(source, battle.game)
     frozen = copies.without_notes(source)
     side = BattleSide(battle=battle, number=number, player=player, frozen=frozen, sealed_as=seals.key_of(source))
-    naming.give(side, source.report.army.name)
+    naming.give(side, _name_in(battle, source))
     return side
+
+
+def _name_in(battle: Battle, source: Playable) -> str:
+    """A list that is still named for its side of the battle's scenario need not name the scenario again."""
+    name, assignment = source.report.army.name, source.assignment
+    if assignment and assignment.is_one_side_of(battle.scenario) and name == assignment.list_name:
+        return assignment.side.name
+    return name

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from units.rules import scenarios
+from units.rules import limits, scenarios
 from units.rules.fields import Values
 from units.rules.game import Game
 from units.rules.scenarios import Scenario, ScenarioSide
@@ -46,6 +46,15 @@ class Assignment:
     @property
     def title(self) -> str:
         return self.linked.scenario.title_of(self.side)
+
+    @property
+    def list_name(self) -> str:
+        """What a list is called until its player names it."""
+        return self.title[: limits.NAME]
+
+    def is_one_side_of(self, linked: LinkedScenario | None) -> bool:
+        """Whether it is of this scenario, and is not a side that both players take."""
+        return linked is not None and linked.url == self.linked.url and len(self.linked.scenario.sides) > 1
 
     def key_in(self, game: Game) -> str:
         """What a version of a list calls it."""

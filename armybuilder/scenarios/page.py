@@ -18,7 +18,6 @@ from armybuilder.lists.scenarios import Assignment
 from armybuilder.web import qr
 from armybuilder.web.links import to_pass_on
 from armybuilder.web.registry import Link, Registry
-from units.rules import limits
 from units.rules.refusal import Refusal
 from units.rules.scenarios import ScenarioSide
 from units.rules.tree import Entry
@@ -50,15 +49,20 @@ def respond(
         except Refusal as refused:
             refusal = str(refused)
     address = to_pass_on(published.url, request)
+    invitation = _invitation(request, published)
+    taken = published.scenario.side(invitation.battle.first_side_key) if invitation else None
+    free_first = sorted(published.scenario.sides, key=lambda side: side is taken)
     own_context = {
         "published": published,
         "scenario": published.scenario,
         "game": published.game,
-        "sides": [published.shown(side) for side in published.scenario.sides],
+        "sides": [published.shown(side) for side in free_first],
+        "taken": taken,
         "prices": sources.priced_by(published.revision),
         "address": address,
         "qr": qr.svg(address),
-        "invitation": _invitation(request, published),
+        "invitation": invitation,
+        "lapse": invitations.news_of_lapse(request, published.game),
         "actions": ACTIONS.parts(ScenarioPage(request, published)),
         "refusal": refusal,
     }
@@ -78,7 +82,7 @@ def _build(request: HttpRequest, published: Published, side: ScenarioSide) -> Ht
     game = published.game
     owner = guests.owner(request)
     assignment = Assignment(published.linked, side)
-    army = side.army(game.key, assignment.title[: limits.NAME])
+    army = side.army(game.key, assignment.list_name)
     if not army.units:
         army = replace(army, units=tuple(Entry(unit) for unit in game.opening))
     # A club's scenario has its own prices. Any other starts as the player's new lists do.
@@ -92,7 +96,7 @@ def _play(request: HttpRequest, published: Published, side: ScenarioSide) -> Htt
     shown = published.shown(side)
     if not shown.can_be_played:
         raise Refusal(f"“{side.name}” has units to choose. Build this side, then choose Play in the list's menu.")
-    force = ReadyForce(shown.report, published.revision)
+    force = ReadyForce(shown.report, published.revision, Assignment(published.linked, side))
     if "joining" in request.POST:
         invitation = _invitation(request, published)
         if invitation is None:

@@ -46,7 +46,8 @@ def test_a_missing_fixed_unit_is_added_with_one_tap(phone):
     saved(phone)
     expect(phone.get_by_role("status")).to_contain_text("Ready for the table")
     go_to_tab(phone, "Settings")
-    phone.get_by_role("link", name="Read the scenario").click()
+    expect(phone.get_by_role("link", name="Read the scenario")).to_have_attribute("href", MARK_III)
+    choose(phone, "Scenario briefing")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Mark III attack")
 
 
@@ -61,6 +62,16 @@ def test_the_turn_limit_fits_the_narrowest_phone(visit):
     press(page, "Next turn", 2)
     expect(page.locator("#turn span")).to_have_text("Turn 3 of 20")
     expect_accessible(page)
+    press(page, "Next turn", 17)
+    expect(page.locator("#turn span")).to_have_text("Turn 20 of 20")
+    place = page.get_by_role("button", name="Next turn").bounding_box()
+    press(page, "Next turn")
+    ending = page.locator("#last-turn").get_by_role("link", name="End the battle")
+    expect(ending).to_be_visible()
+    assert page.get_by_role("button", name="Next turn").bounding_box() == pytest.approx(place, abs=0.5)
+    expect_accessible(page)
+    ending.click()
+    expect(page.get_by_role("button", name="End the battle")).to_be_visible()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -76,3 +87,4 @@ def test_every_scenario_prints_on_one_sheet(desk, paper):
     assert smallest_type(desk, paper) >= 7
     desk.emulate_media(media="print")
     expect(desk.get_by_role("img", name="QR code")).to_be_visible()
+    expect(desk.locator("main").get_by_role("link", name="rules")).to_be_hidden()

@@ -1,5 +1,7 @@
 """A battle that is fought under a scenario."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -39,7 +41,8 @@ def test_play_from_a_list_carries_its_scenario_to_players_and_spectators():
 
 def test_the_higher_score_is_not_said_to_win_where_it_does_not():
     _, result = ended(*two_lists(MARK_III, ["ogre", "defence"], "gev"))
-    assert "Score: Mark III attack: Defence 5, Mark III attack: Ogre 0" in result
+    assert "Mark III attack has ended" in result
+    assert "Defence Scored 5 for objectives. Lost nothing. Ogre Lost nothing." in result
     assert "The Ogre rulebook gives the victory conditions" in result
     assert " wins" not in result
 
@@ -70,7 +73,7 @@ def test_a_guest_who_is_invited_joins_with_a_complete_side():
     guest = Client()
     assert 'name="joining"' in guest.post(table.join_url(battle), {"how": "build"}, follow=True).text
     assert playing(guest, MARK_III, "ogre", joining="1") == battle
-    assert table.names(battle) == ["Mark III attack: Defence", "Ogre"]
+    assert table.names(battle) == ["Defence", "Ogre"]
 
 
 def test_a_seat_that_has_gone_starts_no_other_battle():
@@ -82,6 +85,76 @@ def test_a_seat_that_has_gone_starts_no_other_battle():
     response = late.post(MARK_III, {"play": "ogre", "joining": "1"})
     assert (response.status_code, Battle.objects.count()) == (400, 1)
     assert "no longer has room" in response.text
+
+
+def test_a_lost_command_post_is_told_without_a_score():
+    player = building(MARK_III, "ogre")
+    ogre = player.url
+    battle = table.play(building(MARK_III, "defence", player).client, player.url, "against", list=ogre)
+    sheet = player.client.get(battle.get_absolute_url()).text
+    table.mark(player.client, battle, re.search(r'value="(1:0:\d+:destroyed:1)"', sheet)[1])
+    result = words(player.client.post(f"{battle.get_absolute_url()}end/", follow=True))
+    assert result.count("Defence Units lost: Command Post Ogre") == 2
+    assert "Score" not in result
+    assert "nothing that scores" not in result
+    assert "Defence v Ogre Mark III attack ·" in words(player.client.get("/battles/"))
+
+
+def test_a_list_that_its_player_named_keeps_its_name():
+    host = building(MARK_III, "defence")
+    host.do("about", name="Last ditch")
+    assert table.names(table.play(host.client, host.url)) == ["Last ditch"]
+
+
+def test_the_hosts_side_is_marked_and_the_free_one_comes_first(client):
+    guest = Player()
+    battle = playing(client, MARK_III, "ogre")
+    page = guest.client.post(table.join_url(battle), {"how": "build"}, follow=True).text
+    defence, ogre = re.findall(r'<section class="card">.*?</section>', page, re.S)
+    assert ("<h2>Defence" in defence, "primary" in defence, "Taken" in defence) == (True, True, False)
+    assert ("Taken" in ogre, "primary" in ogre, "Play this side" in ogre) == (True, False, False)
+    assert "has this side too" in building(MARK_III, "ogre", guest).page("play/")
+    assert "has this side too" not in building(MARK_III, "defence", guest).page("play/")
+
+
+def test_past_the_limit_the_last_turn_is_said_to_be_over():
+    player = building(BASIC, "attacker")
+    player.do("add::tanks")
+    battle = table.play(player.client, player.url)
+    url = battle.get_absolute_url()
+    table.mark(player.client, battle, "0::1:turn:20")
+    assert "last turn is over" not in words(player.client.get(url))
+    table.mark(player.client, battle, "0::1:turn:21")
+    assert "The last turn is over. End the battle" in words(player.client.get(url))
+    assert "ended in turn 21, past the limit of 20" in words(player.client.post(f"{url}end/", follow=True))
+    assert "last turn is over" not in words(player.client.get(url))
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "said"),
+    [
+        (lambda host, battle: table.joined(battle), "Someone else has joined"),
+        (lambda host, battle: host.post(f"{battle.get_absolute_url()}end/"), "invited to has ended"),
+        (lambda host, battle: battle.discard(), "no longer works"),
+    ],
+)
+def test_play_says_once_why_an_invitation_has_lapsed(client, meanwhile, said):
+    battle = playing(client, MARK_III, "ogre")
+    guest = Player()
+    guest.client.post(table.join_url(battle), {"how": "build"})
+    building(MARK_III, "defence", guest)
+    meanwhile(client, battle)
+    assert said in guest.page("play/")
+    assert said not in guest.page("play/")
+
+
+def test_a_guest_who_has_joined_is_told_of_no_lapse(client):
+    battle = playing(client, MARK_III, "ogre")
+    guest = Player()
+    guest.client.post(table.join_url(battle), {"how": "build"})
+    guest.client.post(table.join_url(battle), {"list": building(MARK_III, "defence", guest).url})
+    assert table.names(battle) == ["Ogre", "Defence"]
+    assert "invited to" not in guest.page("play/")
 
 
 def test_the_accounts_download_has_a_battles_scenario(client):

@@ -14,7 +14,7 @@ from units import catalogues
 from units.rules.scenarios import Scenario, ScenarioSide
 from units.rules.tree import Entry
 
-from .sides import BASIC, MARK_III, building
+from .sides import BASIC, KURSK, MARK_III, building, words
 
 pytestmark = pytest.mark.django_db
 
@@ -39,8 +39,9 @@ def in_a_clubs_scenario():
 def test_a_list_with_no_scenario_is_offered_each_side_and_told_nothing():
     player = Player().start()
     player.do("add::gev")
-    sides = ["Mark III attack", "Mark III defence", "Mark V attack", "Mark V defence", "Open battle"]
-    assert options(player) == (["Mark III defence limits", *sides], "Mark III defence limits")
+    sides = [f"Mark {mark} attack: {side}" for mark in ("III", "V") for side in ("Ogre", "Defence")]
+    usual = "Mark III attack: Defence limits"
+    assert options(player) == ([usual, *sides, "Open battle"], usual)
     assert "Missing" not in player.page()
     assert 'href="/games/gev/scenarios/"' in player.page()
 
@@ -97,7 +98,7 @@ def test_other_limits_are_pointed_out_and_can_be_put_back():
 def test_changing_the_side_setting_changes_the_scenarios_side():
     player = building(BASIC, "defender")
     assert "not the limits of" not in player.tap({"do": "settings", "s-side": "attacker"}).text
-    assert options(player)[1] == "Basic: attacker"
+    assert options(player)[1] == "Basic: Attacker"
     assert player.draft.army.name == "Basic Scenario: Attacker"
 
 
@@ -108,6 +109,40 @@ def test_a_list_is_renamed_with_its_side_until_its_player_names_it():
     player.do("about", name="Last ditch")
     player.do("scenario::Open battle")
     assert player.draft.army.name == "Last ditch"
+
+
+@pytest.mark.parametrize(("typed", "size"), [(None, 12), ("15", 15)])
+def test_a_size_is_carried_to_the_next_scenario_only_if_the_player_typed_it(typed, size):
+    player = building(MARK_III, "ogre")
+    if typed:
+        player.tap({"do": "settings", "s-armour_units": typed})
+    player.do("scenario::Open battle")
+    assert player.draft.force.settings["armour_units"] == size
+
+
+def test_leaving_a_scenario_keeps_its_limits_until_another_is_chosen():
+    player = building(MARK_III, "ogre")
+    player.do("scenario::none")
+    assert player.draft.force.settings["armour_units"] == 17
+    player.do("scenario::Open battle")
+    assert player.draft.force.settings["armour_units"] == 12
+
+
+def test_the_player_is_not_advised_to_break_the_scenario():
+    player = building(KURSK, "ussr")
+    player.do("add::t-34-76")
+    player.do("scenario::Kursk 1943: Germany")
+    for page in (player.page(), player.page("play/")):
+        assert "is from USSR, not Germany. Remove it." in page
+        assert "or allow" not in page
+
+
+def test_a_list_without_its_fixed_unit_is_not_ready_though_it_is_legal():
+    player = building(MARK_III, "defence")
+    player.do("add::gev")
+    assert "Not ready Missing Command Post" in words(player.tap(f"remove:{player.id(0)}"))
+    assert player.draft.report.legal
+    assert "<b>Legal</b>" in player.tap("undo").text
 
 
 def test_an_unknown_scenario_is_refused():

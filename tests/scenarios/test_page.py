@@ -19,6 +19,7 @@ pytestmark = pytest.mark.django_db
 def test_a_games_pages_lead_to_each_scenario_whole(client, ruleset):
     listed = f"/games/{ruleset}/scenarios/"
     assert f'href="{listed}"' in client.get(f"/games/{ruleset}/rules/").text
+    assert f"Scenarios: {registry.game(ruleset).scenarios[0].name}" in words(client.get(f"/games/{ruleset}/"))
     for scenario in registry.game(ruleset).scenarios:
         url = f"{listed}{scenario.key}/"
         assert f'href="{url}"' in client.get(listed).text

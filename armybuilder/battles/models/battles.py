@@ -59,6 +59,11 @@ class Battle(models.Model):
         """Without its briefing and its sides, which stay on its page."""
         return LinkedScenario.read(self.scenario_document) if self.scenario_document else None
 
+    @property
+    def first_side_key(self) -> str:
+        """The side of its scenario that it was started with, or "" if it had none to itself."""
+        return str((self.scenario_document or {}).get("first_side", ""))
+
     def locked(self) -> "Battle | None":
         """Its row as it now is, held until the transaction ends."""
         return Battle.objects.select_for_update().filter(pk=self.pk).first()

@@ -35,10 +35,12 @@ def _play_page(request: HttpRequest, source: Source, refusal: str = "") -> HttpR
     invitation = invitations.waiting(request)
     context = {
         "source": source,
-        "report": source.report,
+        "report": source.report.with_settings_fixed() if source.assignment else source.report,
         "is_sealed": bool(seals.key_of(source)),
         "chooser": choosing.chooser(request, game, source),
         "invitation": invitation if invitation and invitation.battle.game is game else None,
+        "has_the_hosts_side": invitation is not None and invitation.host_has(source.assignment),
+        "lapse": "" if invitation else invitations.news_of_lapse(request, game),
         "refusal": refusal,
     }
     was_refused = refusal and request.method == "POST"

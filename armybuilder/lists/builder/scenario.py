@@ -1,9 +1,10 @@
 """The builder's choice of scenario, and what it says of a list that does not fit the one chosen."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from units.rules import edits, limits
+from units.rules import edits
 from units.rules.catalogue import Catalogue
 from units.rules.fields import Values
 from units.rules.game import Game, Preset
@@ -41,14 +42,14 @@ def main_presets(game: Game) -> list[Preset]:
 
 
 def choices(draft: Draft) -> list[Choice]:
-    """The sides come first. One that has a preset's settings takes that preset's name and place."""
+    """The sides come first. One that has a preset's settings takes that preset's place, and is sent by its name."""
     game = draft.catalogue.game
     found = []
     if kept := scenarios.kept_side(draft.saved.kept_side):
         found.append(Choice(scenarios.KEPT, kept.title, kept.side.settings, scenarios.KEPT))
     for shipped in scenarios.shipped_sides(game):
-        name = shipped.side.preset or shipped.title
-        found.append(Choice(name, _shortened(name), shipped.side.settings, shipped.key_in(game)))
+        value = shipped.side.preset or shipped.title
+        found.append(Choice(value, _shortened(shipped.title), shipped.side.settings, shipped.key_in(game)))
     taken = {choice.value for choice in found}
     for preset in main_presets(game):
         if preset.name not in taken:
@@ -58,7 +59,7 @@ def choices(draft: Draft) -> list[Choice]:
 
 def _shortened(name: str) -> str:
     """The field's own label says that it is a scenario."""
-    return name.replace(" scenario", "")
+    return re.sub(" scenario", "", name, flags=re.IGNORECASE)
 
 
 def chosen(draft: Draft, value: str) -> Draft:
@@ -67,15 +68,27 @@ def chosen(draft: Draft, value: str) -> Draft:
     if value not in offered:
         raise unknown("scenario", value, offered)
     choice = offered[value]
-    army = edits.configure(draft.army, choice.settings)
+    army = draft.army if choice is NO_SCENARIO else edits.configure(_without_its_sides_limits(draft), choice.settings)
     return name_following(draft, replace(draft, army=army, side_key=choice.side_key, label=f"Chose {choice.label}"))
+
+
+def _without_its_sides_limits(draft: Draft) -> ArmyList:
+    """What the last side set is not carried into the next. What the player has typed is."""
+    in_force = draft.force.settings
+    if draft.assignment:
+        given = draft.assignment.side.settings
+    else:
+        sides = (each.side for each in scenarios.shipped_sides(draft.catalogue.game))
+        given = next((side.settings for side in sides if side.is_met_by(in_force)), {})
+    own = {key: value for key, value in draft.army.settings.items() if (key, value) not in given.items()}
+    return replace(draft.army, settings=own)
 
 
 def name_following(before: Draft, after: Draft) -> Draft:
     """A list that is still named for its side is not left with the name of another."""
-    if before.assignment is None or before.army.name != before.assignment.title[: limits.NAME]:
+    if before.assignment is None or before.army.name != before.assignment.list_name:
         return after
-    name = after.assignment.title[: limits.NAME] if after.assignment else ""
+    name = after.assignment.list_name if after.assignment else ""
     return replace(after, army=replace(after.army, name=name))
 
 

@@ -150,6 +150,7 @@ def _live(outcome: store.Outcome, open_id: str, **tokens: str) -> dict[str, Any]
         "report": report,
         "settings_fixed": advice.settings_fixed,
         "lacks_fixed_units": advice.lacks_fixed_units,
+        "breaks_its_scenario": advice.breaks_its_scenario,
         "game": draft.report.game,
         "rows": rows.draw(draft, report.problems, open_id, panel),
         "tally": json.dumps(tally.counts(force), separators=(",", ":")),
