@@ -40,7 +40,7 @@ def test_a_list_with_no_scenario_is_offered_each_side_and_told_nothing():
     player = Player().start()
     player.do("add::gev")
     sides = [f"Mark {mark} attack: {side}" for mark in ("III", "V") for side in ("Ogre", "Defence")]
-    usual = "Mark III attack: Defence limits"
+    usual = "As Mark III attack: Defence"
     assert options(player) == ([usual, *sides, "Open battle"], usual)
     assert "Missing" not in player.page()
     assert 'href="/games/gev/scenarios/"' in player.page()

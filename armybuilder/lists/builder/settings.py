@@ -57,7 +57,7 @@ class ShownSettings:
     def custom_name(self) -> str:
         """With nothing chosen: whose limits it has, or else the settings out of view that are not as usual."""
         if self._matching:
-            return f"{self._matching[0].label} limits"
+            return f"As {self._matching[0].label}"
         words = []
         for each in self.others:
             if each.value == each.field.default:
