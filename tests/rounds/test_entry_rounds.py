@@ -39,7 +39,7 @@ def test_the_opponents_side_is_named_where_there_are_sides(olga, club):
 
 def test_a_bye_and_sitting_out_say_so(event, ann, olga):
     late = Player(event, "Late")
-    [bye] = paired(event, bye=ann.entrant)
+    _, bye = paired(event, seat(event, "Bob", "Cy").values(), bye=ann.entrant)
     assert "You have a bye this round." in shown_to(ann)
     assert "you are in place 1, with 3 points" in shown_to(ann)
     assert "You sit this round out" in shown_to(late)

@@ -223,4 +223,6 @@ def test_the_players_say_who_won_a_scenario_that_the_score_does_not_decide(olga,
     assert "Confirm this result" not in page
     done(press(ann.client, ann.url, button))
     assert result_of(pairing, pairing.claims.all()).words == words
+    assert "the scores differ" not in text(bob.client.get(bob.url))
+    assert "lower score" not in text(ann.client.get(ann.url))
     assert pairing.claims.get().from_battle

@@ -201,7 +201,10 @@ def test_a_stale_form_records_nothing_for_other_players(table, olga, event):
         assert 'value="77"' not in answer.text
     event.rounds.all().delete()
     paired(event, (table.ann.entrant, table.bob.entrant))
-    assert "not in any round" in refused(says(table.ann, "1", "2", page=pages[table.ann.client]), 404)
+    onward = {table.ann.client: table.ann.url, table.bob.client: table.bob.url, olga: f"/events/{event.key}/rounds/"}
+    for client, page in pages.items():
+        assert done(press(client, page, "Save the result", first_score="1", second_score="2")) == onward[client]
+        assert "changed the tables since you opened the page, so nothing was saved" in text(client.get(onward[client]))
     assert not Claim.objects.exists()
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.urls import reverse
+
 from armybuilder.web.registry import Panel
 from units.rules.names import same_name
 
 from ..events.pages import EventPage
-from ..models import Entrant
-from . import pairings
+from ..models import Entrant, Pairing, Round
+from . import pairings, played_lists
 from .history import History, RoundResults
 from .results import PairingResult, Status
 from .swaps import Seat, seats_in
@@ -19,6 +21,12 @@ _MOST_GAMES_NAMED = 8
 
 def by_name(entrant: Entrant) -> str:
     return same_name(str(entrant))
+
+
+def desk_url(round_: Round) -> str:
+    """The Rounds page, open on this round."""
+    is_earlier = round_.event.rounds.filter(number__gt=round_.number).exists()
+    return reverse("clubs:rounds", args=[round_.event.key], query={"round": round_.number} if is_earlier else None)
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,16 @@ class Row:
     result: PairingResult
     #: What the organiser should know of the table, such as "Rematch".
     marks: list[str]
+    #: How far its battle has got, if it has one and no result.
+    battle: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A player who can be chosen in a form that changes the tables."""
+
+    seat: Seat
+    battle: str = ""
 
 
 @dataclass(frozen=True)
@@ -90,6 +108,7 @@ class Desk:
         met = pairings.opponents_met(earlier)
         had_bye = {result.pairing.first_id for each in earlier for result in each.results if result.pairing.is_bye}
         has_two_sides = pairings.second_side_id(self.history.event) is not None
+        takes_lists = any(entrant.receipt_id for entrant in self.history.entrants.values())
         rows = []
         for result in self.current.results:
             pairing = result.pairing
@@ -100,26 +119,43 @@ class Desk:
                 marks.append("Same side")
             if pairing.is_bye and pairing.first_id in had_bye:
                 marks.append("Had a bye before")
-            rows.append(Row(result, marks))
+            if takes_lists and result.status == Status.WAITING:
+                marks += _lists_lacking(pairing)
+            rows.append(Row(result, marks, self.battles.get(pairing.pk, "")))
         return sorted(rows, key=lambda row: row.result.status != Status.DISPUTED)
+
+    @cached_property
+    def battles(self) -> dict[int, str]:
+        """By pairing's id, how far each battle has got at the tables that have no result."""
+        begun = self.current.round.pairings.filter(battle__isnull=False, claims=None)
+        return {
+            pk: "Battle ended, not confirmed" if ended_at else "Battle under way"
+            for pk, ended_at in begun.values_list("pk", "battle__ended_at")
+        }
+
+    @property
+    def in_battle(self) -> list[Row]:
+        return [row for row in self.rows if row.battle]
 
     @cached_property
     def seats(self) -> list[Seat]:
         return sorted(seats_in(self.history, self.current), key=lambda seat: by_name(seat.entrant))
 
     @cached_property
-    def movable(self) -> list[Seat]:
+    def movable(self) -> list[Choice]:
         """Empty unless one of them is paired."""
         seats = [seat for seat in self.seats if not (seat.result and seat.result.is_in)]
-        return seats if any(seat.pairing for seat in seats) else []
+        if not any(seat.pairing for seat in seats):
+            return []
+        return [Choice(seat, self.battles.get(seat.pairing.pk, "") if seat.pairing else "") for seat in seats]
 
     @cached_property
     def unpaired(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.pairing is None]
 
     @cached_property
-    def without_opponent(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.opponent is None and not seat.entrant.left]
+    def without_opponent(self) -> list[Choice]:
+        return [Choice(seat) for seat in self.seats if seat.opponent is None and not seat.entrant.left]
 
     @property
     def can_be_undone(self) -> bool:
@@ -138,6 +174,14 @@ class Desk:
         if event.revealed or self.current.round.number < event.lists_for_round:
             return False
         return any(seat.entrant.fielded for seat in self.seats)
+
+
+def _lists_lacking(pairing: Pairing) -> Iterator[str]:
+    for entrant in pairing.players:
+        if entrant.left or played_lists.has_list(pairing, entrant):
+            continue
+        was_returned = not pairing.lists_kept and entrant.state == Entrant.State.RETURNED
+        yield f"{entrant}'s list was returned" if was_returned else f"{entrant} has no list"
 
 
 def on_the_board(page: EventPage) -> Iterator[Panel]:

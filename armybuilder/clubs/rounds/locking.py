@@ -1,5 +1,6 @@
 """Holds a pairing still while its result is given or its battle starts."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,7 +11,7 @@ from units.rules.refusal import Refusal
 from ..events.entries import locked_event
 from ..models import Event, Pairing
 
-GONE = "This table is not in any round. The organiser may have paired the round again, so look at the event's page."
+GONE = "The organiser has changed the tables since you opened the page, so nothing was saved."
 
 
 class Repaired(Refusal):
@@ -33,6 +34,12 @@ def found(key: str, event: Event | None = None) -> Pairing | None:
 def line_up(pairing: Pairing) -> str:
     """Every form carries this, so that none acts for players whom it did not name."""
     return "-".join(str(entrant.pk) for entrant in pairing.players)
+
+
+def entrant_ids(seen: str) -> list[int]:
+    """Those that a form's `line_up` names."""
+    named = re.fullmatch(r"([0-9]{1,18})-([0-9]{1,18})", seen)
+    return [int(pk) for pk in named.groups()] if named else []
 
 
 def check_line_up(pairing: Pairing, seen: str) -> None:

@@ -42,6 +42,10 @@ class PlayedLists:
         return PlayedList(is_hidden=True)
 
 
+def has_list(pairing: Pairing, entrant: Entrant) -> bool:
+    return _receipt_id(pairing, entrant) is not None
+
+
 def _receipt_id(pairing: Pairing, entrant: Entrant) -> int | None:
     if not pairing.lists_kept:
         return entrant.receipt_id if entrant.fielded else None

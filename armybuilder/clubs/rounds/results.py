@@ -41,6 +41,11 @@ class PairingResult:
         return self.status not in (Status.BYE, Status.WAITING)
 
     @property
+    def is_final(self) -> bool:
+        """Whether it waits for nobody's word."""
+        return self.status in (Status.AGREED, Status.SETTLED)
+
+    @property
     def status(self) -> Status:
         claims = self.by_players
         if self.pairing.is_bye:
@@ -116,6 +121,17 @@ def in_words(pairing: Pairing, outcome: str, scores: Scores | None) -> str:
     if outcome == Claim.Outcome.DRAW and scores[0] != scores[1]:
         return f"{verdict}: {pairing.first} {first}, {pairing.second} {second}"
     return f"{verdict}, {first} to {second}"
+
+
+def against_the_scores(claim: Claim) -> str:
+    """How the claim's outcome is not the one that its scores give, or ""."""
+    if claim.scores is None or claim.outcome == by_the_scores(claim.scores):
+        return ""
+    if claim.outcome == Claim.Outcome.DRAW:
+        return "It is a draw, but the scores differ."
+    if by_the_scores(claim.scores) == Claim.Outcome.DRAW:
+        return "There is a winner, but the scores are level."
+    return "The winner has the lower score."
 
 
 def say_the_same(one: Claim, other: Claim) -> bool:

@@ -13,7 +13,7 @@ from ..models import Claim, Entrant, Pairing
 from . import battles, locking
 from .claims import Version
 from .result_form import ResultForm
-from .results import PairingResult, Status, in_words
+from .results import PairingResult, Status, against_the_scores, in_words
 
 
 def voices(viewer: Viewer, pairing: Pairing) -> list[str]:
@@ -29,6 +29,12 @@ def url_as(pairing: Pairing, by: str) -> str:
 def speaker(pairing: Pairing, by: str) -> Entrant | None:
     """None for an organiser."""
     return {Claim.By.FIRST: pairing.first, Claim.By.SECOND: pairing.second}.get(Claim.By(by))
+
+
+def other_victory(pairing: Pairing) -> str:
+    """How the event's scenario is won, unless that is by the higher score."""
+    scenario = pairing.round.event.scenario
+    return scenario.victory if scenario and not scenario.won_on_score else ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,11 @@ class Said:
     @property
     def is_a_result(self) -> bool:
         return self.claim.outcome != Claim.Outcome.DISPUTED
+
+    @property
+    def caution(self) -> str:
+        """What looks like a slip in it, or ""."""
+        return "" if other_victory(self.pairing) else against_the_scores(self.claim)
 
 
 @dataclass(frozen=True)
@@ -121,9 +132,13 @@ class Standpoint:
 
     @property
     def victory(self) -> str:
-        """How the event's scenario is won, unless that is by the higher score."""
-        scenario = self.pairing.round.event.scenario
-        return scenario.victory if scenario and not scenario.won_on_score else ""
+        return other_victory(self.pairing)
+
+    @property
+    def is_past_a_battle(self) -> bool:
+        """Whether none was started, and it is too late to offer this player one."""
+        has_left = self.entrant is not None and bool(self.entrant.left)
+        return self.pairing.battle_id is None and (self.result.is_final or has_left)
 
     @property
     def battle_words(self) -> str:

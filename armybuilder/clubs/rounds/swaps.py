@@ -14,6 +14,9 @@ from .history import History, RoundResults
 from .pairings import check_size, locked_round, second_side_id
 from .results import PairingResult
 
+#: Ends the token of a seat whose battle the organiser was shown.
+_IN_BATTLE = ":battle"
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -38,7 +41,9 @@ class Seat:
     @property
     def token(self) -> str:
         """What a form calls it. A change of players makes a new pairing, so a stale form is known by its key."""
-        return f"{self.entrant.pk}:{self.pairing.key if self.pairing else ''}"
+        if self.pairing is None:
+            return f"{self.entrant.pk}:"
+        return f"{self.entrant.pk}:{self.pairing.key}{_IN_BATTLE if self.pairing.battle_id else ''}"
 
 
 def seats_in(history: History, current: RoundResults) -> list[Seat]:
@@ -130,10 +135,15 @@ def _free_seat(change: Change, token: str) -> Seat:
     if not token:
         raise Refusal("Choose both players.")
     for seat in seats_in(change.history, change.current):
-        if seat.token != token:
+        if seat.token not in (token, token + _IN_BATTLE):
             continue
         if seat.result and seat.result.is_in:
             raise Refusal(f"{seat.where} has a result, so {seat.entrant} cannot be moved.")
+        if seat.token != token:
+            raise Refusal(
+                f"A battle has begun at {seat.where.lower()} since you opened the page, so nobody was moved. "
+                f"To move {seat.entrant} all the same, choose them again."
+            )
         return seat
     raise Refusal("The tables have changed since you opened the page, so nobody was moved. Check them and try again.")
 

@@ -15,7 +15,7 @@ from armybuilder.web.turns import heavy
 from units.rules.refusal import Refusal
 
 from .. import pairings, swaps
-from ..desk import Desk, NextRound
+from ..desk import Desk, NextRound, by_name
 from ..history import History, RoundResults
 from ..pairing_forms import NoteForm, PairForm, RoundForm, table_field
 from ..standings import standings
@@ -80,11 +80,13 @@ def _show_desk(request: HttpRequest, event: Event, refusal: Refusal | None) -> H
 
 def _show_by_hand(request: HttpRequest, event: Event, refusal: Refusal | None = None) -> HttpResponse:
     history = History(event)
+    met = pairings.opponents_met(history.rounds)
     rows = []
     for placing in standings(history):
         if not placing.entrant.left:
             name = table_field(placing.entrant)
-            rows.append({"placing": placing, "name": name, "table": request.POST.get(name, "")})
+            opponents = sorted((history.entrants[pk] for pk in met[placing.entrant.pk]), key=by_name)
+            rows.append({"placing": placing, "met": opponents, "name": name, "table": request.POST.get(name, "")})
     return show(request, "rounds/by_hand", refusal, rows=rows, **_pairing_context(request, history))
 
 

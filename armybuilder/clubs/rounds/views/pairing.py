@@ -18,9 +18,11 @@ from units.rules.refusal import Refusal
 
 from .. import battles, claims, locking
 from ..claims import Version
+from ..desk import desk_url
 from ..meeting import Meeting
 from ..results import PairingResult, Status, result_of
 from ..standpoint import Said, Standpoint, speaker, url_as, voices
+from .gone import table_is_gone
 
 _ENDINGS = (Claim.Outcome.FIRST_WON, Claim.Outcome.SECOND_WON, Claim.Outcome.DRAW)
 
@@ -31,7 +33,7 @@ def pairing_page(request: HttpRequest, key: str) -> HttpResponse:
     """`as` in the address says whom the visitor speaks as: "first", "second" or "organiser"."""
     pairing = locking.found(key)
     if pairing is None:
-        return refuse(request, locking.GONE, 404)
+        return table_is_gone(request)
     viewer = Viewer(guests.visitor(request), pairing.round.event)
     if request.method != "POST":
         return _page(request, viewer, pairing)
@@ -43,7 +45,7 @@ def pairing_page(request: HttpRequest, key: str) -> HttpResponse:
         return _act(request, Standpoint(result_of(pairing, pairing.claims.all()), by))
     except Refusal as refusal:
         if (pairing := locking.found(key)) is None:
-            return refuse(request, locking.GONE, 404)
+            return table_is_gone(request)
         return _page(request, viewer, pairing, refusal)
 
 
@@ -85,7 +87,15 @@ def _tell_player(request: HttpRequest, result: PairingResult, entrant: Entrant) 
         opponent = result.pairing.opponent_of(entrant)
         messages.warning(request, f"Saved. You and {opponent} disagree about round {round_.number}.")
     else:
-        messages.success(request, f"{round_} saved: {result.words}.")
+        _tell_saved(request, f"{round_} saved", result)
+
+
+def _tell_saved(request: HttpRequest, heading: str, result: PairingResult) -> None:
+    news = f"{heading}: {result.words}."
+    if result.counted and (caution := Said(result.pairing, result.counted).caution):
+        messages.warning(request, f"{news} {caution} If that is a slip, correct it.")
+    else:
+        messages.success(request, news)
 
 
 def _settle(request: HttpRequest, standpoint: Standpoint) -> HttpResponse:
@@ -93,10 +103,10 @@ def _settle(request: HttpRequest, standpoint: Standpoint) -> HttpResponse:
     seen = request.POST.get("seen", "")
     last_seen = int(seen) if seen.isdecimal() and len(seen) < 20 else 0
     result = claims.settle(pairing, access.account(request), _version(request, standpoint), last_seen)
-    messages.success(request, f"{pairing.round}, table {pairing.table}: {result.words}.")
+    _tell_saved(request, f"{pairing.round}, table {pairing.table}", result)
     if "next" in request.POST and (following := _next_without_a_result(pairing)):
         return redirect("clubs:pairing", following.key)
-    return redirect("clubs:rounds", pairing.round.event.key)
+    return redirect(desk_url(pairing.round))
 
 
 def _next_without_a_result(pairing: Pairing) -> Pairing | None:
@@ -124,6 +134,7 @@ def _page(request: HttpRequest, viewer: Viewer, pairing: Pairing, refusal: Refus
         }
         if standpoint.by == Claim.By.ORGANISER:
             context["log"] = [Said(pairing, claim) for claim in reversed(said)]
+            context["desk_url"] = desk_url(pairing.round)
             context["following"] = _next_without_a_result(pairing)
             form.fields["first_score"].widget.attrs["autofocus"] = not result.is_in and refusal is None
     return show(request, "rounds/pairing", refusal, **context)

@@ -33,6 +33,9 @@ T = TypeVar("T")
 #: What a projector shows at once. It goes through the rest a screen at a time.
 _PLAYERS_TO_A_SCREEN = 10
 _TABLES_TO_A_SCREEN = 6
+#: No more than these leave room for larger type.
+_FEW_PLAYERS = 7
+_FEW_TABLES = 4
 _MOST_SCREEN_DIGITS = 9
 
 
@@ -72,6 +75,7 @@ def standings_page(request: HttpRequest, key: str) -> HttpResponse:
         tables = history.latest.results if history.latest else []
         context["lines"] = _screenful(lines, _PLAYERS_TO_A_SCREEN, screen)
         context["tables"] = _screenful(tables, _TABLES_TO_A_SCREEN, screen)
+        context["has_few_rows"] = len(lines) <= _FEW_PLAYERS and len(tables) <= _FEW_TABLES
         context["next_screen"] = screen + 1
         return show(request, "rounds/_screen" if is_htmx(request) else "rounds/projector", **context)
     viewer = Viewer(guests.visitor(request), event)
