@@ -40,6 +40,8 @@ def settles(olga, page, first="", second="", button="Save the result", **more):
 def test_the_higher_score_wins_unless_a_player_says_otherwise(table, first, second, outcome, words):
     assert done(says(table.bob, first, second, outcome=outcome)) == table.bob.url
     assert words in text(Client().get(table.url))
+    cautions = {"second": " The winner has the lower score.", "draw": " It is a draw, but the scores differ."}
+    words += cautions.get(outcome, "")
     assert f"Bob says: {words} It counts unless you dispute it." in text(table.ann.client.get(table.ann.url))
 
 
@@ -186,7 +188,8 @@ def test_an_organiser_who_plays_reports_as_a_player_from_their_entry(olga, event
 def test_a_player_who_has_dropped_out_can_still_dispute(table):
     done(says(table.ann, "23", "12"))
     done(table.bob.do("withdraw"))
-    done(says(table.bob, "23", "25", CORRECT))
+    assert f'href="{table.url}?as=second"' in table.bob.client.get(table.bob.url).text
+    done(says(table.bob, "23", "25", CORRECT, page=table.url))
     assert table.result.status == "disputed"
     assert "Bob has dropped out." in text(table.ann.client.get(table.ann.url))
 
