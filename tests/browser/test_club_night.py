@@ -175,6 +175,6 @@ def test_club_night(visit):
     # Round 1 keeps the list that was played in it.
     visitor.reload()
     follow(visitor, "Round 1")
-    visitor.get_by_role("link", name=f"{winner.name}'s list").click()
+    follow(visitor, f"{winner.name}: ")
     expect(visitor.get_by_role("main")).to_contain_text("Heavy Tank")
     expect(visitor.get_by_role("main")).not_to_contain_text("Howitzer")
