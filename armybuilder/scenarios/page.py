@@ -20,7 +20,6 @@ from armybuilder.web.links import to_pass_on
 from armybuilder.web.registry import Link, Registry
 from units.rules.refusal import Refusal
 from units.rules.scenarios import ScenarioSide
-from units.rules.tree import Entry
 
 from .published import Published
 
@@ -84,7 +83,7 @@ def _build(request: HttpRequest, published: Published, side: ScenarioSide) -> Ht
     assignment = Assignment(published.linked, side)
     army = side.army(game.key, assignment.list_name)
     if not army.units:
-        army = replace(army, units=tuple(Entry(unit) for unit in game.opening))
+        army = replace(army, units=game.opening_units())
     # A club's scenario has its own prices. Any other starts as the player's new lists do.
     revision = personal.revision_in_use(owner.pk, game.key) if published.is_shipped else published.revision
     if _invitation(request, published):

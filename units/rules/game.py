@@ -282,6 +282,10 @@ class Game:
     def scenario(self, key: str) -> Scenario | None:
         return next((each for each in self.scenarios if each.key == key), None)
 
+    def opening_units(self) -> tuple[Entry, ...]:
+        """New entries for a list to begin with."""
+        return tuple(Entry(unit) for unit in self.opening)
+
     def workshop(self, unit: str) -> Workshop | None:
         return next((each for each in self.workshops if each.unit == unit), None)
 

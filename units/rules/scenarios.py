@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from . import stored_values
 from .fields import Values
 from .tree import ArmyList, Entry
 
@@ -100,7 +100,7 @@ def _write_side(side: ScenarioSide) -> dict[str, Any]:
     return {
         "key": side.key,
         "name": side.name,
-        "settings": _write_values(side.settings),
+        "settings": stored_values.write(side.settings),
         "fixed": [_write_entry(entry) for entry in side.fixed],
         "complete": side.complete,
         "preset": side.preset,
@@ -109,12 +109,14 @@ def _write_side(side: ScenarioSide) -> dict[str, Any]:
 
 def _read_side(raw: dict[str, Any]) -> ScenarioSide:
     fixed = tuple(_read_entry(entry) for entry in raw["fixed"])
-    return ScenarioSide(raw["key"], raw["name"], _read_values(raw["settings"]), fixed, raw["complete"], raw["preset"])
+    return ScenarioSide(
+        raw["key"], raw["name"], stored_values.read(raw["settings"]), fixed, raw["complete"], raw["preset"]
+    )
 
 
 def _write_entry(entry: Entry) -> dict[str, Any]:
     optional = {
-        "options": _write_values(entry.options),
+        "options": stored_values.write(entry.options),
         "children": [_write_entry(child) for child in entry.children],
         "name": entry.name,
         "notes": entry.notes,
@@ -123,33 +125,9 @@ def _write_entry(entry: Entry) -> dict[str, Any]:
 
 
 def _read_entry(raw: dict[str, Any]) -> Entry:
-    options = _read_values(raw.get("options", {}))
+    options = stored_values.read(raw.get("options", {}))
     children = tuple(_read_entry(child) for child in raw.get("children", ()))
     return Entry(raw["unit"], raw["count"], options, children, raw.get("name", ""), raw.get("notes", ""))
-
-
-def _write_values(values: Values) -> dict[str, object]:
-    written: dict[str, object] = {}
-    for key, value in values.items():
-        if isinstance(value, Fraction):
-            written[key] = {"fraction": str(value)}
-        elif isinstance(value, tuple):
-            written[key] = list(value)
-        else:
-            written[key] = value
-    return written
-
-
-def _read_values(raw: dict[str, Any]) -> Values:
-    values: dict[str, Any] = {}
-    for key, value in raw.items():
-        if isinstance(value, dict):
-            values[key] = Fraction(value["fraction"])
-        elif isinstance(value, list):
-            values[key] = tuple(value)
-        else:
-            values[key] = value
-    return values
 
 
 def lacking(fixed: Iterable[Entry], army: ArmyList, catalogue: "Catalogue | None" = None) -> tuple[Entry, ...]:

@@ -14,7 +14,7 @@ from armybuilder.catalogues import personal
 from armybuilder.lists import documents, store
 from units.rules import limits
 from units.rules.refusal import Refusal
-from units.rules.tree import ArmyList, Entry
+from units.rules.tree import ArmyList
 
 from .. import access, choosing, invitations, starting
 from ..models import BattleSide
@@ -92,5 +92,5 @@ def _make_a_list(request: HttpRequest, host: BattleSide, how: str) -> HttpRespon
         return redirect("lists:mine")
     # It has the host's limits, which are most likely the ones agreed.
     hosts = documents.read(host.frozen.document)
-    army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening), settings=hosts.settings)
+    army = ArmyList(game.key, game.opening_units(), settings=hosts.settings)
     return redirect(store.create(owner, army, personal.revision_in_use(owner.pk, game.key)))

@@ -14,7 +14,7 @@ from units.rules.problems import Problem
 from units.rules.refusal import Refusal
 from units.rules.report import Report
 from units.rules.scenarios import ScenarioSide
-from units.rules.tree import ArmyList, Entry, walk
+from units.rules.tree import ArmyList, walk
 
 from ..models import Event, Side
 from . import fixed_units
@@ -123,7 +123,7 @@ class Terms:
     def opening(self) -> ArmyList:
         """What a new list for the side starts as."""
         game = self.event.game
-        units = self.role.fixed or tuple(Entry(unit) for unit in game.opening)
+        units = self.role.fixed or game.opening_units()
         return ArmyList(game.key, tuple(entry.copy() for entry in units), self.settings)
 
     def with_fixed_units(self, army: ArmyList) -> ArmyList:

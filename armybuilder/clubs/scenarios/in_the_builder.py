@@ -16,7 +16,6 @@ from units import catalogues
 from units.rules import limits
 from units.rules.refusal import Refusal
 from units.rules.scenarios import ScenarioSide
-from units.rules.tree import Entry
 
 from ..access import SCENARIOS
 from ..models import ClubScenario
@@ -32,7 +31,7 @@ def start_fixed_units(owner: User, row: ClubScenario, side: ScenarioSide) -> Sav
     scenario = row.scenario
     army = side.army(row.game.key, f"Fixed units of {scenario.title_of(side)}"[: limits.NAME])
     if not army.units:
-        army = replace(army, units=tuple(Entry(unit) for unit in row.game.opening))
+        army = replace(army, units=row.game.opening_units())
     linked = LinkedScenario(scenario, row.get_absolute_url() + _FIXED_UNITS)
     return store.create(owner, army, row.revision, Assignment(linked, replace(side, fixed=(), complete=False)))
 

@@ -18,7 +18,7 @@ from units.models import CatalogueSeries
 from units.rules import registry
 from units.rules.evaluation import evaluate
 from units.rules.refusal import Refusal
-from units.rules.tree import ArmyList, Entry
+from units.rules.tree import ArmyList
 
 from .. import drafts, listing, store
 from ..builder import operations
@@ -91,7 +91,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if "starter" in request.POST:
         army = replace(game.starter, units=tuple(entry.copy() for entry in game.starter.units))
     else:
-        army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
+        army = ArmyList(game.key, game.opening_units())
     if revision is None:
         revision = personal.revision_in_use(owner.pk, game.key)
     if "starter" in request.POST and not evaluate(army, catalogues.load(revision)).legal:

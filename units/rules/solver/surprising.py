@@ -6,7 +6,7 @@ from ..catalogue import Catalogue
 from ..evaluation import evaluate
 from ..fields import Values
 from ..report import Report
-from ..tree import ArmyList, Entry
+from ..tree import ArmyList
 from .choices import Choice, Standing
 from .complete import Completion, Suggestion
 from .work import Work
@@ -14,7 +14,7 @@ from .work import Work
 
 def new_list(catalogue: Catalogue, settings: Values) -> Report:
     game = catalogue.game
-    opening = tuple(Entry(unit) for unit in game.opening)
+    opening = game.opening_units()
     return evaluate(ArmyList(game.key, opening, settings), catalogue)
 
 

@@ -12,7 +12,7 @@ from armybuilder.games.tables import groups
 from armybuilder.lists import store
 from units import catalogues
 from units.rules.picking import hints_found
-from units.rules.tree import ArmyList, Entry
+from units.rules.tree import ArmyList
 
 
 @never_cache
@@ -27,7 +27,7 @@ def catalogue(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     game = row.game
     if request.method == "POST":
-        army = ArmyList(game.key, tuple(Entry(unit) for unit in game.opening))
+        army = ArmyList(game.key, game.opening_units())
         return redirect(store.create(guests.owner(request), army, revision))
     loaded = catalogues.load(revision)
     query = request.GET.get("q", "")
