@@ -125,11 +125,11 @@ const site = (() => {
     }
   });
 
-  // Menus shut on Escape, and on a tap anywhere else.
+  // Menus shut on Escape, on a tap anywhere else, and on a link, since a download leaves the page as it is.
 
   on("click", ({ target }) => {
     for (const menu of document.querySelectorAll(".menu[open]")) {
-      if (!menu.contains(target)) menu.open = false;
+      if (!menu.contains(target) || target.closest("a")) menu.open = false;
     }
   });
 

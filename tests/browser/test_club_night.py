@@ -173,7 +173,6 @@ def test_club_night(visit):
     assert in_order == [guest.name for guest in (climber, winner, rested, loser, leaver)]
 
     # Round 1 keeps the list that was played in it.
-    visitor.reload()
     follow(visitor, "Round 1")
     follow(visitor, f"{winner.name}: ")
     expect(visitor.get_by_role("main")).to_contain_text("Heavy Tank")

@@ -150,3 +150,22 @@ def test_the_projector_has_larger_type_for_few_players(event, players, is_larger
     first, second, *_ = seat(event, *"ABCDEFGH"[:players]).values()
     paired(event, (first, second))
     assert ("projector few" in Client().get(f"{event.get_absolute_url()}standings/?screen=1").text) == is_larger
+
+
+def test_a_player_with_no_list_is_named_before_the_pairing_and_told_after_it(olga, event, ann):
+    bob = Player(event, "Bob")
+    desk = f"{event.get_absolute_url()}rounds/"
+    assert "No list from" not in text(olga.get(desk))
+    ann.submit(tanks(2))
+    assert "No list from Bob." in text(olga.get(desk))
+    paired(event, (ann.entrant, bob.entrant))
+    assert "You have no list that counts." in text(bob.client.get(bob.url))
+    assert "You have no list that counts." not in text(ann.client.get(ann.url))
+
+
+def test_only_an_organiser_is_led_from_a_table_to_the_record_of_its_battle(olga, event):
+    table = Table(olga, event)
+    record = f"/watch/{table.fight().watch_key}/result/"
+    assert record in olga.get(table.url).text
+    assert "12 to 6" in text(olga.get(record))
+    assert record not in Client().get(table.url).text

@@ -11,7 +11,7 @@ from units.rules.names import same_name
 
 from ..events.pages import EventPage
 from ..models import Entrant, Pairing, Round
-from . import pairings, played_lists
+from . import deadlines, pairings, played_lists
 from .history import History, RoundResults
 from .results import PairingResult, Status
 from .swaps import Seat, seats_in
@@ -76,6 +76,16 @@ class NextRound:
     def players(self) -> list[Entrant]:
         return sorted((entrant for entrant in self.history.entrants.values() if not entrant.left), key=by_name)
 
+    @property
+    def without_a_list(self) -> list[Entrant]:
+        if not self.history.takes_lists:
+            return []
+        return [entrant for entrant in self.players if not entrant.fielded]
+
+    @property
+    def can_take_new_lists(self) -> bool:
+        return self.number > 1 and self.history.takes_lists and not deadlines.is_open(self.history)
+
     @cached_property
     def unfinished(self) -> list[PairingResult]:
         """Disputes first."""
@@ -108,7 +118,7 @@ class Desk:
         met = pairings.opponents_met(earlier)
         had_bye = {result.pairing.first_id for each in earlier for result in each.results if result.pairing.is_bye}
         has_two_sides = pairings.second_side_id(self.history.event) is not None
-        takes_lists = any(entrant.receipt_id for entrant in self.history.entrants.values())
+        takes_lists = self.history.takes_lists
         rows = []
         for result in self.current.results:
             pairing = result.pairing

@@ -32,6 +32,7 @@ def own_rounds(page: EventPage) -> Iterator[Panel]:
         "round": round_,
         "round_is_over": _is_over(history.latest, history.event),
         "has_sides": history.has_sides,
+        "owes_a_list": history.takes_lists and not (entrant.fielded or entrant.left or entrant.closed),
         "earlier": earlier,
         "awaited": [game for game in earlier if game.is_awaited],
         "placing": next((placing for placing in standings(history) if placing.entrant == entrant), None),

@@ -50,6 +50,11 @@ class History:
         return self.rounds[-1] if self.rounds else None
 
     @property
+    def takes_lists(self) -> bool:
+        """Whether anyone has submitted one. A club night can be run with none."""
+        return any(entrant.receipt_id for entrant in self.entrants.values())
+
+    @property
     def next_number(self) -> int:
         return len(self.rounds) + 1
 

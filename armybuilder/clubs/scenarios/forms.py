@@ -33,10 +33,10 @@ class ScenarioForm(Form):
     briefing = Paragraphs(help_text="The situation, the table and how each side sets up.")
     victory = Paragraphs(label="How it is won", max_length=2_000)
     won_on_score = forms.BooleanField(
-        label="The higher score wins", required=False, help_text="A battle under it then names its winner."
+        label="The higher score wins", required=False, help_text="Leave this clear if it is won by an objective."
     )
     turn_limit = forms.IntegerField(min_value=1, max_value=MOST_TURNS, required=False, help_text="Empty for none.")
-    credit = Line(label="Whose it is", max_length=500, required=False, help_text="Credit any scenario that you adapt.")
+    credit = Line(label="Author", max_length=500, required=False, help_text="Credit any scenario that you adapt.")
     revision = forms.TypedChoiceField(label="Catalogue", coerce=int, help_text="The units on offer, and their prices.")
     note = Paragraphs(label="What this corrects", max_length=2_000, help_text="Shown in the list of versions.")
 
@@ -111,7 +111,7 @@ class ScenarioSideForm(Form):
     fixed = forms.ChoiceField(
         label="Fixed units",
         required=False,
-        help_text="Build them, or choose one of your lists. Its notes are left out.",
+        help_text="Build them, or choose one of your lists. Your notes are not published.",
         error_messages={"invalid_choice": "Choose again. That list may have been deleted."},
     )
     complete = forms.BooleanField(label="They are the whole force", required=False)

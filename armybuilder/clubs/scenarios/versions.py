@@ -44,7 +44,7 @@ def faults(draft: ClubScenario) -> list[str]:
     if not scenario.victory:
         found.append("It does not say how it is won.")
     if not scenario.credit:
-        found.append("It does not say whose it is.")
+        found.append("It names no author.")
     catalogue = catalogues.load(draft.revision)
     for side in scenario.sides:
         found += [f"The fixed units of {side.name}: {fault}" for fault in faults_of_fixed_units(side, catalogue)]
