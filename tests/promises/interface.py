@@ -51,6 +51,7 @@ DOCUMENTED_NAMES = {
         "FIXED_SETTINGS_WARNINGS",
         "HOME_PANELS",
         "MY_LISTS_PANELS",
+        "OPENING_PANELS",
         "SETTINGS_FIXED",
         "ListPage",
     ],

@@ -16,6 +16,7 @@ from tests.support import ROOT, data_rows, report_of
 RELEASES = sorted((ROOT / "tests" / "released").iterdir())
 # By the rules: 2/2 D3 M3 is 2×2×5 + 4×3×2; the sheet gave the 99; 3/3 D4 M3 is 2×3×6 + 4×4×3.
 OWN_POINTS = {"Turán": 44, "Zrínyi": 99, "M4 Sherman": 84}
+SHIPPED_VEHICLES = {"0.1.0": 170, "0.2.0": 194}
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
@@ -46,6 +47,12 @@ def guest(site, stored):
     player = Player(site)
     assert player.post(stored["private_link"]).status == 302
     return player
+
+
+def part_of(stored, name):
+    if name not in stored:
+        pytest.skip(f"This release stored no {name}.")
+    return stored[name]
 
 
 def words(answer):
@@ -94,7 +101,7 @@ def test_an_exported_sheet_opens(release, name):
     vehicles = by_name(preview)
     assert not preview.problems
     assert {name: vehicles[name].figures["points"] for name in OWN_POINTS} == OWN_POINTS
-    assert len(vehicles) == 170 + 2
+    assert len(vehicles) == SHIPPED_VEHICLES[release.name] + 2
     for row in data_rows(f"wwii-vehicles-{release.name}.csv"):
         facts = vehicles[row["name"]].new.stats
         assert [facts[key] for key in ("nation", "type", "gun_class")] == [row["nation"], row["type"], row["gun_class"]]
@@ -151,3 +158,48 @@ def test_the_organiser_signs_in_and_finds_the_board(site, stored):
     assert olga.post("/account/sign-in/", stored["organiser"]).status == 302
     board = words(olga.get(f"{stored['event']}board/"))
     assert all(each in board for each in ("Ann", "Approved", "Bob", "Missing"))
+
+
+def test_an_event_has_no_rounds_until_its_organiser_pairs_one(site, stored):
+    assert "Standings" not in words(Player(site).get(stored["event"]))
+    olga = Player(site)
+    olga.post("/account/sign-in/", stored["organiser"])
+    assert "Round 1" not in words(olga.get(f"{stored['event']}board/"))
+
+
+def test_a_home_made_unit_and_counts_of_models_are_kept(release, guest, stored):
+    home_made = part_of(stored, "home_made")
+    # A heavy tank is 1, and the price cases give the Hornet 1 1/2.
+    assert report_at(guest, home_made["list"])["totals"]["armour_units"] == "5/2"
+    in_a_file = report_of(json.loads((release / "home-made.json").read_bytes()))
+    assert in_a_file.as_json()["totals"]["armour_units"] == "5/2"
+    assert "Hornet" in words(guest.get("/games/gev/my-units/"))
+    assert re.search(r'name="count.heavy-tank"\s+value="7"', guest.get("/games/gev/models/").text)
+
+
+def test_a_lists_exports_open(release, site, stored):
+    for name in part_of(stored, "home_made")["exports"]:
+        checked = site.manage("check_list", release / name, "--json")
+        succeeds(checked)
+        assert json.loads(checked.stdout)["totals"]["armour_units"] == "4"
+
+
+def test_a_scenario_keeps_its_page_its_list_its_battle_and_its_event(guest, stored):
+    scenario = part_of(stored, "scenario")
+    for page in (scenario["page"], f"{scenario['event']}scenario/"):
+        assert all(each in words(guest.get(page)) for each in ("Take the bridge by dawn.", "Raiders", "Heavy Tank"))
+    assert guest.count(scenario["list"], "heavy-tank") == 2
+    assert scenario["page"] in guest.get(scenario["list"]).text
+    result = words(guest.get(f"{scenario['battle']}result/"))
+    assert all(each in result for each in ("Raiders Units lost: Heavy Tank Text for chat", "turn 3 of 8"))
+
+
+def test_a_league_keeps_its_results_its_dispute_and_its_seal(site, guest, stored):
+    league = part_of(stored, "league")
+    visitor = Player(site)
+    table = words(visitor.get(f"{league['event']}standings/"))
+    assert "1 Ann 1-0-0 3 +6 0.00 2 Cy 1-0-0 3 0 0.00 3 Bob Dropped out 0-0-1 0 \N{MINUS SIGN}6 3.00" in table
+    entry = words(guest.get(league["entry"]))
+    assert all(each in entry for each in ("Ann won, 9 to 1/3", "Cy won, 9 to 2", "=not a formula"))
+    assert "First try" in words(visitor.get(league["played"]))
+    assert visitor.get(league["hidden"]).status == 404
