@@ -142,7 +142,7 @@ def test_game_day(visit):
         ["Bob (Defender)", "Legal", 4],
     ]
 
-    follow(organiser, "Event pack")
+    choose(organiser, "Event pack")
     # A click returns as soon as the next page starts to arrive, and pdf() waits for nothing.
     organiser.wait_for_url("**/pack/", wait_until="load")
     pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(organiser.pdf())).pages]

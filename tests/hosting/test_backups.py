@@ -42,7 +42,7 @@ def stocked(site, file):
         ada.post("/account/sign-up/", {"username": "Ada", "password": "tread lightly 77"})
         ada.new_list()
         club = ada.post("/clubs/new/", {"name": "Leeds", "time_zone": "UTC"}).headers["Location"]
-        writing = f"{club}scenarios/new/?game=gev"
+        writing = ada.get(f"{club}scenarios/new/?game=gev").headers["Location"]
         revision = re.search(r'name="revision" value="(\d+)"', ada.get(writing).text)[1]
         ada.post(writing, {"name": "The bridge", "revision": revision, "side0-name": "Guards"})
         succeeds(site.manage("backup", file))

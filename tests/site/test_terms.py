@@ -51,11 +51,16 @@ def test_a_caveat_links_to_the_whole_story(db, client):
 
 @pytest.mark.parametrize("game", registry.games().values(), ids=registry.games())
 def test_the_rules_page_has_each_anchor_once(db, client, game):
-    page = client.get(f"/games/{game.key}/rules/").text
+    address = f"/games/{game.key}/rules/"
+    page = client.get(address).text
     ids = re.findall(r' id="([^"]+)"', page)
     wanted = {each.anchor for each in (*game.manual.sections, *glossary_of(game).terms)}
     wanted |= {glossary_of(game).anchor_of(number) for section in game.manual.sections for number in section.rules}
-    wanted |= set(re.findall(r'href="[^"]*#([^"]+)"', page))
+    for path, anchor in re.findall(r'href="([^"]*)#([^"]+)"', page):
+        if path in ("", address):
+            wanted.add(anchor)
+        else:
+            assert f' id="{anchor}"' in client.get(path).text
     assert wanted <= set(ids)
     assert len(ids) == len(set(ids))
 
