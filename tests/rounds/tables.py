@@ -44,7 +44,8 @@ def press(client, page, words, **typed):
     for form in _Forms(page).forms:
         for button in form["buttons"]:
             if " ".join(button["words"].split()) == words:
-                return client.post(form["action"], form["fields"] | button["sends"] | typed)
+                action = form["action"] or page.wsgi_request.get_full_path()
+                return client.post(action, form["fields"] | button["sends"] | typed)
     raise AssertionError(f"The page has no button “{words}”.")
 
 

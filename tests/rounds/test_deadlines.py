@@ -242,7 +242,7 @@ def test_an_event_with_rounds_is_deleted_only_with_its_club(olga, club, event, a
 def test_a_player_is_told_of_new_limits_and_takes_them_in_the_same_list(olga, event, ann, first_game):
     saved = Holder.objects.get(entrant=ann.entrant).saved
     done(opening(olga, event, armour_units=9))
-    assert "Armour units: 9 at the event, 6 in your list." in text(ann.client.get(ann.url))
+    assert "Armour units: 9 at the event, but your list is set to 6." in text(ann.client.get(ann.url))
     assert "Armour units 6 of 6" in text(ann.client.get(saved.get_absolute_url()))
     builder = done(ann.do("take-limits", list=saved.key))
     assert builder == saved.get_absolute_url()

@@ -55,5 +55,5 @@ class Progress:
         differences = []
         for (label, wanted), (_, had) in zip(self.terms.shown, own, strict=True):
             if wanted != had:
-                differences.append(f"{label}: {wanted} at the event, {had} in your list")
+                differences.append(f"{label}: {wanted} at the event, but your list is set to {had}")
         return differences

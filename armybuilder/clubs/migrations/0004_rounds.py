@@ -33,6 +33,8 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(default=units.models.keys.new_key, max_length=32, unique=True)),
                 ("table", models.PositiveIntegerField(blank=True, null=True)),
                 ("lists_kept", models.BooleanField(default=False)),
+                ("first_side", models.CharField(blank=True, max_length=100)),
+                ("second_side", models.CharField(blank=True, max_length=100)),
                 (
                     "battle",
                     models.OneToOneField(

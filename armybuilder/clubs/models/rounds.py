@@ -44,6 +44,9 @@ class Pairing(models.Model):
     lists_kept = models.BooleanField(default=False)
     first_receipt = models.ForeignKey(Receipt, models.SET_NULL, null=True, blank=True, related_name="+")
     second_receipt = models.ForeignKey(Receipt, models.SET_NULL, null=True, blank=True, related_name="+")
+    #: The names of the players' sides, kept with the lists. Until then they are empty: ask `side_of`.
+    first_side = models.CharField(max_length=100, blank=True)
+    second_side = models.CharField(max_length=100, blank=True)
     #: Its side 1 is `first`, and its side 2 is `second`.
     battle = models.OneToOneField(Battle, models.SET_NULL, null=True, blank=True, related_name="pairing")
 
@@ -60,6 +63,19 @@ class Pairing(models.Model):
     @property
     def players(self) -> list[Entrant]:
         return [self.first, self.second] if self.second else [self.first]
+
+    def side_of(self, entrant: Entrant) -> str:
+        """The side that they had at this table, whichever they have taken since."""
+        kept = self.first_side if entrant.pk == self.first_id else self.second_side
+        return kept or entrant.side.name
+
+    @property
+    def players_and_sides(self) -> list[tuple[Entrant, str]]:
+        return [(entrant, self.side_of(entrant)) for entrant in self.players]
+
+    @property
+    def has_two_sides(self) -> bool:
+        return len({self.side_of(entrant) for entrant in self.players}) > 1
 
     def claimant(self, entrant: Entrant) -> "Claim.By":
         return Claim.By.FIRST if entrant.pk == self.first_id else Claim.By.SECOND

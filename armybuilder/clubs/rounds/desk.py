@@ -125,7 +125,7 @@ class Desk:
             marks = [f"{entrant} dropped out" for entrant in pairing.players if entrant.left]
             if pairing.second_id in met[pairing.first_id]:
                 marks.append("Rematch")
-            if has_two_sides and pairing.second and pairing.first.side_id == pairing.second.side_id:
+            if has_two_sides and pairing.second and not pairing.has_two_sides:
                 marks.append("Same side")
             if pairing.is_bye and pairing.first_id in had_bye:
                 marks.append("Had a bye before")

@@ -42,8 +42,10 @@ class History:
 
     @cached_property
     def has_sides(self) -> bool:
-        """Whether a player's side tells them from any other."""
-        return len({entrant.side_id for entrant in self.entrants.values()}) > 1
+        """Whether a player's side tells them from any other, or did in an earlier round."""
+        if len({entrant.side_id for entrant in self.entrants.values()}) > 1:
+            return True
+        return any(result.pairing.has_two_sides for result in self.results)
 
     @property
     def latest(self) -> RoundResults | None:

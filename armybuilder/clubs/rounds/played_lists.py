@@ -1,7 +1,7 @@
 """Which list each player brings to a pairing, and who may read it.
 
 A pairing follows its players' lists until it keeps them: when its battle starts, a result is given, the next round is
-paired or a new deadline is opened. After that, no later list takes their place.
+paired or a new deadline is opened. After that, no later list takes their place, and no change of side shows there.
 """
 
 from collections.abc import Iterable
@@ -53,14 +53,18 @@ def _receipt_id(pairing: Pairing, entrant: Entrant) -> int | None:
 
 
 def keep(pairings: Iterable[Pairing]) -> None:
-    """Have each keep its players' lists as they stand, unless it has already. The caller holds the event's lock."""
+    """Have each keep its players' lists and sides, unless it has already. The caller holds the event's lock."""
     following = [pairing for pairing in pairings if not pairing.lists_kept]
     played: list[int] = []
     for pairing in following:
         pairing.first_receipt_id = _receipt_id(pairing, pairing.first)
+        pairing.first_side = pairing.first.side.name
         if pairing.second:
             pairing.second_receipt_id = _receipt_id(pairing, pairing.second)
+            pairing.second_side = pairing.second.side.name
         pairing.lists_kept = True
         played += filter(None, (pairing.first_receipt_id, pairing.second_receipt_id))
-    Pairing.objects.bulk_update(following, ["first_receipt", "second_receipt", "lists_kept"])
+    Pairing.objects.bulk_update(
+        following, ["first_receipt", "second_receipt", "first_side", "second_side", "lists_kept"]
+    )
     Receipt.objects.filter(pk__in=played).update(was_played=True)

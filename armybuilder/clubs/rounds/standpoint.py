@@ -81,6 +81,10 @@ class Standpoint:
         return self.pairing.opponent_of(self.entrant) if self.entrant else None
 
     @property
+    def opponents_side(self) -> str:
+        return self.pairing.side_of(self.opponent) if self.opponent else ""
+
+    @property
     def url(self) -> str:
         return url_as(self.pairing, self.by)
 

@@ -31,6 +31,10 @@ class Seat:
         return self.result.pairing if self.result else None
 
     @property
+    def side(self) -> str:
+        return self.pairing.side_of(self.entrant) if self.pairing else self.entrant.side.name
+
+    @property
     def opponent(self) -> Entrant | None:
         return self.pairing.opponent_of(self.entrant) if self.pairing else None
 
@@ -169,6 +173,7 @@ def _replace(change: Change, seats: list[Seat]) -> None:
     check_size(sum(len(pairing.players) for pairing in kept + change.pairings))
     if _keeps_its_lists(change):
         _carry_lists(change, old)
+        _carry_sides(change, old)
     change.unlinked = [pairing.table for pairing in old if pairing.battle_id and pairing.table]
     Pairing.objects.filter(pk__in=[pairing.pk for pairing in old]).delete()
     Pairing.objects.bulk_create(change.pairings)
@@ -201,3 +206,12 @@ def _carry_lists(change: Change, old: list[Pairing]) -> None:
         pairing.second_receipt_id = receipt_ids.get(pairing.second_id)
         played += filter(None, (pairing.first_receipt_id, pairing.second_receipt_id))
     Receipt.objects.filter(pk__in=played).update(was_played=True)
+
+
+def _carry_sides(change: Change, old: list[Pairing]) -> None:
+    """Each player keeps the side that they had in the round."""
+    sides = {entrant.pk: side for pairing in old for entrant, side in pairing.players_and_sides}
+    for pairing in change.pairings:
+        pairing.first_side = sides.get(pairing.first_id, pairing.first.side.name)
+        if pairing.second:
+            pairing.second_side = sides.get(pairing.second.pk, pairing.second.side.name)

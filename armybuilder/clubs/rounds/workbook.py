@@ -41,8 +41,11 @@ _GAMES = {
     "Score 1": 11,
     "Score 2": 11,
     "Status": 22,
+    "Side 1": 16,
+    "Side 2": 16,
 }
-_WORDS = ("Player", "Side", "Player 1", "Player 2", "Result", "Status")
+_SIDES = ("Side", "Side 1", "Side 2")
+_WORDS = ("Player", "Player 1", "Player 2", "Result", "Status", *_SIDES)
 #: A spreadsheet keeps no more.
 _MOST_DECIMALS = 15
 _OUTCOMES: dict[str, str] = {
@@ -63,12 +66,13 @@ _STATUSES = {
 def to_xlsx(history: History) -> bytes:
     placings = standings(history)
     book = _Book(min(tiebreaks.most_decimals(placings), _MOST_DECIMALS))
-    columns = dict(_STANDINGS)
-    if not history.has_sides:
-        del columns["Side"]
-    book.add_rows("Standings", columns, _placings(placings))
-    book.add_rows("Games", _GAMES, map(_game, history.results))
+    book.add_rows("Standings", _needed(_STANDINGS, history), _placings(placings))
+    book.add_rows("Games", _needed(_GAMES, history), map(_game, history.results))
     return book.finish()
+
+
+def _needed(columns: dict[str, int], history: History) -> dict[str, int]:
+    return {heading: width for heading, width in columns.items() if history.has_sides or heading not in _SIDES}
 
 
 class _Book(output.Workbook):
@@ -132,6 +136,8 @@ def _game(result: PairingResult) -> Row:
         "Player 1": str(pairing.first),
         "Player 2": str(pairing.second or ""),
         "Status": _STATUSES[result.status],
+        "Side 1": pairing.side_of(pairing.first),
+        "Side 2": pairing.side_of(pairing.second) if pairing.second else "",
     }
     if pairing.is_bye:
         row["Result"] = "Bye"

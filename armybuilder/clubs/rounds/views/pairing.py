@@ -117,7 +117,7 @@ def _page(request: HttpRequest, viewer: Viewer, pairing: Pairing, refusal: Refus
     said = list(pairing.claims.select_related("organiser"))
     result = result_of(pairing, said)
     context: dict[str, Any] = {"pairing": pairing, "event": viewer.event, "result": result}
-    context["has_sides"] = len({entrant.side_id for entrant in pairing.players}) > 1
+    context["has_sides"] = pairing.has_two_sides
     context["meeting"] = Meeting(viewer, pairing)
     if allowed := voices(viewer, pairing):
         asked = request.GET.get("as", "")
