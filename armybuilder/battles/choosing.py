@@ -1,4 +1,4 @@
-"""Choosing a list for a side: one of the visitor's own, the game's starter, or one at a pasted link."""
+"""Choosing a list for a side: one of the visitor's own, a scenario's force, the game's starter, or one at a link."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from armybuilder.accounts import guests
 from armybuilder.lists import addresses, drafts
 from armybuilder.lists.drafts import Draft
 from armybuilder.lists.locations import Mount
+from armybuilder.lists.scenarios import Assignment, shipped_sides
 from armybuilder.lists.sources import Source
 from armybuilder.odds.opponents import STARTER
 from units import catalogues
@@ -17,6 +18,8 @@ from units.rules.game import Game
 from units.rules.refusal import Refusal
 
 from . import starting
+from .copies import Playable, ReadyForce
+from .models import Battle
 
 _MOST_OFFERED = 50
 #: A starter list has no page of its own, so its game's stands for it.
@@ -36,11 +39,34 @@ class Chooser:
     link: str
 
 
-def chooser(request: HttpRequest, game: Game, playing: Source | None = None) -> Chooser:
+@dataclass(frozen=True)
+class Opposed:
+    """The side of a scenario that the chosen list will face."""
+
+    scenario_url: str
+    side_key: str
+
+    @classmethod
+    def of_battle(cls, battle: Battle) -> "Opposed | None":
+        linked = battle.scenario
+        return cls(linked.url, battle.first_side_key) if linked and battle.first_side_key else None
+
+    @classmethod
+    def of_list(cls, source: Source) -> "Opposed | None":
+        own = source.assignment
+        return cls(own.linked.url, own.side.key) if own and own.is_one_side_of(own.linked) else None
+
+    def is_faced_by(self, assignment: Assignment | None) -> bool:
+        if assignment is None:
+            return False
+        return assignment.linked.url == self.scenario_url and assignment.side.key != self.side_key
+
+
+def chooser(request: HttpRequest, game: Game, playing: Source | None = None, opposed: Opposed | None = None) -> Chooser:
     """`playing` is the list that the other side has, which is offered last."""
     versions = drafts.versions_of(guests.visitor(request)).filter(saved__ruleset=game.key)
     own = [Draft.of(version) for version in versions[:_MOST_OFFERED]]
-    choices = {}
+    choices = _for_another_side(game, own, opposed) if opposed else {}
     for draft in own:
         if draft.army.units:
             choices[draft.saved.get_absolute_url()] = _described(draft)
@@ -53,6 +79,24 @@ def chooser(request: HttpRequest, game: Game, playing: Source | None = None) -> 
     return Chooser(own, choices, request.POST.get("list", ""), request.POST.get("link", ""))
 
 
+def _for_another_side(game: Game, own: list[Draft], opposed: Opposed) -> dict[str, str]:
+    """The first choice is the one picked. It must not be a second force for the side that is taken."""
+    choices = {}
+    for draft in own:
+        if draft.army.units and opposed.is_faced_by(draft.assignment):
+            choices[draft.saved.get_absolute_url()] = _described(draft)
+    for address, assignment in _ready_sides(game).items():
+        if opposed.is_faced_by(assignment):
+            choices[address] = f"{assignment.side.name} (the scenario's force)"
+    return choices or {"": "Choose a list"}
+
+
+def _ready_sides(game: Game) -> dict[str, Assignment]:
+    """Those of the game's own scenarios that have nothing to choose, by what the menu calls them."""
+    ready = [each for each in shipped_sides(game) if each.side.complete and each.side.fixed]
+    return {f"side:{each.key_in(game)}": each for each in ready}
+
+
 def _described(draft: Draft) -> str:
     """Untitled lists are told apart by their first units."""
     if draft.army.name:
@@ -61,11 +105,13 @@ def _described(draft: Draft) -> str:
     return f"Untitled: {', '.join(first_units)}"
 
 
-def chosen(request: HttpRequest, game: Game) -> Source:
-    """A pasted link wins over the menu, which always has something picked."""
+def chosen(request: HttpRequest, game: Game) -> Playable:
+    """A pasted link wins over the menu."""
     address = request.POST.get("link", "").strip() or request.POST.get("list", "")
     if not address:
         raise Refusal("Choose a list to play.")
+    if assignment := _ready_sides(game).get(address):
+        return _ready_force(game, assignment)
     source = _starter(game) if address == STARTER else addresses.find(request, address)
     starting.check(source, game)
     return source
@@ -75,3 +121,9 @@ def _starter(game: Game) -> Source:
     revision = catalogues.built_in_revision(game.key)
     location = _GAME.at(game.key)
     return Source(evaluate(game.starter, catalogues.load(revision)), revision, location, location.url, timezone.now())
+
+
+def _ready_force(game: Game, assignment: Assignment) -> ReadyForce:
+    revision = catalogues.built_in_revision(game.key)
+    army = assignment.side.army(game.key, assignment.side.name)
+    return ReadyForce(evaluate(army, catalogues.load(revision)), revision, assignment)

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from armybuilder.accounts import guests
+from armybuilder.lists.models import SavedList
 from armybuilder.lists.scenarios import Assignment
 from units.rules.game import Game
 
@@ -15,12 +16,18 @@ from .models import Battle, BattleSide
 
 WAY_BACK = "When your list is ready, choose Play in its menu to join the battle."
 _IN_SESSION = "invited_to_battle"
+_NAME_IN_SESSION = "invited_as"
+_LIST_IN_SESSION = "building_for_battle"
 
 
 @dataclass(frozen=True)
 class Invitation:
     battle: Battle
     host: str
+    #: What the guest typed as their name before they went for a list.
+    guest: str = ""
+    #: The key of the list that they started for it, if any.
+    building: str = ""
 
     @property
     def url(self) -> str:
@@ -32,8 +39,15 @@ class Invitation:
         return assignment.side.key == self.battle.first_side_key
 
 
-def remember(request: HttpRequest, battle: Battle) -> None:
+def remember(request: HttpRequest, battle: Battle, name: str = "") -> None:
     request.session[_IN_SESSION] = battle.join_key
+    request.session[_NAME_IN_SESSION] = name
+    request.session.pop(_LIST_IN_SESSION, None)
+
+
+def remember_list(request: HttpRequest, saved: SavedList) -> None:
+    """Its builder then leads to the battle."""
+    request.session[_LIST_IN_SESSION] = saved.key
 
 
 def waiting(request: HttpRequest) -> Invitation | None:
@@ -47,7 +61,8 @@ def waiting(request: HttpRequest) -> Invitation | None:
         return None
     if len(sides) > 1 or starting.why_shut(guests.visitor(request), sides):
         return None
-    return Invitation(sides[0].battle, sides[0].name)
+    guest, building = request.session.get(_NAME_IN_SESSION, ""), request.session.get(_LIST_IN_SESSION, "")
+    return Invitation(sides[0].battle, sides[0].name, guest, building)
 
 
 def news_of_lapse(request: HttpRequest, game: Game) -> str:

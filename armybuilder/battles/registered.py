@@ -19,6 +19,14 @@ def play(page: lists.ListPage) -> Iterator[Link]:
     yield Link("Play", page.location.url_of("play"), nofollow=True)
 
 
+@lists.OPENING_PANELS.register("head", order=20)
+def way_to_the_battle(opening: lists.Opening) -> Iterator[Panel]:
+    invitation = invitations.waiting(opening.request)
+    saved = opening.draft.saved
+    if invitation and invitation.building == saved.key:
+        yield Panel("battles/_waiting.html", {"invitation": invitation, "saved": saved})
+
+
 @lists.HOME_PANELS.register("after the lists", order=10)
 def latest_battle(request: HttpRequest) -> Iterator[Panel]:
     user = guests.visitor(request)

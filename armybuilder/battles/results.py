@@ -50,8 +50,12 @@ class Result:
 
     @property
     def when(self) -> str:
+        limit = self.fought_under.scenario.turn_limit if self.fought_under else None
+        if limit and self.has_ended and self.turn == limit + 1:
+            # The sheet offers to end the battle as the turn after the last begins.
+            return f"{self.game}, ended after turn {limit} of {limit}"
         when = f"{self.game}, {'ended in' if self.has_ended else 'so far, in'} turn {self.turn}"
-        if self.fought_under and (limit := self.fought_under.scenario.turn_limit):
+        if limit:
             when += f" of {limit}" if self.turn <= limit else f", past the limit of {limit}"
         return when
 

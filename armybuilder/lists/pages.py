@@ -27,10 +27,18 @@ class ListPage:
         return cls(source.location, source.report.game, source.draft)
 
 
+@dataclass(frozen=True)
+class Opening:
+    """The builder's page of a list, as it loads."""
+
+    request: HttpRequest
+    draft: Draft
+
+
 ACTIONS: Menu[ListPage] = Menu(build="Build", play="Play", share="Show others", club="Show others", files="Keep a file")
 BUILDER_PANELS: Registry[Draft, Panel] = Registry("head")
 #: Asked only as the builder's page loads, and never for an edit.
-OPENING_PANELS: Registry[Draft, Panel] = Registry("head")
+OPENING_PANELS: Registry[Opening, Panel] = Registry("head")
 #: The home page has room for two links from these.
 HOME_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")
 MY_LISTS_PANELS: Registry[HttpRequest, Panel] = Registry("after the lists")

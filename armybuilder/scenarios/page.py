@@ -86,9 +86,10 @@ def _build(request: HttpRequest, published: Published, side: ScenarioSide) -> Ht
         army = replace(army, units=game.opening_units())
     # A club's scenario has its own prices. Any other starts as the player's new lists do.
     revision = personal.revision_in_use(owner.pk, game.key) if published.is_shipped else published.revision
+    saved = store.create(owner, army, revision, assignment)
     if _invitation(request, published):
-        messages.info(request, invitations.WAY_BACK)
-    return redirect(store.create(owner, army, revision, assignment))
+        invitations.remember_list(request, saved)
+    return redirect(saved)
 
 
 def _play(request: HttpRequest, published: Published, side: ScenarioSide) -> HttpResponse:
@@ -100,7 +101,7 @@ def _play(request: HttpRequest, published: Published, side: ScenarioSide) -> Htt
         invitation = _invitation(request, published)
         if invitation is None:
             raise Refusal("The battle that you were invited to no longer has room. You can start one of your own.")
-        starting.join(invitation.battle, guests.owner(request), force)
+        starting.join(invitation.battle, guests.owner(request), force, invitation.guest)
         return redirect(invitation.battle)
     battle = starting.start(guests.owner(request), force, scenario=published.linked)
     messages.info(request, _NEXT_STEP)

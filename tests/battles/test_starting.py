@@ -164,13 +164,16 @@ def test_a_list_built_for_an_invitation_has_the_hosts_limits_and_leads_back():
     _, battle = hosted(tanks(2, armour_units=7))
     guest = Player()
     guest.url = done(guest.client.post(join_url(battle), {"how": "build"}))
-    assert "choose Play in its menu" in guest.page()
+    for _ in range(2):
+        assert "is waiting" in guest.page()
+    assert "is waiting" not in guest.client.get(save_list(guest.client, tanks(1)).get_absolute_url()).text
     assert guest.draft.army.settings["armour_units"] == 7
     guest.do("add::heavy-tank")
     assert f'href="{join_url(battle)}"' in guest.client.get("/").text
     assert f'action="{join_url(battle)}"' in guest.page("play/")
     done(guest.client.post(join_url(battle), {"list": guest.url}))
     assert join_url(battle) not in guest.page("play/")
+    assert "is waiting" not in guest.page()
 
 
 @pytest.mark.parametrize("how", ["paste", "upload"])

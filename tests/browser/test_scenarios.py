@@ -28,14 +28,17 @@ def test_two_guests_play_the_mark_iii_attack(visit):
     choose(ogre, "Invite an opponent")
 
     defence.goto(ogre.locator("input[readonly]").input_value())
+    defence.get_by_label("Your name").fill("Kim")
     press(defence, "Choose a side")
     defence.locator(".card", has_text="Must include").get_by_role("button").click()
     add(defence, "Heavy Tank")
-    choose(defence, "Play")
+    expect(defence.get_by_text("Ogre is waiting")).to_be_visible()
+    defence.get_by_role("link", name="Play", exact=True).click()
     press(defence, "Join the battle against Ogre")
     expect(defence.get_by_role("heading", name="Command Post")).to_be_visible()
     ogre.goto("/battles/")
     expect(ogre.locator("main .units > li")).to_have_count(1)
+    expect(ogre.locator("main .units > li")).to_contain_text("Ogre v Kim")
 
 
 def test_a_missing_fixed_unit_is_added_with_one_tap(phone):

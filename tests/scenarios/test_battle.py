@@ -4,10 +4,12 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from armybuilder.battles.models import Battle
 from tests.battles import table
 from tests.player import Player
+from tests.rounds.tables import press
 
 from .sides import BASIC, MARK_III, building, playing, words
 
@@ -76,6 +78,53 @@ def test_a_guest_who_is_invited_joins_with_a_complete_side():
     assert table.names(battle) == ["Defence", "Ogre"]
 
 
+def first_choice(page):
+    """The value and the words of what the menu of lists opens on."""
+    return re.search(r'<select id="list".*?<option value="([^"]*)"[^>]*>([^<]*)', page, re.S).groups()
+
+
+def test_a_defender_is_offered_the_scenarios_ogre_and_not_a_second_defence():
+    host = building(MARK_III, "defence")
+    ogre, described = first_choice(host.page("play/"))
+    assert described.startswith("Ogre")
+    assert table.names(table.play(host.client, host.url, "against", list=ogre)) == ["Defence", "Ogre"]
+
+    battle = table.play(host.client, host.url, "invite")
+    assert first_choice(host.client.get(reverse("battles:add-list", args=[battle.key])).text)[0] == ogre
+    guest = Client()
+    assert first_choice(guest.get(table.join_url(battle)).text)[0] == ogre
+    press(guest, table.join_url(battle), "Join", list=ogre)
+    assert [entry["unit"] for entry in battle.sides.get(number=2).frozen.document["units"]] == ["ogre-mk-3"]
+
+
+def test_no_list_is_picked_for_a_guest_until_they_have_one_for_the_free_side(client):
+    invitation = table.join_url(playing(client, MARK_III, "ogre"))
+    guest = building(MARK_III, "ogre")
+    assert first_choice(guest.client.get(invitation).text) == ("", "Choose a list")
+    assert "Choose a list to play." in press(guest.client, invitation, "Join", list="").text
+    defence = building(MARK_III, "defence", guest).url
+    building(MARK_III, "ogre", guest)
+    assert first_choice(guest.client.get(invitation).text)[0] == defence
+
+
+def test_a_name_typed_before_building_a_side_is_kept(client):
+    battle = playing(client, MARK_III, "ogre")
+    guest = Player()
+    press(guest.client, table.join_url(battle), "Choose a side", name="Kim")
+    assert "Ogre is waiting" in building(MARK_III, "defence", guest).page()
+    press(guest.client, f"{guest.url}play/", "Join the battle against Ogre")
+    assert table.names(battle) == ["Ogre", "Kim"]
+
+
+def test_a_name_typed_before_playing_a_complete_side_is_kept():
+    host = building(MARK_III, "defence")
+    battle = table.play(host.client, host.url, "invite")
+    guest = Client()
+    press(guest, table.join_url(battle), "Choose a side", name="Kim")
+    playing(guest, MARK_III, "ogre", joining="1")
+    assert table.names(battle) == ["Defence", "Kim"]
+
+
 def test_a_seat_that_has_gone_starts_no_other_battle():
     host = building(MARK_III, "defence")
     battle = table.play(host.client, host.url, "invite")
@@ -126,8 +175,11 @@ def test_past_the_limit_the_last_turn_is_said_to_be_over():
     assert "last turn is over" not in words(player.client.get(url))
     table.mark(player.client, battle, "0::1:turn:21")
     assert "The last turn is over. End the battle" in words(player.client.get(url))
-    assert "ended in turn 21, past the limit of 20" in words(player.client.post(f"{url}end/", follow=True))
+    assert "ended after turn 20 of 20" in words(player.client.post(f"{url}end/", follow=True))
     assert "last turn is over" not in words(player.client.get(url))
+    player.client.post(f"{url}reopen/")
+    table.mark(player.client, battle, "0::1:turn:22")
+    assert "ended in turn 22, past the limit of 20" in words(player.client.post(f"{url}end/", follow=True))
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from units.rules import limits
 from units.rules.refusal import Refusal
 from units.rules.tree import ArmyList
 
-from .. import access, choosing, invitations, starting
+from .. import access, choosing, invitations, naming, starting
 from ..models import BattleSide
 
 
@@ -33,12 +33,12 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         return _page(request, sides)
     battle = sides[0].battle
-    how = request.POST.get("how", "")
+    how, name = request.POST.get("how", ""), naming.cleaned(request.POST.get("name", ""))
     if how in ("build", "paste", "upload"):
-        return _make_a_list(request, sides[0], how)
+        return _make_a_list(request, sides[0], how, name)
     try:
         source = None if how == "take-over" else choosing.chosen(request, battle.game)
-        starting.join(battle, guests.owner(request), source, request.POST.get("name", "").strip())
+        starting.join(battle, guests.owner(request), source, name)
     except Refusal as refusal:
         sides = access.sides_of(join_key=key)
         if cause := starting.why_shut(user, sides):
@@ -65,32 +65,36 @@ def _shut(request: HttpRequest, cause: str) -> HttpResponse:
 
 def _page(request: HttpRequest, sides: Sequence[BattleSide], refusal: str = "") -> HttpResponse:
     game = sides[0].battle.game
+    invitation = invitations.waiting(request)
     context = {
         "game": game,
         "linked": sides[0].battle.scenario,
         "host": next((side for side in sides if side.player_id), sides[0]),
         "free_side": next((side for side in sides if side.player_id is None), None),
-        "chooser": choosing.chooser(request, game),
-        "name": request.POST.get("name", ""),
+        "chooser": choosing.chooser(request, game, opposed=choosing.Opposed.of_battle(sides[0].battle)),
+        "name": request.POST.get("name", invitation.guest if invitation else ""),
         "most": limits.NAME,
         "refusal": refusal,
     }
     return render(request, "battles/join.html", context, status=400 if refusal else 200)
 
 
-def _make_a_list(request: HttpRequest, host: BattleSide, how: str) -> HttpResponse:
+def _make_a_list(request: HttpRequest, host: BattleSide, how: str, name: str) -> HttpResponse:
     owner = guests.owner(request)
     game = host.battle.game
-    invitations.remember(request, host.battle)
+    invitations.remember(request, host.battle, name)
     if how == "build" and (linked := host.battle.scenario):
         # The host's limits are those of one side, and most likely not the guest's.
         return redirect(linked.url)
-    messages.info(request, invitations.WAY_BACK)
     if how == "paste":
+        messages.info(request, invitations.WAY_BACK)
         return redirect(reverse("lists:paste", query={"ruleset": game.key}))
     if how == "upload":
+        messages.info(request, invitations.WAY_BACK)
         return redirect("lists:mine")
     # It has the host's limits, which are most likely the ones agreed.
     hosts = documents.read(host.frozen.document)
     army = ArmyList(game.key, game.opening_units(), settings=hosts.settings)
-    return redirect(store.create(owner, army, personal.revision_in_use(owner.pk, game.key)))
+    saved = store.create(owner, army, personal.revision_in_use(owner.pk, game.key))
+    invitations.remember_list(request, saved)
+    return redirect(saved)

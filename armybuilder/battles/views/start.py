@@ -37,7 +37,7 @@ def _play_page(request: HttpRequest, source: Source, refusal: str = "") -> HttpR
         "source": source,
         "report": source.report.with_settings_fixed() if source.assignment else source.report,
         "is_sealed": bool(seals.key_of(source)),
-        "chooser": choosing.chooser(request, game, source),
+        "chooser": choosing.chooser(request, game, source, choosing.Opposed.of_list(source)),
         "invitation": invitation if invitation and invitation.battle.game is game else None,
         "has_the_hosts_side": invitation is not None and invitation.host_has(source.assignment),
         "lapse": "" if invitation else invitations.news_of_lapse(request, game),
@@ -62,7 +62,7 @@ def add_list(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "battle": battle,
         "has_room": battle.sides.count() == 1,
-        "chooser": choosing.chooser(request, battle.game),
+        "chooser": choosing.chooser(request, battle.game, opposed=choosing.Opposed.of_battle(battle)),
         "refusal": refusal,
     }
     return render(request, "battles/add_list.html", context, status=400 if refusal else 200)

@@ -10,6 +10,7 @@ from armybuilder.accounts.models import User
 from armybuilder.lists import store
 from armybuilder.lists.drafts import Draft
 from armybuilder.lists.models import SavedList
+from armybuilder.lists.pages import Opening
 from armybuilder.lists.scenarios import Assignment, LinkedScenario
 from armybuilder.web.registry import Panel
 from units import catalogues
@@ -50,8 +51,9 @@ def take_fixed_units(row: ClubScenario, side_key: str, built: Draft) -> Scenario
     return side
 
 
-def on_opening(built: Draft) -> Iterator[Panel]:
+def on_opening(opening: Opening) -> Iterator[Panel]:
     """The way back to a draft, or word that the scenario has been corrected or withdrawn."""
+    built = opening.draft
     assignment = built.assignment
     if assignment is None or (row := _row_at(assignment.linked.url)) is None:
         return

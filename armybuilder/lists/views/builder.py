@@ -32,7 +32,7 @@ from ..builder.panel import Panel
 from ..builder.picker import Picker, amounts_for_script
 from ..builder.settings import ShownSettings
 from ..drafts import Draft
-from ..pages import ACTIONS, BUILDER_PANELS, OPENING_PANELS, ListPage
+from ..pages import ACTIONS, BUILDER_PANELS, OPENING_PANELS, ListPage, Opening
 
 _GONE = "This list has been deleted, or this browser is no longer signed in as its owner."
 #: A phone shows one at a time. Each one's key, and its label.
@@ -112,7 +112,7 @@ def _page(request: HttpRequest, outcome: store.Outcome, open_id: str, status: in
     source = sources.of_draft(outcome.draft, own=True)
     context["source"] = source
     context["actions"] = ACTIONS.parts(ListPage.of(source))
-    panels = BUILDER_PANELS.parts(outcome.draft) + OPENING_PANELS.parts(outcome.draft)
+    panels = BUILDER_PANELS.parts(outcome.draft) + OPENING_PANELS.parts(Opening(request, outcome.draft))
     context["panels"] = [panel.html(request) for panel in panels]
     return render(request, "lists/builder.html", context, status=status)
 
