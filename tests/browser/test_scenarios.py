@@ -32,7 +32,7 @@ def test_two_guests_play_the_mark_iii_attack(visit):
     press(defence, "Choose a side")
     defence.locator(".card", has_text="Must include").get_by_role("button").click()
     add(defence, "Heavy Tank")
-    expect(defence.get_by_text("Ogre is waiting")).to_be_visible()
+    expect(defence.get_by_text("Your opponent is waiting")).to_be_visible()
     defence.get_by_role("link", name="Play", exact=True).click()
     press(defence, "Join the battle against Ogre")
     expect(defence.get_by_role("heading", name="Command Post")).to_be_visible()

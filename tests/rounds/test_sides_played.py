@@ -39,6 +39,8 @@ def test_a_game_with_a_result_keeps_its_sides_on_every_page(olga, event):
     assert "Ann (Attacker) Bob (Defender)" in printed(event, 1)
     assert "Bob (Defender)" in printed(event, 1, "?by=name")
     assert "You played Bob (Defender)" in text(ann.client.get(ann.url))
+    standings = text(Client().get(f"{event.get_absolute_url()}standings/"))
+    assert all(each in standings for each in ("Ann (Attacker)", "Bob (now Attacker)"))
     assert "Same side" not in text(olga.get(address(event)))
     book = openpyxl.load_workbook(io.BytesIO(Client().get(f"{event.get_absolute_url()}standings.xlsx").content))
     game = dict(zip(*book["Games"].values, strict=True))

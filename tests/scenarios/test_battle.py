@@ -111,7 +111,7 @@ def test_a_name_typed_before_building_a_side_is_kept(client):
     battle = playing(client, MARK_III, "ogre")
     guest = Player()
     press(guest.client, table.join_url(battle), "Choose a side", name="Kim")
-    assert "Ogre is waiting" in building(MARK_III, "defence", guest).page()
+    assert "Your opponent is waiting" in building(MARK_III, "defence", guest).page()
     press(guest.client, f"{guest.url}play/", "Join the battle against Ogre")
     assert table.names(battle) == ["Ogre", "Kim"]
 

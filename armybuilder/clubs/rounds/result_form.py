@@ -47,14 +47,17 @@ class ResultForm(Form):
         label="Comment", max_length=LONGEST_COMMENT, help_text="Only the two players and the organisers see it."
     )
 
-    def __init__(self, data: Any, pairing: Pairing, by: str, start: Version | None, *, may_dispute: bool) -> None:
+    def __init__(
+        self, data: Any, pairing: Pairing, by: str, start: Version | None, *, may_dispute: bool, won_on_score: bool
+    ) -> None:
         """It opens on the version `start`. With `may_dispute`, a comment alone is enough."""
-        super().__init__(data, initial=_initial(start))
+        super().__init__(data, initial=_initial(start, won_on_score))
         self.may_dispute = may_dispute
+        self.won_on_score = won_on_score
         self.fields["first_score"].label = f"{pairing.first}'s score"
         self.fields["second_score"].label = f"{pairing.second}'s score"
-        choices = [
-            ("", "Higher score"),
+        choices = [("", "Higher score")] if won_on_score else []
+        choices += [
             (Claim.Outcome.FIRST_WON, str(pairing.first)),
             (Claim.Outcome.SECOND_WON, str(pairing.second)),
             (Claim.Outcome.DRAW, "A draw"),
@@ -76,11 +79,20 @@ class ResultForm(Form):
         empty = [name for name in ("first_score", "second_score") if values[name] is None]
         if len(empty) == 1:
             self.add_error(empty[0], "Give this score too, or leave both empty.")
-        elif empty and not values["outcome"]:
-            if not self.may_dispute:
-                self.add_error("outcome", "Give both scores, or choose who won.")
-            elif not values["comment"]:
-                self.add_error("outcome", "Give both scores, choose who won, or say what is wrong in a comment.")
+        elif not values["outcome"]:
+            self._check_without_a_winner(has_scores=not empty, has_comment=bool(values["comment"]))
+
+    def _check_without_a_winner(self, *, has_scores: bool, has_comment: bool) -> None:
+        scores_name_one = has_scores and self.won_on_score
+        is_a_dispute = self.may_dispute and has_comment and not has_scores
+        if scores_name_one or is_a_dispute:
+            return
+        if not self.won_on_score:
+            self.add_error("outcome", "Choose who won.")
+        elif self.may_dispute:
+            self.add_error("outcome", "Give both scores, choose who won, or say what is wrong in a comment.")
+        else:
+            self.add_error("outcome", "Give both scores, or choose who won.")
 
     def version(self) -> Version:
         values = self.values()
@@ -91,14 +103,14 @@ class ResultForm(Form):
         return Version(outcome or by_the_scores(scores), scores, comment)
 
 
-def _initial(start: Version | None) -> dict[str, str]:
+def _initial(start: Version | None, won_on_score: bool) -> dict[str, str]:
     """Where the higher score won, that stays the choice, so that correcting a score can change the winner."""
     if start is None:
         return {}
     initial = {"comment": start.comment}
     if start.scores:
         initial["first_score"], initial["second_score"] = map(numbers.shown, start.scores)
-    follows_the_scores = start.scores is not None and start.outcome == by_the_scores(start.scores)
+    follows_the_scores = won_on_score and start.scores is not None and start.outcome == by_the_scores(start.scores)
     if not follows_the_scores and start.outcome != Claim.Outcome.DISPUTED:
         initial["outcome"] = start.outcome
     return initial

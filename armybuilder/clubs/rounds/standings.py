@@ -29,6 +29,8 @@ class Placing:
     byes: int = 0
     score_for: Exact = 0
     score_against: Exact = 0
+    #: Whether they have played on another side than the one that they are on.
+    changed_sides: bool = False
     #: One for each game that counts, so an opponent who was met twice is here twice.
     opponents: list["Placing"] = field(default_factory=list, repr=False)
 
@@ -57,6 +59,8 @@ def standings(history: History) -> list[Placing]:
     placings = {entrant.pk: Placing(entrant) for entrant in history.entrants.values() if not entrant.left}
     for result in history.results:
         players = [placings.setdefault(entrant.pk, Placing(entrant)) for entrant in result.pairing.players]
+        for player in players:
+            player.changed_sides |= result.pairing.side_of(player.entrant) != player.entrant.side.name
         if result.pairing.is_bye:
             players[0].wins += 1
             players[0].byes += 1

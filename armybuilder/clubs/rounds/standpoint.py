@@ -179,7 +179,8 @@ class Standpoint:
         return is_open and any(claim.from_battle for claim in self._standing)
 
     def form(self, data: Any = None) -> ResultForm:
-        return ResultForm(data, self.pairing, self.by, self._to_start_from(), may_dispute=self.theirs is not None)
+        start, may_dispute = self._to_start_from(), self.theirs is not None
+        return ResultForm(data, self.pairing, self.by, start, may_dispute=may_dispute, won_on_score=not self.victory)
 
     def _to_start_from(self) -> Version | None:
         if self.own:
