@@ -21,7 +21,7 @@ def game(olga, club):
 def test_scores_alone_name_no_winner(game):
     ann, _, pairing = game
     assert "Higher score" not in text(ann.client.get(ann.url))
-    assert "Choose who won." in refused(says(ann, "10", "100"))
+    assert "Choose one. The score does not decide" in refused(says(ann, "10", "100"))
     assert not pairing.claims.exists()
     done(says(ann, "10", "100", outcome="first"))
     assert (pairing.claims.get().outcome, pairing.claims.get().scores) == ("first", (10, 100))

@@ -88,7 +88,7 @@ class ResultForm(Form):
         if scores_name_one or is_a_dispute:
             return
         if not self.won_on_score:
-            self.add_error("outcome", "Choose who won.")
+            self.add_error("outcome", "Choose one. The score does not decide this scenario.")
         elif self.may_dispute:
             self.add_error("outcome", "Give both scores, choose who won, or say what is wrong in a comment.")
         else:

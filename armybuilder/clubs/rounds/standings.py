@@ -29,10 +29,10 @@ class Placing:
     byes: int = 0
     score_for: Exact = 0
     score_against: Exact = 0
-    #: Whether they have played on another side than the one that they are on.
-    changed_sides: bool = False
     #: One for each game that counts, so an opponent who was met twice is here twice.
     opponents: list["Placing"] = field(default_factory=list, repr=False)
+    #: Whether they have played on another side than the one that they are on.
+    changed_sides: bool = False
 
     @property
     def points(self) -> int:
