@@ -93,7 +93,7 @@ def _for_another_side(game: Game, own: list[Draft], opposed: Opposed) -> dict[st
 
 def _ready_sides(game: Game) -> dict[str, Assignment]:
     """Those of the game's own scenarios that have nothing to choose, by what the menu calls them."""
-    ready = [each for each in shipped_sides(game) if each.side.complete and each.side.fixed]
+    ready = [each for each in shipped_sides(game) if each.side.can_be_played]
     return {f"side:{each.key_in(game)}": each for each in ready}
 
 

@@ -1,7 +1,7 @@
 """The one page of any scenario, and its buttons."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
@@ -61,7 +61,7 @@ def respond(
         "address": address,
         "qr": qr.svg(address),
         "invitation": invitation,
-        "lapse": invitations.news_of_lapse(request, published.game),
+        "lapse": "" if invitation else invitations.news_of_lapse(request, published.game),
         "actions": ACTIONS.parts(ScenarioPage(request, published)),
         "refusal": refusal,
     }
@@ -81,9 +81,7 @@ def _build(request: HttpRequest, published: Published, side: ScenarioSide) -> Ht
     game = published.game
     owner = guests.owner(request)
     assignment = Assignment(published.linked, side)
-    army = side.army(game.key, assignment.list_name)
-    if not army.units:
-        army = replace(army, units=game.opening_units())
+    army = side.opening(game, assignment.list_name)
     # A club's scenario has its own prices. Any other starts as the player's new lists do.
     revision = personal.revision_in_use(owner.pk, game.key) if published.is_shipped else published.revision
     saved = store.create(owner, army, revision, assignment)
@@ -93,10 +91,9 @@ def _build(request: HttpRequest, published: Published, side: ScenarioSide) -> Ht
 
 
 def _play(request: HttpRequest, published: Published, side: ScenarioSide) -> HttpResponse:
-    shown = published.shown(side)
-    if not shown.can_be_played:
+    if not side.can_be_played:
         raise Refusal(f"“{side.name}” has units to choose. Build this side, then choose Play in the list's menu.")
-    force = ReadyForce(shown.report, published.revision, Assignment(published.linked, side))
+    force = ReadyForce(published.shown(side).report, published.revision, Assignment(published.linked, side))
     if "joining" in request.POST:
         invitation = _invitation(request, published)
         if invitation is None:

@@ -20,10 +20,6 @@ class ShownSide:
     #: Each setting that matters to it: its label, and its value in words.
     limits: list[tuple[str, str]]
 
-    @property
-    def can_be_played(self) -> bool:
-        return self.side.complete and bool(self.side.fixed)
-
 
 @dataclass(frozen=True)
 class Published:

@@ -11,6 +11,7 @@ from .tree import ArmyList, Entry
 
 if TYPE_CHECKING:
     from .catalogue import Catalogue
+    from .game import Game
 
 #: A unit's key and its options. Two pieces of one sort can stand in for each other.
 _Sort = tuple[str, frozenset[tuple[str, object]]]
@@ -32,6 +33,16 @@ class ScenarioSide:
     def army(self, ruleset: str, name: str = "") -> ArmyList:
         """A new list of its fixed units, under its settings."""
         return ArmyList(ruleset, tuple(entry.copy() for entry in self.fixed), dict(self.settings), name)
+
+    def opening(self, game: "Game", name: str) -> ArmyList:
+        """What a player starts building from: its fixed units, or else those of any new list."""
+        army = self.army(game.key, name)
+        return army if army.units else replace(army, units=game.opening_units())
+
+    @property
+    def can_be_played(self) -> bool:
+        """Whether it has a force, and nothing to choose."""
+        return self.complete and bool(self.fixed)
 
     def is_met_by(self, in_force: Values) -> bool:
         """Whether these settings, which include the defaults, are the ones that it sets."""

@@ -30,9 +30,7 @@ _FIXED_UNITS = "#fixed-units"
 def start_fixed_units(owner: User, row: ClubScenario, side: ScenarioSide) -> SavedList:
     """A list under the side's limits. It starts with the units that are fixed now, and is not held to them."""
     scenario = row.scenario
-    army = side.army(row.game.key, f"Fixed units of {scenario.title_of(side)}"[: limits.NAME])
-    if not army.units:
-        army = replace(army, units=row.game.opening_units())
+    army = side.opening(row.game, f"Fixed units of {scenario.title_of(side)}"[: limits.NAME])
     linked = LinkedScenario(scenario, row.get_absolute_url() + _FIXED_UNITS)
     return store.create(owner, army, row.revision, Assignment(linked, replace(side, fixed=(), complete=False)))
 
