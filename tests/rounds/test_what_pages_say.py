@@ -42,6 +42,18 @@ def test_the_rounds_page_follows_a_game_from_its_battle_to_its_settling(table, o
         assert f"Ann v Bob A draw · {words}" in desk()
 
 
+def test_an_undo_does_not_cut_off_a_battle_that_the_organiser_was_not_shown(table, olga, event):
+    before_the_battle = olga.get(address(event, "?open=undo"))
+    battle = table.start()
+    warning = press(olga, before_the_battle, "Undo the round")
+    assert "A battle has begun at table 1" in refused(warning)
+    assert event.rounds.get().pairings.get().battle == battle
+
+    done(press(olga, warning, "Undo the round"))
+    assert not event.rounds.exists()
+    assert table.ann.client.get(battle.get_absolute_url()).status_code == 200
+
+
 def test_a_swap_does_not_cut_off_a_battle_that_the_organiser_was_not_shown(table, olga, event):
     seat(event, "Cy")
     form = changing(olga, event, "swap", "Bob", "Cy")

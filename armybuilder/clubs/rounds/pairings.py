@@ -1,7 +1,7 @@
 """Pairing an event's next round, changing its note, and undoing it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
@@ -207,10 +207,20 @@ def why_it_stays(history: History, current: RoundResults) -> str:
 
 
 @transaction.atomic
-def undo(event: Event, round_id: int) -> RoundResults:
-    """Gives the round as it was. Its battles stay with their players."""
+def undo(event: Event, round_id: int, warned_of: Collection[str] = ()) -> RoundResults:
+    """Gives the round as it was. Its battles stay with their players.
+
+    `warned_of` has the keys of the pairings whose battles the organiser's page showed.
+    """
     history, current = locked_round(event, round_id)
     if cause := why_it_stays(history, current):
         raise Refusal(f"{current.round} cannot be undone, because {cause}.")
+    for result in current.results:
+        pairing = result.pairing
+        if pairing.battle_id and pairing.key not in warned_of:
+            raise Refusal(
+                f"A battle has begun at table {pairing.table} since you opened the page, so nothing was undone. "
+                "To undo the round all the same, press Undo the round again."
+            )
     current.round.delete()
     return current

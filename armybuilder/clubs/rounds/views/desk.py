@@ -123,7 +123,7 @@ def _act(request: HttpRequest, event: Event) -> HttpResponse:
             pairings.set_note(event, round_id, given["note"], given["seen"])
             messages.success(request, "The note is saved.")
         case "undo":
-            undone = pairings.undo(event, round_id)
+            undone = pairings.undo(event, round_id, request.POST.getlist("warned_of"))
             messages.success(request, f"{undone.round} is undone.")
             if any(result.pairing.battle_id for result in undone.results):
                 messages.warning(request, "Its battles stay with their players, and no longer count for the event.")
