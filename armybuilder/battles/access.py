@@ -75,6 +75,10 @@ def side_of(user: User | None, sides: Iterable[BattleSide]) -> BattleSide | None
     return next((side for side in sides if user and side.player_id == user.pk), None)
 
 
+def has_two_players(sides: Iterable[BattleSide]) -> bool:
+    return sum(side.player_id is not None for side in sides) > 1
+
+
 def is_sealed_to(user: User | None, sides: Iterable[BattleSide]) -> bool:
     """A battle is shut, whole, to whoever may not read one of its lists: even the score tells of a list."""
     return bool(seals.shut_to(user, (side.sealed_as for side in sides)))

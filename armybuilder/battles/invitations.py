@@ -84,7 +84,7 @@ def news_of_lapse(request: HttpRequest, game: Game) -> str:
 
 
 def _why_lapsed(sides: Sequence[BattleSide]) -> str:
-    if sum(side.player_id is not None for side in sides) > 1:
+    if access.has_two_players(sides):
         return "Someone else has joined the battle that you were invited to, so it has no room for you."
     if sides[0].battle.ended_at:
         return "The battle that you were invited to has ended. If its player reopens it, your link will work again."

@@ -67,7 +67,7 @@ def seat(battle: Battle, players: Mapping[int, User | None]) -> None:
 
 def why_shut(user: User | None, sides: Sequence[BattleSide]) -> str:
     """Why someone who is not in the battle cannot join it, or "" if they can."""
-    if sum(side.player_id is not None for side in sides) > 1:
+    if access.has_two_players(sides):
         return TAKEN
     if sides[0].battle.ended_at:
         return ENDED

@@ -35,7 +35,7 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
             return HttpResponse(status=204)
         messages.success(request, "Your name is saved.")
         return redirect("battles:invite", key)
-    has_joined = sum(side.player_id is not None for side in sides) > 1
+    has_joined = access.has_two_players(sides)
     if is_htmx(request):
         return HttpResponseClientRedirect(battle.get_absolute_url()) if has_joined else HttpResponse(status=204)
     if has_joined:

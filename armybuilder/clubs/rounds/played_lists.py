@@ -4,8 +4,9 @@ A pairing follows its players' lists until it keeps them: when its battle starts
 paired or a new deadline is opened. After that, no later list takes their place, and no change of side shows there.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from armybuilder.lists.models import FrozenList
 
@@ -42,29 +43,51 @@ class PlayedLists:
         return PlayedList(is_hidden=True)
 
 
+class Brought(NamedTuple):
+    """What a player brings to a pairing."""
+
+    receipt_id: int | None
+    side: str
+
+
+def brought_now(entrant: Entrant) -> Brought:
+    return Brought(_standing_receipt_id(entrant), entrant.side.name)
+
+
+def brought_to(pairing: Pairing, entrant: Entrant) -> Brought:
+    return Brought(_receipt_id(pairing, entrant), pairing.side_of(entrant))
+
+
 def has_list(pairing: Pairing, entrant: Entrant) -> bool:
     return _receipt_id(pairing, entrant) is not None
 
 
 def _receipt_id(pairing: Pairing, entrant: Entrant) -> int | None:
     if not pairing.lists_kept:
-        return entrant.receipt_id if entrant.fielded else None
+        return _standing_receipt_id(entrant)
     return pairing.first_receipt_id if entrant.pk == pairing.first_id else pairing.second_receipt_id
+
+
+def _standing_receipt_id(entrant: Entrant) -> int | None:
+    return entrant.receipt_id if entrant.fielded else None
 
 
 def keep(pairings: Iterable[Pairing]) -> None:
     """Have each keep its players' lists and sides, unless it has already. The caller holds the event's lock."""
     following = [pairing for pairing in pairings if not pairing.lists_kept]
-    played: list[int] = []
-    for pairing in following:
-        pairing.first_receipt_id = _receipt_id(pairing, pairing.first)
-        pairing.first_side = pairing.first.side.name
-        if pairing.second:
-            pairing.second_receipt_id = _receipt_id(pairing, pairing.second)
-            pairing.second_side = pairing.second.side.name
-        pairing.lists_kept = True
-        played += filter(None, (pairing.first_receipt_id, pairing.second_receipt_id))
+    keep_as(following, {entrant.pk: brought_now(entrant) for pairing in following for entrant in pairing.players})
     Pairing.objects.bulk_update(
         following, ["first_receipt", "second_receipt", "first_side", "second_side", "lists_kept"]
     )
+
+
+def keep_as(pairings: Iterable[Pairing], brought: Mapping[int, Brought]) -> None:
+    """Give each what its players `brought`, by entrant's id. The caller saves the pairings."""
+    played: list[int] = []
+    for pairing in pairings:
+        pairing.first_receipt_id, pairing.first_side = brought[pairing.first_id]
+        if pairing.second_id:
+            pairing.second_receipt_id, pairing.second_side = brought[pairing.second_id]
+        pairing.lists_kept = True
+        played += filter(None, (pairing.first_receipt_id, pairing.second_receipt_id))
     Receipt.objects.filter(pk__in=played).update(was_played=True)

@@ -9,9 +9,11 @@ from django.db import transaction
 
 from units.rules.refusal import Refusal
 
-from ..models import Entrant, Event, Pairing, Receipt
+from ..models import Entrant, Event, Pairing
+from . import played_lists
 from .history import History, RoundResults
 from .pairings import check_size, locked_round, second_side_id
+from .played_lists import Brought
 from .results import PairingResult
 
 #: Ends the token of a seat whose battle the organiser was shown.
@@ -172,8 +174,7 @@ def _replace(change: Change, seats: list[Seat]) -> None:
     kept = [result.pairing for result in change.current.results if result.pairing not in old]
     check_size(sum(len(pairing.players) for pairing in kept + change.pairings))
     if _keeps_its_lists(change):
-        _carry_lists(change, old)
-        _carry_sides(change, old)
+        played_lists.keep_as(change.pairings, _brought_to_the_round(change, old))
     change.unlinked = [pairing.table for pairing in old if pairing.battle_id and pairing.table]
     Pairing.objects.filter(pk__in=[pairing.pk for pairing in old]).delete()
     Pairing.objects.bulk_create(change.pairings)
@@ -188,30 +189,16 @@ def _has_older_lists(change: Change) -> bool:
     return change.current.round.number < change.history.event.lists_for_round
 
 
-def _carry_lists(change: Change, old: list[Pairing]) -> None:
-    """Each player keeps the list that they had in the round. A list for a later deadline never comes into it."""
-    receipt_ids: dict[int | None, int | None] = {}
-    if not _has_older_lists(change):
-        for pk, entrant in change.history.entrants.items():
-            if entrant.fielded:
-                receipt_ids[pk] = entrant.receipt_id
+def _brought_to_the_round(change: Change, old: list[Pairing]) -> dict[int, Brought]:
+    """Each player keeps the list and side that they had in the round. A list for a later deadline never comes in."""
+    brought = {}
+    for pairing in change.pairings:
+        for entrant in pairing.players:
+            if _has_older_lists(change):
+                brought[entrant.pk] = Brought(None, entrant.side.name)
+            else:
+                brought[entrant.pk] = played_lists.brought_now(entrant)
     for pairing in old:
-        receipt_ids[pairing.first_id] = pairing.first_receipt_id
-        receipt_ids[pairing.second_id] = pairing.second_receipt_id
-
-    played: list[int] = []
-    for pairing in change.pairings:
-        pairing.lists_kept = True
-        pairing.first_receipt_id = receipt_ids.get(pairing.first_id)
-        pairing.second_receipt_id = receipt_ids.get(pairing.second_id)
-        played += filter(None, (pairing.first_receipt_id, pairing.second_receipt_id))
-    Receipt.objects.filter(pk__in=played).update(was_played=True)
-
-
-def _carry_sides(change: Change, old: list[Pairing]) -> None:
-    """Each player keeps the side that they had in the round."""
-    sides = {entrant.pk: side for pairing in old for entrant, side in pairing.players_and_sides}
-    for pairing in change.pairings:
-        pairing.first_side = sides.get(pairing.first_id, pairing.first.side.name)
-        if pairing.second:
-            pairing.second_side = sides.get(pairing.second.pk, pairing.second.side.name)
+        for entrant in pairing.players:
+            brought[entrant.pk] = played_lists.brought_to(pairing, entrant)
+    return brought
