@@ -156,8 +156,8 @@ def test_club_night(visit):
     expected = [
         ["1", climber.name, "2-1-0", "7", "+8", "3.67"],
         ["2", winner.name, "2-0-1", "6", "+10", "4.00"],
-        ["3", rested.name, "1-1-1", "4", "−6", "5.50"],
-        ["4", loser.name, "1-1-1", "4", "−6", "5.00"],
+        ["3", f"{rested.name} 1 bye", "1-1-1", "4", "−6", "5.50"],
+        ["4", f"{loser.name} 1 bye", "1-1-1", "4", "−6", "5.00"],
         ["5", f"{leaver.name} Dropped out", "0-1-1", "1", "−6", "6.50"],
     ]
     visitor = visit(390)

@@ -69,6 +69,7 @@ def standings_page(request: HttpRequest, key: str) -> HttpResponse:
         "lines": lines,
         "to_come": statuses[Status.WAITING],
         "disputed": statuses[Status.DISPUTED],
+        "unconfirmed": statuses[Status.REPORTED],
     }
     if "screen" in request.GET:
         screen = _screen_asked_for(request)
