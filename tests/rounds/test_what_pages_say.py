@@ -1,5 +1,6 @@
 """What the pages of a club night point out, before a slip and after one."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -52,6 +53,24 @@ def test_an_undo_does_not_cut_off_a_battle_that_the_organiser_was_not_shown(tabl
     done(press(olga, warning, "Undo the round"))
     assert not event.rounds.exists()
     assert table.ann.client.get(battle.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.parametrize("change", ["undo", "swap"])
+def test_a_battle_that_loses_its_table_tells_its_players(table, olga, event, change):
+    seat(event, "Cy")
+    battle = table.start()
+    sheet_url = battle.get_absolute_url()
+    open_sheet = table.bob.client.get(sheet_url)
+    assert "no longer counts" not in text(open_sheet)
+    version, frame = (re.search(rf'data-{name}="(\d+)"', open_sheet.text)[1] for name in ("version", "frame"))
+
+    if change == "undo":
+        done(press(olga, address(event, "?open=undo"), "Undo the round"))
+    else:
+        done(olga.post(address(event), changing(olga, event, "swap", "Bob", "Cy")))
+
+    for rest in ("", "result/", f"news/?since={version}&frame={frame}"):
+        assert f"This battle no longer counts for {event}" in text(table.bob.client.get(sheet_url + rest))
 
 
 def test_a_swap_does_not_cut_off_a_battle_that_the_organiser_was_not_shown(table, olga, event):

@@ -1,6 +1,6 @@
 """The battle that a pairing's two players share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from armybuilder.accounts.models import User
 from armybuilder.battles import naming, starting
@@ -102,6 +102,17 @@ def _seat(battle: Battle, number: int, entrant: Entrant, user: User) -> None:
     if side.name == side.colour:
         # A side that was given up has lost its name.
         naming.rename(battle, {number: str(entrant)})
+
+
+def cut_off(pairings: Iterable[Pairing]) -> None:
+    """Before these pairings are deleted, tell the players of their battles, who may be in the middle of one."""
+    for pairing in pairings:
+        if pairing.battle:
+            notice = (
+                f"This battle no longer counts for {pairing.round.event}: the organiser has changed the tables "
+                f"of round {pairing.round.number}. Each player's entry page shows their game."
+            )
+            pairing.battle.change(notice=notice)
 
 
 def shared_side(asking: Unseated) -> Iterator[int]:

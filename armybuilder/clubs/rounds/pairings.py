@@ -12,7 +12,7 @@ from units.rules.refusal import Refusal
 
 from ..events.entries import locked_event
 from ..models import Event, Pairing, Round
-from . import matching, played_lists
+from . import battles, matching, played_lists
 from .history import History, RoundResults
 from .matching import Player
 from .results import PairingResult
@@ -222,5 +222,6 @@ def undo(event: Event, round_id: int, warned_of: Collection[str] = ()) -> RoundR
                 f"A battle has begun at table {pairing.table} since you opened the page, so nothing was undone. "
                 "To undo the round all the same, press Undo the round again."
             )
+    battles.cut_off(result.pairing for result in current.results)
     current.round.delete()
     return current

@@ -43,19 +43,19 @@ class PlayedLists:
         return PlayedList(is_hidden=True)
 
 
-class Brought(NamedTuple):
+class ListAndSide(NamedTuple):
     """What a player brings to a pairing."""
 
     receipt_id: int | None
     side: str
 
 
-def brought_now(entrant: Entrant) -> Brought:
-    return Brought(_standing_receipt_id(entrant), entrant.side.name)
+def brought_now(entrant: Entrant) -> ListAndSide:
+    return ListAndSide(_standing_receipt_id(entrant), entrant.side.name)
 
 
-def brought_to(pairing: Pairing, entrant: Entrant) -> Brought:
-    return Brought(_receipt_id(pairing, entrant), pairing.side_of(entrant))
+def brought_to(pairing: Pairing, entrant: Entrant) -> ListAndSide:
+    return ListAndSide(_receipt_id(pairing, entrant), pairing.side_of(entrant))
 
 
 def has_list(pairing: Pairing, entrant: Entrant) -> bool:
@@ -81,7 +81,7 @@ def keep(pairings: Iterable[Pairing]) -> None:
     )
 
 
-def keep_as(pairings: Iterable[Pairing], brought: Mapping[int, Brought]) -> None:
+def keep_as(pairings: Iterable[Pairing], brought: Mapping[int, ListAndSide]) -> None:
     """Give each what its players `brought`, by entrant's id. The caller saves the pairings."""
     played: list[int] = []
     for pairing in pairings:

@@ -10,10 +10,10 @@ from django.db import transaction
 from units.rules.refusal import Refusal
 
 from ..models import Entrant, Event, Pairing
-from . import played_lists
+from . import battles, played_lists
 from .history import History, RoundResults
 from .pairings import check_size, locked_round, second_side_id
-from .played_lists import Brought
+from .played_lists import ListAndSide
 from .results import PairingResult
 
 #: Ends the token of a seat whose battle the organiser was shown.
@@ -176,6 +176,7 @@ def _replace(change: Change, seats: list[Seat]) -> None:
     if _keeps_its_lists(change):
         played_lists.keep_as(change.pairings, _brought_to_the_round(change, old))
     change.unlinked = [pairing.table for pairing in old if pairing.battle_id and pairing.table]
+    battles.cut_off(old)
     Pairing.objects.filter(pk__in=[pairing.pk for pairing in old]).delete()
     Pairing.objects.bulk_create(change.pairings)
 
@@ -189,13 +190,13 @@ def _has_older_lists(change: Change) -> bool:
     return change.current.round.number < change.history.event.lists_for_round
 
 
-def _brought_to_the_round(change: Change, old: list[Pairing]) -> dict[int, Brought]:
+def _brought_to_the_round(change: Change, old: list[Pairing]) -> dict[int, ListAndSide]:
     """Each player keeps the list and side that they had in the round. A list for a later deadline never comes in."""
     brought = {}
     for pairing in change.pairings:
         for entrant in pairing.players:
             if _has_older_lists(change):
-                brought[entrant.pk] = Brought(None, entrant.side.name)
+                brought[entrant.pk] = ListAndSide(None, entrant.side.name)
             else:
                 brought[entrant.pk] = played_lists.brought_now(entrant)
     for pairing in old:
