@@ -172,3 +172,10 @@ def test_players_see_the_limits_that_matter_the_turns_and_how_it_is_won(event, a
         assert "Armour units" in in_view
         assert "Helicopter prices" not in in_view
         assert "Helicopter prices" in folded
+
+
+def test_where_both_players_take_one_side_a_list_is_named_after_the_event(olga, club):
+    event = writing.event_from(olga, club, "gev:open-battle")
+    ann = Player(event, "Ann")
+    assert draft_at(done(ann.do("build"))).army.name == f"Ann: {event}"
+    assert "Either side · List due" not in text(ann.client.get(ann.url))

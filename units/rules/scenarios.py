@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from .catalogue import Catalogue
     from .game import Game
 
+#: The name of a side that both players take.
+EITHER_SIDE = "Either side"
+
 #: A unit's key and its options. Two pieces of one sort can stand in for each other.
 _Sort = tuple[str, frozenset[tuple[str, object]]]
 

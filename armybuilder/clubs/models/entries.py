@@ -15,11 +15,12 @@ from armybuilder.lists.models import FrozenList
 from units.models.keys import new_key
 from units.rules import limits
 from units.rules.game import Game
+from units.rules.scenarios import EITHER_SIDE
 
 from .events import Event, Side
 
-#: What the one side is called in a game that has none of its own.
-_NO_SIDE = Game.sides[0].name
+#: What the one side is called in a game or a scenario that has none of its own.
+_NO_SIDES = (Game.sides[0].name, EITHER_SIDE)
 
 
 class Entrant(models.Model):
@@ -80,11 +81,11 @@ class Entrant(models.Model):
 
     @property
     def takes_a_side(self) -> bool:
-        return self.side.name != _NO_SIDE
+        return self.side.name not in _NO_SIDES
 
     def list_name(self, side_name: str) -> str:
         """What its list is called until its player names it. Where there are no sides, the event stands in."""
-        return f"{self}: {self.event if side_name == _NO_SIDE else side_name}"[: limits.NAME]
+        return f"{self}: {self.event if side_name in _NO_SIDES else side_name}"[: limits.NAME]
 
     @property
     def fielded(self) -> bool:

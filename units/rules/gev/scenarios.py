@@ -1,6 +1,6 @@
 """The scenarios that the game comes with."""
 
-from ..scenarios import Scenario
+from ..scenarios import EITHER_SIDE, Scenario
 from ..tree import Entry
 from .options import PRESETS
 
@@ -40,7 +40,7 @@ SCENARIOS = (
         name="Open battle",
         briefing="Two forces of equal cost meet, with nothing to guard. Infantry is paid for in armour units. "
         "Agree on a map, and enter from opposite edges. You need the G.E.V. rulebook.",
-        sides=(_PRESETS["Open battle"].as_side("either", "Either side"),),
+        sides=(_PRESETS["Open battle"].as_side("either", EITHER_SIDE),),
         victory="Each side scores the victory points of what it destroys. The higher score wins, after the last turn "
         "or when one side has nothing left.",
         credit="Ours, and not play-tested.",
