@@ -118,6 +118,13 @@ def test_new_limits_return_only_the_lists_that_break_them(olga, event, ann, bob,
     assert ann.entrant.state == "submitted"
 
 
+def test_a_list_that_new_limits_returned_is_not_offered_for_submitting_unchanged(olga, event, ann, first_game):
+    done(opening(olga, event, armour_units=5))
+    page = text(ann.client.get(ann.url))
+    assert "Open it with the event's limits" in page
+    assert "Submit it " not in page
+
+
 def test_a_waiver_and_an_approval_carry_forward(olga, event, ann, bob):
     done(ann.ruled(olga, "waive", reason="New player"))
     ann.submit(tanks(7))

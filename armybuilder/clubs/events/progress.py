@@ -46,6 +46,11 @@ class Progress:
             army = replace(army, name="")
         return replace(sent, settings={}) != replace(army, settings={})
 
+    @property
+    def is_worth_submitting(self) -> bool:
+        """Not if it counts already, or is the very list that the event's limits have returned."""
+        return self.unsent or not (self.entrant.fielded or self.entrant.faults)
+
     @cached_property
     def other_limits(self) -> list[str]:
         """Each of the event's limits that the list does not have, in words. Empty if its prices differ too."""
