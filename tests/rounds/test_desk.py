@@ -306,6 +306,13 @@ def test_an_earlier_round_can_still_be_changed(olga, event, five, first_round):
     assert tables(event, 0) == [(1, "E", "B"), (2, "C", "D"), (None, "A")]
 
 
+def test_a_swap_that_makes_a_rematch_says_so(olga, event, five, first_round):
+    a, b, c, d, e = five
+    paired(event, (a, c), (b, d), bye=e)
+    assert "more than once" not in change(olga, event, "swap", "D", "E")
+    assert "A and B now meet more than once" in change(olga, event, "swap", "C", "B")
+
+
 def test_undoing_twice_undoes_one_round(olga, event, five, first_round):
     form = {"do": "undo", "round": paired(event, five[:2])[0].round_id}
     done(olga.post(address(event), form))
@@ -318,7 +325,7 @@ def test_a_round_stays_once_it_has_a_result_a_new_deadline_or_a_successor(olga, 
     Event.objects.update(lists_for_round=2)
     assert "a new deadline has been opened" in refused(olga.post(address(event), form))
     claimed(first_round[0], "draw", by="first")
-    assert "it has a result" in refused(olga.post(address(event), form))
+    assert "it has a result at table 1" in refused(olga.post(address(event), form))
     paired(event, five[:2])
     assert "a later round has been paired" in refused(olga.post(address(event), form))
 

@@ -52,6 +52,7 @@ def test_a_missing_list_and_an_opponent_who_dropped_out_say_so(event, ann):
     bob = Player(event, "Bob")
     paired(event, (ann.entrant, bob.entrant))
     assert "Bob's list No list for this round A battle needs both lists, and Bob has none" in shown_to(ann)
+    assert "A battle needs both lists, and you have none" in shown_to(bob)
     done(bob.do("withdraw"))
     assert "Bob has dropped out. If you have not played, speak to the organiser." in shown_to(ann)
 

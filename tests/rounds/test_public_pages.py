@@ -56,7 +56,7 @@ def test_the_standings_show_each_tie_break_and_what_is_outstanding(night, ann):
         *(f"3= {name} 0-0-0 0 0 0.00" for name in ("Cat", "Dan", "Eve", "Fay")),
         "7 Bob 0-0-1 0 \N{MINUS SIGN}9.50 3.00",
     ]
-    assert "1 result to come, and 1 disputed. 1 counts on one player's word." in text(page)
+    assert "1 result to come, and 1 disputed. This counts 1 unconfirmed result." in text(page)
     assert "Privatecomment" not in page.text
     own = rows(ann.client.get(url("standings", night)))
     assert [row for row in own if "You" in row] == ["1 Ann You 1-0-0 3 +9.50 0.00"]
@@ -70,7 +70,7 @@ def test_sides_are_named_where_there_are_several(olga, club):
     page = Client().get(url("standings", event))
     assert rows(page) == ["1 Bob (Attack) 1-0-0 3 0 0.00", "2 Ann (Defence) 0-0-1 0 0 3.00"]
     assert "every result is in" in text(page)
-    assert "on one player's word" not in text(page)
+    assert "unconfirmed" not in text(page)
     headings, first, _ = sheets(Client().get(url("standings-workbook", event)))["Standings"]
     assert first[headings.index("Side")] == "Attack"
 

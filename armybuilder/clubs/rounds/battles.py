@@ -27,14 +27,15 @@ def public_lists(pairing: Pairing) -> PlayedLists:
     return PlayedLists(Viewer(None, pairing.round.event), [pairing])
 
 
-def why_not_started(pairing: Pairing, lists: PlayedLists) -> str:
-    """Why there can be no battle with these `public_lists`, or ""."""
+def why_not_started(pairing: Pairing, lists: PlayedLists, reader: Entrant | None = None) -> str:
+    """Why there can be no battle with these `public_lists`, or "". It calls the `reader` "you"."""
     for entrant in pairing.players:
         played = lists.of(pairing, entrant)
         if entrant.left and not played.receipt:
             return f"There is no battle to start, since {entrant} has dropped out."
         if not played.receipt and not played.is_hidden:
-            return f"A battle needs both lists, and {entrant} has none for this round."
+            who_has = "you have" if entrant == reader else f"{entrant} has"
+            return f"A battle needs both lists, and {who_has} none for this round."
     if any(lists.of(pairing, entrant).is_hidden for entrant in pairing.players):
         return "The battle can start once both lists are revealed."
     return ""

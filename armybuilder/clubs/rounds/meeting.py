@@ -68,4 +68,4 @@ class Meeting:
     def why_no_battle(self) -> str:
         if self.pairing.battle_id:
             return ""
-        return battles.why_not_started(self.pairing, battles.public_lists(self.pairing))
+        return battles.why_not_started(self.pairing, battles.public_lists(self.pairing), self.entrant)

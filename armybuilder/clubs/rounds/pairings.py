@@ -199,8 +199,9 @@ def why_it_stays(history: History, current: RoundResults) -> str:
     """Why the round cannot be undone, or ""."""
     if current is not history.latest:
         return "a later round has been paired"
-    if any(result.is_in for result in current.results):
-        return "it has a result"
+    for result in current.results:
+        if result.is_in:
+            return f"it has a result at table {result.pairing.table}. Players who have none can still be swapped"
     if current.round.number < history.event.lists_for_round:
         return "a new deadline has been opened since it was paired"
     return ""

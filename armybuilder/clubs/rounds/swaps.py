@@ -12,7 +12,7 @@ from units.rules.refusal import Refusal
 from ..models import Entrant, Event, Pairing
 from . import battles, played_lists
 from .history import History, RoundResults
-from .pairings import check_size, locked_round, second_side_id
+from .pairings import check_size, locked_round, opponents_met, second_side_id
 from .played_lists import ListAndSide
 from .results import PairingResult
 
@@ -73,6 +73,12 @@ class Change:
     unpaired: list[Entrant] = field(default_factory=list)
     #: The numbers of the tables that lost their link to a battle.
     unlinked: list[int] = field(default_factory=list)
+
+    @property
+    def rematches(self) -> list[Pairing]:
+        """Those of its tables whose players have met in another round."""
+        met = opponents_met(each for each in self.history.rounds if each is not self.current)
+        return [pairing for pairing in self.pairings if pairing.second_id in met[pairing.first_id]]
 
 
 def swap(event: Event, round_id: int, one_token: str, other_token: str) -> Change:

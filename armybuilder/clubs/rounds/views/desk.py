@@ -141,6 +141,8 @@ def _tell_of(request: HttpRequest, change: swaps.Change) -> None:
             news.append(f"{pairing.first} plays {pairing.second} at table {pairing.table}.")
     news += [f"{entrant} is out of this round." for entrant in change.unpaired]
     messages.success(request, " ".join(news))
+    for pairing in change.rematches:
+        messages.warning(request, f"{pairing.first} and {pairing.second} now meet more than once in this event.")
     for table in change.unlinked:
         messages.warning(
             request, f"The battle begun at table {table} stays with its players, and no longer counts for the event."
