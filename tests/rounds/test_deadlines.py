@@ -125,6 +125,15 @@ def test_a_list_that_new_limits_returned_is_not_offered_for_submitting_unchanged
     assert "Submit it " not in page
 
 
+def test_an_extension_for_earlier_lists_does_not_outlast_a_later_rounds_reveal(olga, event, ann, first_game):
+    done(ann.ruled(olga, "extend", until=clock(NEXT_WEEK)))
+    assert "anyone can read yours once you submit it" in text(ann.client.get(ann.url))
+    done(opening(olga, event))
+    assert "hidden from other players until the reveal" in text(ann.client.get(ann.url))
+    done(on_board(olga, event, "reveal"))
+    assert "The lists have been revealed." in refused(ann.sending(tanks(5)))
+
+
 def test_a_waiver_and_an_approval_carry_forward(olga, event, ann, bob):
     done(ann.ruled(olga, "waive", reason="New player"))
     ann.submit(tanks(7))

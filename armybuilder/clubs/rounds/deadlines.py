@@ -33,6 +33,8 @@ def open_for(event: Event, number: int, deadline: datetime, reveal_at: datetime 
     earlier_receipts = [entrant.receipt_id for entrant in history.entrants.values() if entrant.receipt_id]
     values = {"deadline": deadline, "reveal_at": reveal_at, "revealed_at": None, "lists_for_round": number}
     event, returned = scheduling.save(event, values, sides)
+    # An extension was for the earlier lists. Left standing, it would let a player submit after this round's reveal.
+    event.entrants.update(extended_until=None)
     _carry_forward(event, earlier_receipts)
     return returned
 
