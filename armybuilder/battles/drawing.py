@@ -97,9 +97,9 @@ class SheetPage:
 
     @property
     def frame(self) -> str:
-        """It changes when more than pieces must be redrawn: a join, a new name, a notice, the end or a reopening."""
+        """It changes when more than pieces must be drawn again: on a join, a new name, the end or a reopening."""
         seats = [(each.side.frozen_id, each.side.name, each.side.player_id is None) for each in self.state.sides]
-        return str(zlib.crc32(repr((seats, self.battle.notice, self.battle.ended_at is None)).encode()))
+        return str(zlib.crc32(repr((seats, self.battle.ended_at is None)).encode()))
 
     @property
     def actions(self) -> list[Link]:

@@ -102,16 +102,42 @@ def dispute_and_settle_as_a_draw(organiser, one, other):
     organiser.get_by_role("button", name=f"{other.name}'s version").click()
 
 
-def test_club_night(visit):
-    organiser = visit(1280)
-    start_club(organiser, "Night Owls")
+def announce(organiser, club_name):
+    """The addresses of the event's board and of its page."""
+    start_club(organiser, club_name)
     follow(organiser, "New event")
     organiser.get_by_role("main").get_by_role("link", name="Ogre/G.E.V.").first.click()
     organiser.get_by_label("Event name").fill("Winter league")
     organiser.get_by_label("Starts").fill(f"{SATURDAY}T19:00")
     press(organiser, "Announce the event")
-    board = organiser.url
-    link = organiser.get_by_label("Link for players").input_value()
+    return organiser.url, organiser.get_by_label("Link for players").input_value()
+
+
+def test_a_battle_whose_round_is_undone_says_so_and_moves_nothing(visit):
+    organiser = visit(1280)
+    board, link = announce(organiser, "Second Thoughts")
+    guests = [sign_up(visit(390), link, "Ann"), sign_up(visit(1280), link, "Bob")]
+    reveal(organiser, board)
+    pair(organiser, board, 1, guests)
+    press(guests[0].at_entry(), "Start the battle")
+    press(guests[1].at_entry(), "Open the battle")
+    tank = guests[0].page.get_by_role("button", name="#1 Heavy Tank: Destroyed").locator("visible=true")
+    place = tank.bounding_box()
+
+    organiser.reload()
+    choose(organiser, "Undo round 1")
+    press(organiser, "Undo the round")
+    for guest in guests:
+        expect(guest.page.get_by_text("this battle no longer counts")).to_be_in_viewport(ratio=1)
+        expect_accessible(guest.page)
+    assert tank.bounding_box() == place
+    follow(guests[0].page, "Open the event")
+    assert guests[0].page.url == link
+
+
+def test_club_night(visit):
+    organiser = visit(1280)
+    board, link = announce(organiser, "Night Owls")
     guests = [sign_up(visit(390), link, name) for name in ("Ann", "Bob", "Cleo", "Dev", "Eli")]
     reveal(organiser, board)
 

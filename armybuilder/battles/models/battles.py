@@ -38,8 +38,8 @@ class Battle(models.Model):
     ruleset = models.CharField(max_length=64)
     #: What it shows of the scenario that it is fought under, if there is one. `scenario` reads it.
     scenario_document = models.JSONField(null=True, blank=True)
-    #: What its sheet and its result tell everyone first, such as that it no longer counts for an event.
-    notice = models.TextField(blank=True, default="")
+    #: The address of the event that it counted for until the organiser changed the tables, or "".
+    former_event_url = models.CharField(max_length=200, blank=True, default="")
     #: Raised by every change, so that a phone can ask for news in one query.
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -109,11 +109,7 @@ def cut_off(pairings: Iterable[Pairing]) -> None:
     """Before these pairings are deleted, tell the players of their battles, who may be in the middle of one."""
     for pairing in pairings:
         if pairing.battle:
-            notice = (
-                f"This battle no longer counts for {pairing.round.event}: the organiser has changed the tables "
-                f"of round {pairing.round.number}. Each player's entry page shows their game."
-            )
-            pairing.battle.change(notice=notice)
+            pairing.battle.change(former_event_url=pairing.round.event.get_absolute_url())
 
 
 def shared_side(asking: Unseated) -> Iterator[int]:
