@@ -39,7 +39,7 @@ def test_an_organiser_pairs_by_hand_swaps_prints_and_undoes(visit, site, width):
     follow(page, "Pair the players for round 1")
     expect_accessible(page)
 
-    follow(page, "Pair by hand")
+    press(page, "Pair by hand")
     for name, table in (("Ann", "1"), ("Bob", "1"), ("Cat", "2"), ("Dev", "2")):
         page.get_by_label(f"Table for {name}").fill(table)
     unfold(page, "Who sits out")

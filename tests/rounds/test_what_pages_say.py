@@ -70,7 +70,30 @@ def test_a_battle_that_loses_its_table_tells_its_players(table, olga, event, cha
         done(olga.post(address(event), changing(olga, event, "swap", "Bob", "Cy")))
 
     for rest in ("", "result/", f"news/?since={version}&frame={frame}"):
-        assert f"This battle no longer counts for {event}" in text(table.bob.client.get(sheet_url + rest))
+        page = table.bob.client.get(sheet_url + rest)
+        assert "this battle no longer counts" in text(page)
+        assert f'href="{event.get_absolute_url()}"' in page.text
+
+
+def test_who_sits_out_and_the_note_come_along_to_pairing_by_hand(olga, event):
+    players = seat(event, "Ann", "Bob", "Cy")
+    by_hand = olga.get(done(press(olga, address(event), "Pair by hand", sitting_out=players["Cy"].pk, note="Friday")))
+    assert not event.rounds.exists()
+    assert re.findall(r'name="sitting_out"\s+value="(\d+)"\s+checked', by_hand.text) == [str(players["Cy"].pk)]
+    assert 'value="Friday"' in by_hand.text
+
+
+def test_the_address_of_an_undone_first_rounds_table_leads_to_the_entry(table, olga, event):
+    done(press(olga, address(event, "?open=undo"), "Undo the round"))
+    assert f'href="{table.ann.url}"' in table.ann.client.get(table.url).text
+
+
+def test_a_rounds_public_page_says_which_result_is_unconfirmed(table, event):
+    page = f"{event.get_absolute_url()}rounds/1/"
+    claimed(table.pairing, "draw", by="first")
+    assert "A draw · unconfirmed" in text(Client().get(page))
+    claimed(table.pairing, "draw", by="second")
+    assert "unconfirmed" not in text(Client().get(page))
 
 
 def test_a_swap_does_not_cut_off_a_battle_that_the_organiser_was_not_shown(table, olga, event):

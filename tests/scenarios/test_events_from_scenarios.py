@@ -1,5 +1,7 @@
 """An event that is made from a scenario holds its players to their sides' fixed units."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -179,3 +181,8 @@ def test_where_both_players_take_one_side_a_list_is_named_after_the_event(olga, 
     ann = Player(event, "Ann")
     assert draft_at(done(ann.do("build"))).army.name == f"Ann: {event}"
     assert "Either side · List due" not in text(ann.client.get(ann.url))
+
+
+def test_a_player_who_comes_back_finds_their_side_chosen(bob):
+    done(bob.do("withdraw"))
+    assert re.search(rf'value="{bob.entrant.side_id}"\s+required\s+checked', bob.client.get(bob.url).text)

@@ -43,9 +43,15 @@ def rounds_page(request: HttpRequest, event: Event) -> HttpResponse:
 @access.runs_event
 @form_page
 def pair_page(request: HttpRequest, event: Event) -> HttpResponse:
-    """It shows the form for pairing by hand, and takes that or the Rounds page's."""
+    """It shows the form for pairing by hand, and takes that or the Rounds page's.
+
+    The Rounds page opens it by sending its own form, so that the note and those who sit out come along.
+    """
     if request.method != "POST":
         return _show_by_hand(request, event)
+    if request.POST.get("open") == "by-hand":
+        wishes = {"sitting_out": request.POST.getlist("sitting_out"), "next_note": request.POST.getlist("note")}
+        return redirect(reverse("clubs:pair", args=[event.key], query=wishes))
     try:
         paired = pairings.pair(event, PairForm(request.POST, History(event)).wishes())
         messages.success(request, f"{paired} is paired. Players see their opponents on their entry pages.")
@@ -91,13 +97,17 @@ def _show_by_hand(request: HttpRequest, event: Event, refusal: Refusal | None = 
 
 
 def _pairing_context(request: HttpRequest, history: History) -> dict[str, Any]:
-    """With what was sent, if that was a pairing and was refused."""
+    """With what was sent, if that was a pairing and was refused, or else with what the address carries."""
+    if "number" in request.POST:
+        sitting_out, note = request.POST.getlist("sitting_out"), request.POST.get("note", "")
+    else:
+        sitting_out, note = request.GET.getlist("sitting_out"), request.GET.get("next_note", "")
     return {
         "event": history.event,
         "club": history.event.club,
         "next": NextRound(history),
-        "sitting_out": set(request.POST.getlist("sitting_out")),
-        "next_note": request.POST.get("note", "") if "number" in request.POST else "",
+        "sitting_out": set(sitting_out),
+        "next_note": note,
     }
 
 

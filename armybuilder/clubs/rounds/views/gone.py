@@ -1,7 +1,7 @@
 """The way on from a table's address, once a swap or an undone round has taken the table away."""
 
 from django.contrib import messages
-from django.db.models import Max
+from django.db.models import F, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -20,8 +20,9 @@ def table_is_gone(request: HttpRequest) -> HttpResponse:
         return onward
     user = guests.visitor(request)
     held = Entrant.objects.filter(holders__user=user) if user else Entrant.objects.none()
-    in_rounds = held.annotate(paired_at=Max("event__rounds__paired_at")).filter(paired_at__isnull=False)
-    entries = in_rounds.select_related("event").order_by("-paired_at", "pk")[:_MOST_ENTRIES]
+    # An event whose first round has been undone has no rounds, and may still be the one that is wanted.
+    dated = held.select_related("event").annotate(paired_at=Max("event__rounds__paired_at"))
+    entries = dated.order_by(F("paired_at").desc(nulls_last=True), "-pk")[:_MOST_ENTRIES]
     return render(request, "clubs/rounds/gone.html", {"entries": entries}, status=404)
 
 
