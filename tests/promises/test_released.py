@@ -198,7 +198,7 @@ def test_a_league_keeps_its_results_its_dispute_and_its_seal(site, guest, stored
     league = part_of(stored, "league")
     visitor = Player(site)
     table = words(visitor.get(f"{league['event']}standings/"))
-    assert "1 Ann 1-0-0 3 +6 0.00 2 Cy 1-0-0 3 0 0.00 3 Bob Dropped out 0-0-1 0 \N{MINUS SIGN}6 3.00" in table
+    assert "1 Ann 1-0-0 3 +6 0.00 2 Cy 1 bye 1-0-0 3 0 0.00 3 Bob Dropped out 0-0-1 0 \N{MINUS SIGN}6 3.00" in table
     entry = words(guest.get(league["entry"]))
     assert all(each in entry for each in ("Ann won, 9 to 1/3", "Cy won, 9 to 2", "=not a formula"))
     assert "First try" in words(visitor.get(league["played"]))
