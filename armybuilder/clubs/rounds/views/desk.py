@@ -50,7 +50,7 @@ def pair_page(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method != "POST":
         return _show_by_hand(request, event)
     if request.POST.get("open") == "by-hand":
-        wishes = {"sitting_out": request.POST.getlist("sitting_out"), "next_note": request.POST.getlist("note")}
+        wishes = {name: request.POST.getlist(name) for name in ("sitting_out", "note")}
         return redirect(reverse("clubs:pair", args=[event.key], query=wishes))
     try:
         paired = pairings.pair(event, PairForm(request.POST, History(event)).wishes())
@@ -98,16 +98,13 @@ def _show_by_hand(request: HttpRequest, event: Event, refusal: Refusal | None = 
 
 def _pairing_context(request: HttpRequest, history: History) -> dict[str, Any]:
     """With what was sent, if that was a pairing and was refused, or else with what the address carries."""
-    if "number" in request.POST:
-        sitting_out, note = request.POST.getlist("sitting_out"), request.POST.get("note", "")
-    else:
-        sitting_out, note = request.GET.getlist("sitting_out"), request.GET.get("next_note", "")
+    wishes = request.POST if "number" in request.POST else request.GET
     return {
         "event": history.event,
         "club": history.event.club,
         "next": NextRound(history),
-        "sitting_out": set(sitting_out),
-        "next_note": note,
+        "sitting_out": set(wishes.getlist("sitting_out")),
+        "next_note": wishes.get("note", ""),
     }
 
 
